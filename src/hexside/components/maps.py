@@ -71,6 +71,8 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True):
     places: dict[Hex, str] = {}
     hexsides: dict[str, tuple[str, ...]] = {}
     """By `1009-1010`, the lower label first."""
+    regions: dict[Hex, str] = {}
+    """The country or province that each hex lies in."""
 
     def board(self, area: Collection[Hex] = ()) -> Board:
         """The whole map, or the part between two opposite corners."""
@@ -106,6 +108,7 @@ class _HexRow(Struct, forbid_unknown_fields=True):
     hex: str
     terrain: str
     place: str = ""
+    region: str = ""
 
 
 class _HexsideRow(Struct, forbid_unknown_fields=True, rename={"a": "from", "b": "to"}):
@@ -126,7 +129,7 @@ def read_map(layout: Path, hexes: Path, hexsides: Path, legend: Mapping[str, Fea
     except ValueError as error:
         raise InputError(f"{layout}: {error}.") from None
     terrain: dict[Hex, tuple[str, ...]] = {}
-    places = {}
+    places, regions = {}, {}
     for place, row in read_table(hexes, "hex").records(_HexRow):
         with reading(place):
             label = known_hex(row.hex, cells)
@@ -135,6 +138,8 @@ def read_map(layout: Path, hexes: Path, hexsides: Path, legend: Mapping[str, Fea
             terrain[label] = _features(_names(row.terrain), legend, on_hexside=False)
             if row.place:
                 places[label] = row.place
+            if row.region:
+                regions[label] = keyword(row.region)
     if not terrain:
         raise InputError(f"{hexes}: the map has no hexes.")
     board = Board(base.grid, base.numbering, terrain)
@@ -144,7 +149,7 @@ def read_map(layout: Path, hexes: Path, hexsides: Path, legend: Mapping[str, Fea
             key = _hexside(board, side.a, side.b)
             features = _features(_names(side.features), legend, on_hexside=True)
             sides[key] = tuple(dict.fromkeys(sides.get(key, ()) + features))
-    return replace(base, terrain=terrain, places=places, hexsides=sides)
+    return replace(base, terrain=terrain, places=places, hexsides=sides, regions=regions)
 
 
 def known_hex(label: str, hexes: Collection[Hex]) -> Hex:

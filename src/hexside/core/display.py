@@ -59,7 +59,8 @@ class Plot(Struct, frozen=True, kw_only=True):
     side: str
     unit: str
     text: str
-    kind: Literal["move", "assault", "fire", "area", "mark"]
+    kind: Literal["move", "assault", "fire", "area", "mark", "line"]
+    """A line is no order but a standing link, such as a pipeline, and belongs to no unit."""
     path: tuple[Hex, ...] = ()
     """From the unit's own hex. Fire has only the two ends; an off-map unit has no path."""
     area: tuple[Hex, ...] = ()
@@ -84,12 +85,33 @@ class Chart(Struct, frozen=True):
     """The column in use."""
 
 
+class Row(Struct, frozen=True):
+    cells: tuple[str, ...]
+    side: str = ""
+    """Whose it is, for its colour."""
+    hexes: tuple[Hex, ...] = ()
+    """Where it is on the map."""
+    actions: tuple[str, ...] = ()
+    """Texts of actions. Those that are legal now get their buttons here."""
+    cites: tuple[str, ...] = ()
+
+
+class Ledger(Struct, frozen=True):
+    """A list under headings, such as what can be built or who is allied with whom."""
+
+    title: str
+    headings: tuple[str, ...]
+    rows: tuple[Row, ...]
+
+
 class Panel(Struct, frozen=True):
     title: str
     items: tuple[Item, ...] = ()
     tracks: tuple[Track, ...] = ()
     chart: Chart | None = None
-    place: Literal["status", "charts"] = "status"
+    place: Literal["status", "charts", "own"] = "status"
+    """`own` is a tab to itself."""
+    ledgers: tuple[Ledger, ...] = ()
 
 
 class Prompt(Struct, frozen=True, kw_only=True):
@@ -106,6 +128,8 @@ class Prompt(Struct, frozen=True, kw_only=True):
     cancel: str = ""
     """The action that backs out of this selection."""
     chart: Chart | None = None
+    panel: str = ""
+    """The title of the panel in which the choice is made."""
 
 
 class Dial(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """What a game must supply: its rules, bound to one scenario and one choice of options."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, reduce
 from operator import or_
 from typing import Any, ClassVar, Generic
@@ -13,6 +13,7 @@ from hexside.core.display import Dial, Face, Marker, Panel, Plot
 from hexside.core.position import Setting
 from hexside.core.state import State, U
 from hexside.core.step import P, Step, Verb, verbs_of
+from hexside.hexes.labels import Hex
 
 
 class Staging(Struct, frozen=True):
@@ -81,6 +82,10 @@ class Ruleset(Setting, ABC, Generic[P, U]):
 
     def markers(self, play: P) -> list[Marker]:
         return []
+
+    def territory(self, play: P) -> Mapping[str, Sequence[Hex]]:
+        """The hexes that each side holds, in a game where ground changes hands."""
+        return {}
 
     def plots(self, play: P) -> list[Plot]:
         """Orders to draw on the map. The position holds only the secrets of whoever is looking."""

@@ -64,6 +64,7 @@ class View:
             "options": plain(rules.options),
             "panels": plain(rules.panels(play)),
             "markers": plain(rules.markers(play)),
+            "territory": plain(rules.territory(play)),
             "plots": plain(rules.plots(play)),
             "dials": plain(rules.dials(play)),
             **self._decision(play, actions),
