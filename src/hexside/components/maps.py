@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from hexside.components.files import keyword, read_toml, reading
@@ -14,6 +14,15 @@ from hexside.core.errors import InputError, unknown
 from hexside.hexes.board import Board
 from hexside.hexes.grid import Grid
 from hexside.hexes.labels import Hex, Numbering
+
+SHORE_STEPS = 100
+"""The steps of a shore in one column or one row."""
+
+Shore = Annotated[str, Meta(pattern=r"^-?[0-9]{1,6}( -?[0-9]{1,6} -?[0-9]{1,6}){2,} -?[0-9]{1,6}$")]
+"""A loop, as pairs of steps east and south: to its first point, and then to each of the others.
+
+They start from the centre that the top left hex has when its row or column is not shifted.
+"""
 
 
 class Feature(Struct, frozen=True, forbid_unknown_fields=True):
@@ -73,6 +82,8 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True):
     """By `1009-1010`, the lower label first."""
     regions: dict[Hex, str] = {}
     """The country or province that each hex lies in."""
+    shores: tuple[Shore, ...] = ()
+    """The outlines of land and lakes, where they do not follow the hexes. Only for drawing."""
 
     def board(self, area: Collection[Hex] = ()) -> Board:
         """The whole map, or the part between two opposite corners."""

@@ -1,0 +1,1 @@
+"""The parts and the inputs of tools/make_world.py."""
