@@ -1,10 +1,14 @@
 """A real server, and a player who uses the page by mouse and keyboard."""
 
 import json
+import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 from urllib.request import Request, urlopen
+
+PLUGINS = Path(__file__).parents[1] / "plugins"
 
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
@@ -14,16 +18,20 @@ CHROMIUM_FLAGS = [
     "--no-first-run",
 ]
 
-_ON_SCREEN = """([x, y]) => {
-    const world = document.querySelector(".world");
-    const point = new DOMPoint(x, y).matrixTransform(world.getScreenCTM());
+_ON_SCREEN = """([x, y, period]) => {
+    const matrix = document.querySelector(".world").getScreenCTM();
+    const { left, width } = document.querySelector(".sheet").getBoundingClientRect();
+    const middle = (left + width / 2 - matrix.e) / matrix.a;
+    if (period) x += period * Math.round((middle - x) / period);
+    const point = new DOMPoint(x, y).matrixTransform(matrix);
     const clear = document.elementFromPoint(point.x, point.y)?.matches(".sheet") ?? false;
     return [point.x, point.y, clear];
 }"""
 
 
 class Server:
-    def __init__(self, folder):
+    def __init__(self, folder, plugins=False):
+        self._environment = os.environ | ({"PYTHONPATH": str(PLUGINS)} if plugins else {})
         self._folder = folder
         self._port = "0"
         self.start()
@@ -32,7 +40,10 @@ class Server:
         """After a stop it takes the same port, by which the browser knows its games."""
         options = ["--port", self._port, "--no-browser", "--data-dir", str(self._folder)]
         self._process = subprocess.Popen(
-            [sys.executable, "-m", "hexside", "serve", *options], stdout=subprocess.PIPE, text=True
+            [sys.executable, "-m", "hexside", "serve", *options],
+            stdout=subprocess.PIPE,
+            text=True,
+            env=self._environment,
         )
         said = re.search(r"http://[\d.]+:(\d+)/", self._process.stdout.readline())
         assert said, "the server did not print its address"
@@ -125,7 +136,7 @@ class Player:
 
     def locate(self, label):
         """Where a hex is on the screen. The map is dragged if it is out of sight."""
-        centre = self.board["map"]["hexes"][label]["centre"]
+        centre = [*self.board["map"]["hexes"][label]["centre"], self.board["map"]["period"]]
         x, y, clear = self.page.evaluate(_ON_SCREEN, centre)
         if not clear:
             frame, mouse = self.page.locator(".sheet").bounding_box(), self.page.mouse

@@ -40,12 +40,14 @@ def show(
     say(f"{shown['game']}, {shown['scenario']}: turn {shown['turn']} of {shown['turns']}\n")
     say_table(("unit", "side", "hex", "name", "factors", "state"), map(_row, shown["units"]))
     for panel in shown["panels"]:
-        if panel["place"] == "status":
+        if panel["place"] != "charts":
             say(f"\n{panel['title']}")
             for item in panel["items"]:
                 say(f"  {item['label']}: {item.get('value', '')}")
             for track in panel["tracks"]:
                 say(f"  {track['label']}: box {track['at'] + 1}, {track['boxes'][track['at']]}")
+            for ledger in panel["ledgers"]:
+                _print_ledger(ledger)
     say()
     _print_decision(shown)
 
@@ -54,6 +56,15 @@ def _row(unit: dict[str, Any]) -> list[str]:
     states = ["Reduced"] * unit["reduced"] + [badge["text"] for badge in unit["badges"]]
     factors = "-".join(factor["text"] for factor in unit["factors"])
     return [unit["id"], unit["side"], unit["hex"], unit["name"], factors, "; ".join(states)]
+
+
+def _print_ledger(ledger: dict[str, Any]) -> None:
+    say(f"\n{ledger['title']}" + ("" if ledger["rows"] else ": none"))
+    if ledger["rows"]:
+        # The page shows a row's side as a colour.
+        sided = any(row["side"] for row in ledger["rows"])
+        rows = ([row["side"]] * sided + list(row["cells"]) for row in ledger["rows"])
+        say_table(["side"] * sided + list(ledger["headings"]), rows)
 
 
 def _print_note(note: dict[str, Any]) -> None:
@@ -66,7 +77,8 @@ def _print_note(note: dict[str, Any]) -> None:
 def _print_decision(shown: dict[str, Any]) -> None:
     if result := shown["result"]:
         points = ", ".join(f"{side} {n}" for side, n in result["points"].items())
-        say(f"The game is over. Winner: {result['winner'] or 'nobody'} ({points}).")
+        verdict = result.get("verdict") or f"Winner: {result['winner'] or 'nobody'}"
+        say(f"The game is over. {verdict.rstrip('.')} ({points}).")
         return
     say_wrapped(f"{shown['prompt']['title']}. {shown['prompt']['text']}")
     if shown["preview"]:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from hexside.components.files import fit
 from hexside.components.package import KitRuleset, Package
 from hexside.core.action import Action
-from hexside.core.display import Face, Factor, Prompt
+from hexside.core.display import Face, Factor, Ledger, Panel, Plot, Prompt, Row
 from hexside.core.errors import InputError, unknown
 from hexside.core.orders import WriteOrders, reveal
 from hexside.core.ruling import Refused, objection
@@ -131,7 +131,7 @@ class Raid(Decision, frozen=True, tag="raid"):
         return [Action("pass"), *marches(play, side, "raid"), *marches(play, side, "recruit")]
 
     def prompt(self, play, side):
-        return Prompt(title="Raid", text="Raid, recruit or pass.")
+        return Prompt(title="Raid", text="Raid, recruit or pass.", panel="Muster")
 
     @verb("raid UNIT HEX")
     def raid(self, play, side, action):
@@ -220,6 +220,26 @@ class Ringworld(KitRuleset):
 
     def face(self, play, unit):
         return Face(label=unit.id, symbol="infantry", factors=(Factor("steps", str(unit.steps)),))
+
+    def panels(self, play):
+        rows = tuple(
+            Row(
+                (unit.id, str(unit.steps)),
+                side=unit.side,
+                hexes=(unit.hex,),
+                actions=tuple(f"recruit {unit.id} {h}" for h in play.board.neighbours[unit.hex]),
+                cites=(RAID,),
+            )
+            for unit in play.units.values()
+            if unit.hex
+        )
+        return [Panel("Muster", place="own", ledgers=(Ledger("Units", ("Unit", "Steps"), rows),))]
+
+    def territory(self, play):
+        return {side: [unit.hex for unit in play.on_map(side)] for side in self.sides}
+
+    def plots(self, play):
+        return [Plot(side="red", unit="", text="The ring road", kind="line", path=("31", "36"))]
 
 
 PACKAGE = Package(folder=Path(__file__).parent, tables={}, ruleset=Ringworld)

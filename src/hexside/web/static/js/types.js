@@ -22,6 +22,7 @@
  * @property {string} text
  * @property {string} off What holds when it is switched off.
  * @property {string} settled
+ * @property {string} [covers] The source of the switches that go off with this one.
  *
  * @typedef {object} Reading
  * @property {string} name
@@ -29,6 +30,7 @@
  * @property {string} default
  * @property {Record<string, string>} choices
  * @property {string} reason
+ * @property {boolean} [optional] It is an optional rule, and not a doubt in the sheet.
  *
  * @typedef {Rule & {on: boolean, warns: boolean, readings: (Reading & {chosen: string})[]}} RuleInForce
  */
@@ -67,6 +69,7 @@
  * @typedef {object} Sheet The printed map.
  * @property {Art} art
  * @property {Box} box
+ * @property {number} period The way round a map that wraps, or else 0.
  * @property {Point[]} corners Of any hex, from its centre.
  * @property {{size: number, stack_step: number}} counter
  * @property {Point[]} marker_spots
@@ -143,7 +146,7 @@
  * @property {string} side
  * @property {string} unit
  * @property {string} text
- * @property {"move" | "assault" | "fire" | "area" | "mark"} kind
+ * @property {"move" | "assault" | "fire" | "area" | "mark" | "line"} kind
  * @property {Hex[]} path
  * @property {Hex[]} area
  * @property {string} mark
@@ -168,13 +171,18 @@
  * @property {string} hex_click
  * @property {string} cancel
  * @property {Chart | null} chart
+ * @property {string} panel The title of the panel in which the choice is made.
+ *
+ * @typedef {{cells: string[], side: string, hexes: Hex[], actions: string[], cites: string[]}} Row
+ * @typedef {{title: string, headings: string[], rows: Row[]}} Ledger
  *
  * @typedef {object} Panel
  * @property {string} title
  * @property {Item[]} items
  * @property {Track[]} tracks
  * @property {Chart | null} chart
- * @property {"status" | "charts"} place
+ * @property {"status" | "charts" | "own"} place
+ * @property {Ledger[]} ledgers
  *
  * @typedef {object} Table The position as one seat sees it.
  * @property {string} side
@@ -185,12 +193,13 @@
  * @property {Unit[]} off_map
  * @property {Marker[]} markers
  * @property {Plot[]} plots
+ * @property {Record<string, Hex[]>} territory
  * @property {Panel[]} panels
  * @property {Dial[]} dials
  * @property {Prompt | null} prompt
  * @property {Note | null} preview
  * @property {Action[]} actions
- * @property {{points: Record<string, number>, winner: string | null} | null} result
+ * @property {{points: Record<string, number>, winner: string | null, verdict?: string} | null} result
  * @property {boolean} can_undo
  * @property {Line[]} log
  */

@@ -1,6 +1,7 @@
 // Which part of the sheet is on the screen.
 
-import { el, isStill, svg } from "../dom.js";
+import { el, isStill, styleOf, svg } from "../dom.js";
+import { nearest } from "./geometry.js";
 
 /** @import {Box, Point} from "../types.js" */
 
@@ -14,6 +15,7 @@ export class Camera {
   #world;
   #slide;
   #limits;
+  #period;
   /** @type {Shot} */
   #shot = { x: 0, y: 0, scale: 1 };
   /** Where the camera is, or is gliding to. */
@@ -22,18 +24,21 @@ export class Camera {
   #drawn = { left: 0, top: 0, scale: 0 };
   #glide = 0;
   #rest = 0;
+  #margin = -1;
 
   /**
    * @param {Element[]} layers
    * @param {Box} limits
+   * @param {number} period The way round a map that wraps, or else 0.
    */
-  constructor(layers, limits) {
+  constructor(layers, limits, period) {
     this.#world = svg("g", "world", ...layers);
     this.#limits = limits;
+    this.#period = period;
     const picture = svg("svg", { role: "group", "aria-label": "Map" }, this.#world);
     this.#slide = new KeyframeEffect(picture, null, { fill: "both" });
     new Animation(this.#slide).pause();
-    this.element = el("div", "sheet", picture);
+    this.element = el("div", "sheet", el("div", { class: period > 0 && "band" }, picture));
     new ResizeObserver(() => this.#take(this.#shot)).observe(this.element);
   }
 
@@ -68,8 +73,10 @@ export class Camera {
   shows(box) {
     const { x, y, scale } = this.#goal;
     const { width, height } = this.span(scale);
+    const middle = nearest(box.x + box.width / 2, x, this.#period);
+    const allRound = this.#period > 0 && width >= this.#period;
     return (
-      Math.abs(box.x + box.width / 2 - x) <= (width - box.width) / 2 &&
+      (allRound || Math.abs(middle - x) <= (width - box.width) / 2) &&
       Math.abs(box.y + box.height / 2 - y) <= (height - box.height) / 2
     );
   }
@@ -82,6 +89,19 @@ export class Camera {
     const { x, y, scale } = this.#shot;
     const { left, top, width, height } = this.element.getBoundingClientRect();
     return [x + (clientX - left - width / 2) / scale, y + (clientY - top - height / 2) / scale];
+  }
+
+  /**
+   * Whether a point lies on the bare table beside a map that wraps.
+   * @param {Point} point
+   */
+  isBeside([x]) {
+    return this.#period > 0 && Math.abs(x - this.#shot.x) > this.#band / 2;
+  }
+
+  /** A map that wraps is seen once round, and a little more so that every hex is whole somewhere. */
+  get #band() {
+    return this.#limits.width;
   }
 
   /**
@@ -116,8 +136,11 @@ export class Camera {
   frame(box, scale, smoothly = true) {
     const sheet = this.#limits;
     const { width, height } = this.span(scale);
+    const middle = box.x + box.width / 2;
     const goal = {
-      x: within(box.x + box.width / 2, sheet.x, sheet.width, width),
+      x: this.#period
+        ? nearest(middle, this.#shot.x, this.#period)
+        : within(middle, sheet.x, sheet.width, width),
       y: within(box.y + box.height / 2, sheet.y, sheet.height, height),
       scale,
     };
@@ -156,10 +179,13 @@ export class Camera {
   #take(shot) {
     const sheet = this.#limits;
     const { width, height } = this.span(1);
-    const x = clamp(shot.x, sheet.x, sheet.x + sheet.width);
+    const x = this.#period
+      ? nearest(shot.x, sheet.x + sheet.width / 2, this.#period)
+      : clamp(shot.x, sheet.x, sheet.x + sheet.width);
     const y = clamp(shot.y, sheet.y, sheet.y + sheet.height);
     const { scale } = shot;
     this.#shot = { x, y, scale };
+    if (this.#period) this.#trim(Math.max(0, Math.round((width - this.#band * scale) / 2)));
     const [left, top] = [width / 2 - x * scale, height / 2 - y * scale];
     const draw = () => {
       this.#drawn = { left, top, scale };
@@ -174,6 +200,12 @@ export class Camera {
     this.#slide.setKeyframes({ transform: `translate(${dx}px, ${dy}px) scale(${stretch})` });
     this.element.classList.add("moving");
     this.#rest = setTimeout(draw, REST_MS);
+  }
+
+  /** @param {number} margin The pixels of bare table to leave on either side. */
+  #trim(margin) {
+    if (margin !== this.#margin) styleOf(".band").clipPath = `inset(0 ${margin}px)`;
+    this.#margin = margin;
   }
 }
 

@@ -9,6 +9,31 @@ export class Geometry {
   constructor(sheet) {
     this.#sheet = sheet;
     this.radius = Math.hypot(...(sheet.corners[0] ?? [0, 0]));
+    this.period = sheet.period;
+  }
+
+  /**
+   * Of the places where a point appears on a map that wraps, the one nearest to another point.
+   * @param {Point} point
+   * @param {Point} other
+   * @returns {Point}
+   */
+  beside([x, y], [otherX]) {
+    return [nearest(x, otherX, this.period), y];
+  }
+
+  /**
+   * The centres along a path, which takes the short way and so may run off the sheet.
+   * @param {Hex[]} hexes
+   */
+  route(hexes) {
+    /** @type {Point[]} */
+    const points = [];
+    for (const hex of hexes) {
+      const centre = this.centre(hex);
+      points.push(this.beside(centre, points.at(-1) ?? centre));
+    }
+    return points;
   }
 
   /**
@@ -27,6 +52,22 @@ export class Geometry {
   at(hex, [dx, dy] = [0, 0]) {
     const [x, y] = this.centre(hex);
     return `translate(${x + dx} ${y + dy})`;
+  }
+
+  /**
+   * Whether the line drawn along a path runs through a hex. A path may leap over some.
+   * @param {Hex[]} path
+   * @param {Hex} hex
+   */
+  crosses(path, hex) {
+    return this.route(path).some(([ax, ay], index, points) => {
+      const [bx, by] = points[index + 1] ?? [ax, ay];
+      const [x, y] = this.beside(this.centre(hex), [ax, ay]);
+      const [dx, dy] = [bx - ax, by - ay];
+      const along = ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy || 1);
+      const part = Math.max(0, Math.min(along, 1));
+      return Math.hypot(ax + dx * part - x, ay + dy * part - y) < 0.9 * this.radius;
+    });
   }
 
   /** The `points` of a hexagon about the origin. */
@@ -51,13 +92,13 @@ export class Geometry {
    * @returns {Hex | null}
    */
   hexAt([x, y]) {
-    let nearest = null;
+    let found = null;
     let least = this.radius;
     for (const [hex, { centre }] of Object.entries(this.#sheet.hexes)) {
-      const distance = Math.hypot(centre[0] - x, centre[1] - y);
-      if (distance < least) [nearest, least] = [hex, distance];
+      const distance = Math.hypot(nearest(centre[0], x, this.period) - x, centre[1] - y);
+      if (distance < least) [found, least] = [hex, distance];
     }
-    return nearest;
+    return found;
   }
 
   /**
@@ -68,7 +109,7 @@ export class Geometry {
    */
   bounds(hexes, margin) {
     const centres = hexes.map((hex) => this.centre(hex));
-    const [xs, ys] = [centres.map(([x]) => x), centres.map(([, y]) => y)];
+    const [xs, ys] = [this.#huddled(centres.map(([x]) => x)), centres.map(([, y]) => y)];
     const reach = margin * this.radius;
     const [x, y] = [Math.min(...xs) - reach, Math.min(...ys) - reach];
     return { x, y, width: Math.max(...xs) + reach - x, height: Math.max(...ys) + reach - y };
@@ -83,7 +124,7 @@ export class Geometry {
     const around = (/** @type {Hex} */ middle) => {
       const [mx, my] = this.centre(middle);
       return hexes.filter((hex) => {
-        const [x, y] = this.centre(hex);
+        const [x, y] = this.beside(this.centre(hex), [mx, my]);
         const edge = 2 * this.radius;
         return Math.abs(x - mx) <= width / 2 - edge && Math.abs(y - my) <= height / 2 - edge;
       });
@@ -94,7 +135,28 @@ export class Geometry {
       hexes.slice(0, 1),
     );
   }
+
+  /**
+   * Cut a map that wraps at the widest gap between these places, so that they lie close together.
+   * @param {number[]} xs
+   */
+  #huddled(xs) {
+    if (!this.period) return xs;
+    const sorted = xs.toSorted((a, b) => a - b);
+    const gaps = sorted.map(
+      (x, index) => x - (sorted.at(index - 1) ?? x) + (index ? 0 : this.period),
+    );
+    const first = sorted[gaps.indexOf(Math.max(...gaps))] ?? 0;
+    return xs.map((x) => (x < first ? x + this.period : x));
+  }
 }
+
+/**
+ * `x`, moved by whole periods to lie as near as it can to `other`.
+ * @type {(x: number, other: number, period: number) => number}
+ */
+export const nearest = (x, other, period) =>
+  period ? x + period * Math.round((other - x) / period) : x;
 
 /** @param {number} value */
 const tenths = (value) => value.toFixed(1);

@@ -3,6 +3,7 @@
 import { fill, svg } from "../dom.js";
 import { distinct, grouped } from "../lists.js";
 import { lastCombats } from "../table/news.js";
+import { isAmount } from "../table/scene.js";
 import { drawArrow, drawPatch } from "./plots.js";
 
 /** @import {Scene} from "../table/scene.js" */
@@ -25,9 +26,9 @@ export class Marks {
   show(scene) {
     const { target } = scene.prompt;
     const hostile = (/** @type {Hex} */ hex) =>
-      scene.stackAt(hex).some(({ side }) => side !== scene.table.side);
+      scene.stackAt(hex).some(({ side }) => side !== scene.table.side && side in scene.board.sides);
     const swept = (/** @type {Action} */ { verb, hint, hex }) =>
-      scene.sweeping.has(verb) && !hint && !hostile(hex ?? "");
+      (hint ? scene.boundless : scene.sweeping).has(verb) && !hostile(hex ?? "");
     const region = distinct(scene.destinations.filter(swept).map(({ hex }) => hex));
     const singled = scene.destinations.filter((action) => !swept(action));
     const open = [...grouped(singled, ({ hex }) => hex ?? "")];
@@ -36,10 +37,14 @@ export class Marks {
       ({ facts }) => facts.route,
     );
     const shots = shotsOf(scene);
-    const patches = scene.table.plots.map((plot) => drawPatch(this.#geometry, plot));
+    const patches = scene.orders.map((plot) => drawPatch(this.#geometry, plot));
     fill(
       this.under,
-      region.length > 0 && svg("path", { class: "region", d: this.#geometry.cells(region, 0.9) }),
+      region.length > 0 &&
+        svg("path", {
+          class: scene.boundless.size ? "open" : "region",
+          d: this.#geometry.cells(region, 0.9),
+        }),
       ...open.map(([hex]) => this.#hexagon(hex, hostile(hex) ? "hostile" : "open")),
       svg("g", { class: isPlayedOut(scene) && "faint" }, ...patches),
       ...shots.map((shot) => drawPatch(this.#geometry, shot)),
@@ -56,9 +61,12 @@ export class Marks {
         const transform = this.#geometry.at(hex, [0, drop * this.#geometry.radius]);
         return !hostile(hex) && svg("circle", { class: "spot", r: 6.5, transform });
       }),
-      ...[...grouped(scene.byUnit, ({ unit }) => scene.units.get(unit ?? "")?.hex)].map(
-        ([hex, [action]]) => hex && action?.hint && this.#tag(hex, action.hint, "hint", 0.74),
-      ),
+      ...[
+        ...grouped(
+          scene.byUnit.filter((action) => !isAmount(action)),
+          ({ unit }) => scene.units.get(unit ?? "")?.hex,
+        ),
+      ].map(([hex, [action]]) => hex && action?.hint && this.#tag(hex, action.hint, "hint", 0.74)),
       ...(target ? scene.hexesOf(scene.prompt.chosen) : []).map((hex) => this.#arrow(hex, target)),
       ...lastCombats(scene).map(
         ({ hex, facts }) => hex && this.#tag(hex, facts.result ?? "", "stamp", -0.55),
@@ -68,9 +76,20 @@ export class Marks {
     );
   }
 
+  /**
+   * The cost of the hex under the pointer, where there are too many to show them all.
+   * @param {Scene} scene
+   * @param {Hex} hex
+   */
+  costAt(scene, hex) {
+    const action = scene.destinations.find((each) => each.hex === hex);
+    if (!action?.hint || !scene.boundless.has(action.verb)) return null;
+    return this.#tag(hex, action.hint, "cost", scene.stacks.has(hex) ? 0.74 : 0);
+  }
+
   /** @param {Scene} scene */
   #plots(scene) {
-    const { plots } = scene.table;
+    const plots = scene.orders;
     const marked = grouped(
       plots.filter(({ mark, path }) => mark && path.length),
       ({ path }) => path.at(-1) ?? "",
@@ -136,7 +155,8 @@ export class Marks {
    * @param {Hex} to
    */
   #arrow(from, to) {
-    const [[ax, ay], [bx, by]] = [this.#geometry.centre(from), this.#geometry.centre(to)];
+    const [ax, ay] = this.#geometry.centre(from);
+    const [bx, by] = this.#geometry.beside(this.#geometry.centre(to), [ax, ay]);
     const angle = (Math.atan2(by - ay, bx - ax) * 180) / Math.PI;
     const transform = `${this.#geometry.at(from)} rotate(${angle})`;
     return (
@@ -146,10 +166,10 @@ export class Marks {
 
   /** @param {Hex[]} route */
   #trail(route) {
-    const points = route.map((hex) => this.#geometry.centre(hex));
+    const points = this.#geometry.route(route);
     const steps = points.map(([x, y], index) => {
       const [lastX, lastY] = points[index - 1] ?? [Infinity, Infinity];
-      // The pen lifts where a route wraps round to the far edge.
+      // The pen lifts where a route leaps.
       const near = Math.hypot(x - lastX, y - lastY) < 2 * this.#geometry.radius;
       return `${near ? "L" : "M"}${x} ${y}`;
     });

@@ -2,6 +2,7 @@
 
 import { art, isStill, svg } from "../dom.js";
 import { grouped } from "../lists.js";
+import { repeated } from "./copies.js";
 
 /** @import {Scene} from "../table/scene.js" */
 /** @import {Hex, Sheet, Unit} from "../types.js" */
@@ -11,6 +12,25 @@ import { grouped } from "../lists.js";
 const WIDEST_SPREAD = 3;
 /** A passenger is drawn small, riding on top of its carrier. */
 const RIDER = { scale: 0.5, height: 0.73 };
+/** Where sides share a hex, each has a smaller pile of its own: x, y and scale, by their number. */
+const SHARES = [
+  [[0, 0, 1]],
+  [
+    [-15, -9, 0.68],
+    [15, 9, 0.68],
+  ],
+  [
+    [-17, -12, 0.56],
+    [17, -12, 0.56],
+    [0, 18, 0.56],
+  ],
+  [
+    [-15, -15, 0.52],
+    [15, -15, 0.52],
+    [-15, 15, 0.52],
+    [15, 15, 0.52],
+  ],
+];
 const SLIDE_MS = 550;
 
 export class Pieces {
@@ -18,11 +38,11 @@ export class Pieces {
   #geometry;
   #stacks = svg("g");
   #markers = svg("g");
-  /** @type {Map<Hex, {key: string, element: SVGGElement}>} Few stacks change in one action. */
+  /** @type {Map<Hex, {key: string, element: Element}>} Few stacks change in one action. */
   #drawn = new Map();
   /** @type {Scene | undefined} */
   #before;
-  element = svg("g", {}, this.#stacks, this.#markers);
+  #flown = "";
 
   /**
    * @param {Sheet} sheet
@@ -31,6 +51,7 @@ export class Pieces {
   constructor(sheet, geometry) {
     this.#sheet = sheet;
     this.#geometry = geometry;
+    this.element = svg("g", {}, this.#stacks, repeated(this.#markers, geometry.period));
   }
 
   /** @param {Scene} scene */
@@ -44,13 +65,16 @@ export class Pieces {
       const key = units.map((unit) => unit.id + stateOf(unit, scene) + unit.art).join();
       const old = this.#drawn.get(hex);
       if (old?.key === key) continue;
-      const element = this.#stack(hex, units, scene);
+      const element = repeated(this.#stack(hex, units, scene), this.#geometry.period);
       old?.element.remove();
       this.#stacks.append(element);
       this.#drawn.set(hex, { key, element });
     }
     this.#before = scene;
 
+    const flown = JSON.stringify(scene.table.markers);
+    if (flown === this.#flown) return;
+    this.#flown = flown;
     const spots = this.#sheet.marker_spots;
     const markers = [...grouped(scene.table.markers, ({ hex }) => hex)].flatMap(([hex, here]) =>
       here.map((marker, index) =>
@@ -70,6 +94,28 @@ export class Pieces {
    * @param {Scene} scene
    */
   #stack(hex, units, scene) {
+    const sides = [...grouped(units, ({ side }) => side)].sort(([a], [b]) => a.localeCompare(b));
+    const shares = SHARES[sides.length - 1];
+    const piles = shares?.map(([x, y, scale], index) =>
+      svg(
+        "g",
+        { transform: `translate(${x} ${y}) scale(${scale})` },
+        ...this.#pile(hex, sides[index]?.[1] ?? [], scene),
+      ),
+    );
+    return svg(
+      "g",
+      { transform: this.#geometry.at(hex) },
+      ...(piles ?? this.#pile(hex, units, scene)),
+    );
+  }
+
+  /**
+   * @param {Hex} hex
+   * @param {Unit[]} units
+   * @param {Scene} scene
+   */
+  #pile(hex, units, scene) {
     const { size, stack_step } = this.#sheet.counter;
     const riders = units.filter(({ carried_by }) => carried_by === units.at(-1)?.id);
     const pile = units.filter((unit) => !riders.includes(unit));
@@ -104,7 +150,7 @@ export class Pieces {
       svg("circle", { r: 6.5 }),
       svg("text", { y: 3.3 }, String(units.length)),
     );
-    return svg("g", { transform: this.#geometry.at(hex) }, ...counters, top > 0 && count);
+    return [...counters, top > 0 && count];
   }
 
   /**
@@ -115,7 +161,8 @@ export class Pieces {
   #slide(piece, { id, hex }) {
     const from = this.#before?.units.get(id)?.hex;
     if (!from || !hex || from === hex || isStill()) return;
-    const [[ax, ay], [bx, by]] = [this.#geometry.centre(from), this.#geometry.centre(hex)];
+    const [bx, by] = this.#geometry.centre(hex);
+    const [ax, ay] = this.#geometry.beside(this.#geometry.centre(from), [bx, by]);
     const translate = [`${ax - bx}px ${ay - by}px`, "0 0"];
     piece.animate({ translate }, { duration: SLIDE_MS, easing: "ease-in-out" });
   }

@@ -34,7 +34,7 @@ export function drawPatch(geometry, plot) {
  * @param {(hex: Hex) => boolean} occupied
  */
 export function drawArrow(geometry, plot, occupied) {
-  const points = plot.path.map((hex) => geometry.centre(hex));
+  const points = geometry.route(plot.path);
   const [first, second, before, last] = [points[0], points[1], points.at(-2), points.at(-1)];
   if (!(first && second && before && last) || `${before}` === `${last}`) return null;
   const short = occupied(plot.path.at(-1) ?? "") ? clearance(last, before) - 2 : 0;
@@ -57,7 +57,7 @@ export function drawArrow(geometry, plot, occupied) {
  * @param {Hex[]} hexes
  */
 export function drawTrace(geometry, unit, hexes) {
-  const centres = hexes.map((hex) => geometry.centre(hex));
+  const centres = geometry.route(hexes);
   const [first, second] = centres;
   if (first && second) centres[0] = towards(first, second, clearance(first, second));
   const d = `M${centres.join("L")}`;
@@ -68,6 +68,27 @@ export function drawTrace(geometry, unit, hexes) {
     svg("path", { class: "casing", d }),
     svg("path", { d }),
     svg("polygon", { points, transform: geometry.at(hexes.at(-1) ?? "") }),
+  );
+}
+
+/**
+ * A standing link, which has no head. The card of each hex on it gives its words.
+ * @param {Geometry} geometry
+ * @param {Plot} plot
+ */
+export function drawLine(geometry, plot) {
+  const points = geometry.route(plot.path);
+  const d = `M${points.join("L")}`;
+  const ends = [...points.slice(0, 1), ...points.slice(-1)];
+  return (
+    points.length > 0 &&
+    svg(
+      "g",
+      { ...penOf(plot), role: "img", "aria-label": plot.text },
+      svg("path", { class: "casing", d }),
+      svg("path", { class: "shaft", d }),
+      ...ends.map(([cx, cy]) => svg("circle", { class: "head", cx, cy, r: 6 })),
+    )
   );
 }
 

@@ -1,15 +1,18 @@
 // The map in its frame: its layers, its camera, and the card that describes a hex.
 
 import { el, fill, parseArt, svg } from "../dom.js";
+import { distinct } from "../lists.js";
 import { choicesAt } from "../table/clicks.js";
-import { unitSummary } from "../table/widgets.js";
+import { stackSummary } from "../table/widgets.js";
 import { Camera } from "./camera.js";
 import { ChartCard } from "./chart.js";
+import { repeated } from "./copies.js";
 import { Geometry } from "./geometry.js";
 import { watchGestures } from "./gestures.js";
 import { Marks } from "./marks.js";
 import { Pieces } from "./pieces.js";
 import { drawTrace } from "./plots.js";
+import { Territory } from "./territory.js";
 
 /** @import {Scene} from "../table/scene.js" */
 /** @import {Hex, Point, Sheet} from "../types.js" */
@@ -29,7 +32,11 @@ export class MapView {
   #camera;
   #pieces;
   #marks;
+  #territory;
   #cursor;
+  #lit = svg("path", "lit-hexes");
+  /** @type {Hex[]} Those that stay lit when the pointer leaves a row. */
+  #presented = [];
   #traces = svg("g");
   #chart = new ChartCard();
   #card = el("div", { class: "hex-card", hidden: true });
@@ -49,18 +56,23 @@ export class MapView {
     this.#pieces = new Pieces(sheet, geometry);
     this.#marks = new Marks(geometry);
     this.#cursor = svg("polygon", { class: "cursor", points: geometry.outline(), hidden: true });
+    const art = parseArt(sheet.art);
+    this.#territory = new Territory(geometry, art);
+    const allRound = (/** @type {Element[]} */ ...layers) =>
+      layers.map((layer) => repeated(layer, sheet.period));
     const layers = [
-      this.#marks.under,
-      this.#cursor,
+      ...allRound(art, this.#territory.element, this.#marks.under, this.#lit, this.#cursor),
       this.#pieces.element,
-      this.#traces,
-      this.#marks.over,
+      ...allRound(this.#traces, this.#marks.over),
     ];
-    this.#camera = new Camera([parseArt(sheet.art), ...layers], sheet.box);
+    this.#camera = new Camera(layers, sheet.box, sheet.period);
     this.#frame = this.#camera.element;
     this.element = el("div", "map", this.#frame, this.#chart.element, this.#card, this.#controls());
 
-    const hexAt = (/** @type {MouseEvent} */ event) => geometry.hexAt(this.#camera.toSheet(event));
+    const hexAt = (/** @type {MouseEvent} */ event) => {
+      const point = this.#camera.toSheet(event);
+      return this.#camera.isBeside(point) ? null : geometry.hexAt(point);
+    };
     watchGestures(this.#frame, this.#camera, {
       clicked: (event) => listener.clicked(hexAt(event), event),
       hovered: (event) => this.#hover(event && hexAt(event)),
@@ -72,7 +84,9 @@ export class MapView {
   show(scene) {
     const before = this.#scene;
     this.#scene = scene;
+    this.#territory.show(scene);
     this.#pieces.show(scene);
+    this.present([]);
     this.#marks.show(scene);
     if (scene.curtain) this.#hovered = null;
     this.point(this.#hovered);
@@ -106,7 +120,28 @@ export class MapView {
     fill(
       this.#traces,
       ...(traced ?? []).map(({ id, trace }) => drawTrace(this.#geometry, id, trace)),
+      scene && hex && this.#marks.costAt(scene, hex),
     );
+  }
+
+  /**
+   * Light some hexes while the pointer is on something that names them.
+   * @param {Hex[]} hexes
+   */
+  light(hexes) {
+    this.#lit.setAttribute("d", this.#geometry.cells(hexes.length ? hexes : this.#presented, 0.94));
+  }
+
+  /**
+   * Bring hexes into view, however far apart, and keep them lit until the next action.
+   * @param {Hex[]} hexes
+   */
+  present(hexes) {
+    this.#presented = hexes;
+    this.light([]);
+    if (!hexes.length || this.#shows(hexes)) return;
+    const [camera, box] = [this.#camera, this.#geometry.bounds(hexes, 3)];
+    camera.frame(box, Math.min(camera.scaleToFit(box), camera.scale));
   }
 
   /**
@@ -180,12 +215,16 @@ export class MapView {
     const markers = scene.table.markers
       .filter((marker) => marker.hex === hex)
       .map(({ text, side }) => el("small", {}, side ? `${text} (${scene.sideName(side)})` : text));
+    const holder = Object.entries(scene.table.territory).find(([, held]) => held.includes(hex));
+    const lines = scene.lines.filter(({ path }) => this.#geometry.crosses(path, hex));
     fill(
       this.#card,
       el("strong", {}, scene.hexName(hex)),
       el("small", {}, this.#sheet.hexes[hex]?.terrain.join(" · ")),
       ...markers,
-      ...scene.stackAt(hex).map((unit) => unitSummary(unit, scene)),
+      holder && el("small", {}, `Held by: ${scene.sideName(holder[0])}`),
+      ...distinct(lines.map(({ text }) => text)).map((text) => el("small", "order", text)),
+      ...stackSummary(scene.stackAt(hex), scene),
     );
   }
 

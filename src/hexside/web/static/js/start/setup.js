@@ -34,7 +34,10 @@ export function setupForm(game) {
     begin.textContent = `Play ${scenario?.title}`;
     seed.disabled = setup.dice === "typed";
   };
-  form.addEventListener("change", (event) => event.target === seed || update());
+  form.addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.name === "on") cover(game, form, target);
+    if (target !== seed) update();
+  });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     begin.disabled = true;
@@ -71,6 +74,22 @@ function read(game, data) {
 }
 
 /**
+ * A switch that covers others takes them with it. Ticking one of those brings it back alone.
+ * @param {Game} game
+ * @param {HTMLFormElement} form
+ * @param {HTMLInputElement} changed
+ */
+function cover({ switches }, form, changed) {
+  const rule = switches.find(({ id }) => id === changed.value);
+  for (const box of form.querySelectorAll("input")) {
+    const other = box.name === "on" && switches.find(({ id }) => id === box.value);
+    if (!rule || !other) continue;
+    if (other.source === rule.covers) box.checked = changed.checked;
+    else if (other.covers === rule.source && changed.checked) box.checked = true;
+  }
+}
+
+/**
  * @param {Scenario} scenario
  * @param {number} index
  */
@@ -86,6 +105,7 @@ function scenarioCard({ id, title, turns, hexes, units }, index) {
 function options(game, seed) {
   const dice = { type: "radio", name: "dice" };
   const on = { type: "checkbox", name: "on", checked: true };
+  const switches = game.switches.toSorted((a, b) => Number(!a.covers) - Number(!b.covers));
   const warn = { type: "checkbox", name: "warn" };
   return el(
     "div",
@@ -95,11 +115,12 @@ function options(game, seed) {
       option({ ...dice, value: "typed" }, "We roll our own dice", "Enter each roll and draw."),
       el("label", "field", "Seed", seed, el("small", {}, "The same seed gives the same dice.")),
     ]),
-    ...game.readings.map(readingGroup),
+    ...game.readings.filter(({ optional }) => optional).map(readingGroup),
+    ...game.readings.filter(({ optional }) => !optional).map(readingGroup),
     group(
       "Switches",
       "Untick a rule to play without it.",
-      game.switches.map(({ id, title, text, off }) =>
+      switches.map(({ id, title, text, off }) =>
         option({ ...on, value: id }, `${title} (${id})`, `${text} When off: ${off}`),
       ),
     ),
@@ -115,7 +136,7 @@ function options(game, seed) {
 function readingGroup(reading) {
   const input = { type: "radio", name: `reading ${reading.name}` };
   return group(
-    `Reading: ${reading.name} (${reading.clauses.join(", ")})`,
+    `${reading.optional ? "Optional rule" : "Reading"}: ${reading.name} (${reading.clauses.join(", ")})`,
     reading.reason,
     Object.entries(reading.choices).map(([value, words]) =>
       option({ ...input, value, checked: value === reading.default }, words, ""),

@@ -1,6 +1,6 @@
 // What a click on the map can mean. Nothing here touches the page or the server.
 
-import { ERASE } from "./scene.js";
+import { ERASE, isAmount } from "./scene.js";
 
 /** @import {Action, Hex, Unit} from "../types.js" */
 /** @import {Scene} from "./scene.js" */
@@ -23,6 +23,7 @@ export function choicesAt(scene, hex) {
   const stack = scene.stackAt(hex);
   return [
     ...scene.destinations.filter((action) => action.hex === hex).map(goingTo),
+    ...wholeStack(scene, hex),
     ...together(scene, stack),
     ...stack.flatMap((unit) => choicesFor(scene, unit)),
   ];
@@ -81,6 +82,20 @@ function goingTo(action) {
 }
 
 /**
+ * Picking up everything in a hex, where that is more than one unit.
+ * @param {Scene} scene
+ * @param {Hex} hex
+ * @returns {Choice[]}
+ */
+function wholeStack(scene, hex) {
+  const action = scene.gathering.find((each) => each.hex === hex);
+  const free = scene.stackAt(hex).filter(({ id }) => scene.ready.has(id) && !scene.chosen.has(id));
+  if (!action || free.length < 2) return [];
+  const label = `${action.label} (${free.length})`;
+  return [{ label, obvious: false, take: (session) => session.play(action.text) }];
+}
+
+/**
  * @param {Scene} scene
  * @param {Unit} unit
  * @returns {Choice[]}
@@ -91,6 +106,7 @@ function choicesFor(scene, unit) {
   /** @type {Choice[]} */
   const choices = scene.byUnit
     .filter((action) => action.unit === id && !(scene.writing && action.verb === ERASE))
+    .filter((action) => !(scene.grouping && isAmount(action)))
     .map((action) => ({
       label: labelOf(action) + (action.hint && ` (${action.hint})`),
       unit,
@@ -100,6 +116,10 @@ function choicesFor(scene, unit) {
   /** @type {(label: string, take: Choice["take"]) => void} */
   const offer = (label, take) => choices.push({ label, unit, obvious: true, take });
 
+  const inGroupsHex = scene.grouping && choices.length > 0;
+  // A group is often moved on to its friends, and that should take one click.
+  const bound = scene.grouping && scene.destinations.some(({ hex }) => hex === unit.hex);
+  if (inGroupsHex || bound) return choices;
   if (scene.byBoth.some((action) => action.unit === id)) {
     if (id !== scene.picked) offer("Choose a hex for this one", (session) => session.pick(id));
     else if (scene.byHex.length) offer("Put down", (session) => session.pick(null));

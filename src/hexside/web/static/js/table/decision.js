@@ -1,6 +1,7 @@
 // The left-hand panel: whose turn it is, what is asked, and the ways to answer.
 
 import { button, el, fill } from "../dom.js";
+import { groupRoll } from "./group.js";
 import { combatResult, recentEvents, victory } from "./news.js";
 import { mapOffers, plainOffers, wordOffers } from "./offers.js";
 import { replayButton } from "./playback.js";
@@ -8,17 +9,23 @@ import { combatPreview } from "./preview.js";
 import { CHANCE } from "./scene.js";
 import { unitSummary } from "./widgets.js";
 
+/** @import {Reference} from "./reference.js" */
 /** @import {Scene} from "./scene.js" */
 /** @import {Context} from "./screen.js" */
 
 export class DecisionPanel {
   #context;
+  #reference;
   #heading = el("header", { "aria-live": "polite" });
   #body = el("div", "decision-body");
   #footer = el("footer");
 
-  /** @param {Context} context */
-  constructor(context) {
+  /**
+   * @param {Context} context
+   * @param {Reference} reference
+   */
+  constructor(context, reference) {
+    this.#reference = reference;
     this.#context = context;
     const attributes = { class: "decision", "aria-label": "Decision" };
     this.element = el("section", attributes, this.#heading, this.#body, this.#footer);
@@ -35,6 +42,7 @@ export class DecisionPanel {
       return;
     }
     const before = this.#heading.textContent;
+    const grouped = scene.grouping && this.#body.querySelector(".group");
     const side = table.result
       ? table.result.winner
       : table.to_act.includes(table.side) && table.side;
@@ -48,9 +56,11 @@ export class DecisionPanel {
       table.result && victory(scene, rulebook),
       prompt.text && el("p", "asked", prompt.text, " ", rulebook.mark([prompt.rule])),
       ...scene
-        .unitsOf(scene.selecting ? scene.chosen : [])
+        .unitsOf(scene.selecting && !scene.grouping ? scene.chosen : [])
         .map((unit) => unitSummary(unit, scene, rulebook)),
       ...wordOffers(scene, context),
+      this.#signposts(scene),
+      scene.grouping && groupRoll(scene, context),
       ...mapOffers(scene, context),
       table.preview && combatPreview(table.preview, rulebook),
       !result && !table.result && recentEvents(scene, rulebook),
@@ -58,7 +68,19 @@ export class DecisionPanel {
     );
     const others = scene.plain.filter(({ words }) => !words.length);
     fill(this.#footer, ...plainOffers(others, scene, context));
-    if (result || before !== this.#heading.textContent || scene.selecting) this.#body.scrollTop = 0;
+    if (result || before !== this.#heading.textContent || (scene.selecting && !grouped))
+      this.#body.scrollTop = 0;
+  }
+
+  /**
+   * The way to each panel that has buttons of its own.
+   * @param {Scene} scene
+   */
+  #signposts(scene) {
+    const signs = scene
+      .busyPanels()
+      .map((panel) => button("small", () => this.#reference.open(panel), `Open ${panel.title} ›`));
+    return signs.length > 0 && el("div", "buttons", ...signs);
   }
 
   /** @param {Scene} scene */

@@ -6,6 +6,7 @@ import { art, button, el, fill, styleOf } from "../dom.js";
 /** @import {Session} from "./session.js" */
 
 const GAP = 10;
+const MOST_IN_A_COLUMN = 8;
 
 export class Menu {
   element = el("div", { class: "menu", role: "menu", hidden: true });
@@ -31,6 +32,7 @@ export class Menu {
   open(choices, { clientX, clientY }) {
     const items = choices.map((choice) => this.#item(choice));
     fill(this.element, ...items).hidden = false;
+    this.element.classList.toggle("wide", items.length > MOST_IN_A_COLUMN);
     const { offsetWidth, offsetHeight } = this.element;
     const style = styleOf(".menu");
     style.left = `${Math.max(0, Math.min(clientX + GAP, innerWidth - offsetWidth - GAP))}px`;

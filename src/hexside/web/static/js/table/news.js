@@ -79,7 +79,7 @@ export function recentEvents({ log, board, writing }, rulebook) {
  * @param {Rulebook} rulebook
  */
 export function victory(scene, rulebook) {
-  const { winner, points } = scene.table.result ?? { winner: null, points: {} };
+  const { winner, points = {}, verdict } = scene.table.result ?? {};
   const line = scene.log.at(-1);
   const ruling = line?.events.at(-1) ?? line?.notes.at(-1);
   const scores = Object.entries(points).map(([side, total]) =>
@@ -88,7 +88,7 @@ export function victory(scene, rulebook) {
   return el(
     "section",
     { class: "victory", role: "status", "aria-label": "Result" },
-    el("strong", {}, winner ? `${scene.sideName(winner)} victory` : "A draw"),
+    el("strong", {}, verdict || (winner ? `${scene.sideName(winner)} victory` : "A draw")),
     el("dl", "figures", ...scores),
     ruling && el("p", {}, ruling.text, " ", rulebook.cite(ruling.cites)),
     ruling && itemList(ruling.items, (cites) => rulebook.cite(cites)),

@@ -3,7 +3,7 @@
 import { art, button, el } from "../dom.js";
 import { distinct, grouped } from "../lists.js";
 import { change, labelOf, together } from "./clicks.js";
-import { CHANCE, ERASE, SEND } from "./scene.js";
+import { CHANCE, ERASE, SELECT, SEND } from "./scene.js";
 import { die } from "./widgets.js";
 
 /** @import {Child} from "../dom.js" */
@@ -64,7 +64,8 @@ export function wordOffers(scene, context) {
  * @param {Context} context
  */
 function hexOffers(scene, context) {
-  const { destinations, picked } = scene;
+  const { picked } = scene;
+  const destinations = scene.destinations.filter(({ text }) => !scene.inLedgers.has(text));
   const few = [...grouped(destinations, labelOf)].filter(
     ([, actions]) => actions.length <= MOST_HEX_BUTTONS && !actions.some(({ hint }) => hint),
   );
@@ -91,7 +92,10 @@ export function mapOffers(scene, context) {
   if (scene.writing) return orderRows(scene, context);
   const { hex_click, target } = scene.prompt;
   // Where the decision is made on the map, counters will do; elsewhere each needs its words.
-  const listed = hex_click || target ? counterTrays(scene, context) : unitRows(scene, context);
+  if (scene.grouping) return hexOffers(scene, context);
+  const inTrays = scene.gathering.length ? stackTrays : counterTrays;
+  const onMap = hex_click || target || scene.gathering.length;
+  const listed = onMap ? inTrays(scene, context) : unitRows(scene, context);
   const placing = [pickTray(scene, context), ...hexOffers(scene, context)];
   if (scene.byHex.length) placing.reverse();
   return [...listed, ...placing, alternatives(scene, context)];
@@ -171,20 +175,47 @@ function unitRow(unit, scene, context, ...under) {
 }
 
 /**
+ * Where units move in groups, those that can move are listed stack by stack.
  * @param {Scene} scene
  * @param {Context} context
  */
-function counterTrays(scene, context) {
+function stackTrays(scene, context) {
+  const selects = scene.byUnit.filter(({ verb }) => verb === SELECT);
+  const stacks = grouped(selects, ({ unit }) => scene.units.get(unit ?? "")?.hex ?? "");
+  const trays = [...stacks].map(([hex, actions]) => {
+    const name = hex ? scene.hexName(hex) : "Off the map";
+    const all = actions.length > 1 && scene.gathering.find((action) => action.hex === hex);
+    const counters = actions.map((action) => counterFor(action, scene, context));
+    const whole = all && offer(all, "small", `${all.label}: ${name}`, context, "All");
+    return pointing(tray(name, counters, whole), hex, context);
+  });
+  const others = scene.byUnit.filter(({ verb }) => verb !== SELECT);
+  return [...counterTrays(scene, context, others), el("div", "stacks", ...trays)];
+}
+
+/**
+ * @param {Action} action
+ * @param {Scene} scene
+ * @param {Context} context
+ */
+function counterFor(action, scene, context) {
+  const unit = scene.units.get(action.unit ?? "");
+  const play = () => context.session.play(action.text);
+  const face = unit && counter(unit, labelOf(action), scene, context, play, action.text);
+  if (action.hint) face?.append(el("b", {}, action.hint));
+  return face;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Context} context
+ * @param {Action[]} [offered]
+ */
+function counterTrays(scene, context, offered = scene.byUnit) {
   const titleOf = (/** @type {Action} */ action) =>
     labelOf(action) + (scene.units.get(action.unit ?? "")?.hex ? "" : ", from off the map");
-  return [...grouped(scene.byUnit, titleOf)].map(([title, actions]) => {
-    const counters = actions.map((action) => {
-      const unit = scene.units.get(action.unit ?? "");
-      const play = () => context.session.play(action.text);
-      const face = unit && counter(unit, labelOf(action), scene, context, play, action.text);
-      if (action.hint) face?.append(el("b", {}, action.hint));
-      return face;
-    });
+  return [...grouped(offered, titleOf)].map(([title, actions]) => {
+    const counters = actions.map((action) => counterFor(action, scene, context));
     const units = distinct(actions.map(({ unit }) => scene.units.get(unit ?? "")));
     const all = actions[0]?.verb === scene.prompt.unit_click ? together(scene, units) : [];
     const shortcuts = all.map(({ label, take }) =>
@@ -230,7 +261,7 @@ function alternatives(scene, context) {
  * @param {Context} context
  * @param {Child} [face] What it shows, if not its name.
  */
-function offer(action, kind, name, context, face) {
+export function offer(action, kind, name, context, face) {
   const title = action.hint ? `${name} (${action.hint})` : Boolean(face) && name;
   const attributes = { class: kind, title, "aria-label": name, "data-action": action.text };
   return button(attributes, () => context.session.play(action.text), face || name);

@@ -2,6 +2,7 @@
 
 import { art, button, dialog, el, fill, paragraphs } from "../dom.js";
 import { grouped } from "../lists.js";
+import { ledgerTable } from "./ledger.js";
 import { Log } from "./log.js";
 import { chartTable, itemList } from "./widgets.js";
 
@@ -13,10 +14,11 @@ import { chartTable, itemList } from "./widgets.js";
 
 /** Below this width the panel starts closed, to leave room for the map. */
 const ROOMY = "(min-width: 1180px)";
+const NARROW = "(width < 760px)";
 
-/** @type {Record<string, (scene: Scene, rulebook: Rulebook) => Child[]>} */
+/** @type {Record<string, (scene: Scene, context: Context) => Child[]>} */
 const PAGES = {
-  Status: (scene, rulebook) => panels(scene, "status", rulebook),
+  Status: (scene, context) => panels(scene, "status", context),
   Forces: forces,
   Legend: legend,
   Briefing: briefing,
@@ -27,7 +29,11 @@ export class Reference {
   #log;
   #open = "Status";
   #page = el("div", { class: "page", role: "tabpanel" });
-  #tabs = Object.keys(PAGES).map((name) => button({ role: "tab" }, () => this.#turnTo(name), name));
+  #tabs = el("div", { role: "tablist" });
+  /** The decision for which a tab was last opened. */
+  #asked = "";
+  /** @type {{open: string, hidden: boolean} | null} How the player had the panel before that. */
+  #left = null;
 
   /** @param {Context} context */
   constructor(context) {
@@ -36,7 +42,7 @@ export class Reference {
     this.element = el(
       "aside",
       { class: "reference", hidden: !matchMedia(ROOMY).matches },
-      el("div", { role: "tablist" }, ...this.#tabs),
+      this.#tabs,
       this.#page,
       el(
         "section",
@@ -49,9 +55,28 @@ export class Reference {
 
   /** @param {Scene} scene */
   show(scene) {
-    for (const tab of this.#tabs) tab.ariaSelected = String(tab.textContent === this.#open);
-    fill(this.#page, ...(PAGES[this.#open]?.(scene, this.#context.rulebook) ?? []));
+    this.#follow(scene);
+    const own = scene.table.panels.filter(({ place }) => place === "own");
+    const panel = own.find(({ title }) => title === this.#open);
+    if (!panel && !(this.#open in PAGES)) this.#open = "Status";
+    this.#showTabs([...Object.keys(PAGES), ...own.map(({ title }) => title)], scene);
+    this.element.classList.toggle("own", Boolean(panel));
+
+    const focused = this.#page.querySelector(":focus")?.getAttribute("data-action");
+    const page = panel
+      ? contents(panel, scene, this.#context)
+      : PAGES[this.#open]?.(scene, this.#context);
+    fill(this.#page, ...(page ?? []));
+    // So that the keyboard can press the same button again.
+    const again = focused && this.#page.querySelector(`[data-action="${CSS.escape(focused)}"]`);
+    if (again instanceof HTMLElement) again.focus({ preventScroll: true });
     this.#log.show(scene);
+  }
+
+  /** @param {Panel} panel */
+  open(panel) {
+    this.element.hidden = false;
+    this.#turnTo(tabOf(panel));
   }
 
   toggle() {
@@ -61,8 +86,41 @@ export class Reference {
 
   /** Charts are too wide for the panel. */
   openCharts() {
-    const { session, rulebook } = this.#context;
-    dialog("charts", "Charts", ...panels(session.scene, "charts", rulebook));
+    dialog("charts", "Charts", ...panels(this.#context.session.scene, "charts", this.#context));
+  }
+
+  /**
+   * Open the panel in which a decision is made, and afterwards put things back.
+   * @param {Scene} scene
+   */
+  #follow({ prompt, table }) {
+    const panel = table.panels.find(({ title }) => title === prompt.panel);
+    const asked = panel ? [panel.title, table.side, table.turn].join() : "";
+    if (asked === this.#asked) return;
+    this.#asked = asked;
+    const left = this.#left ?? { open: this.#open, hidden: Boolean(this.element.hidden) };
+    this.#left = panel ? left : null;
+    this.#open = panel ? tabOf(panel) : left.open;
+    // On a phone the panel would cover the decision.
+    this.element.hidden = panel && !matchMedia(NARROW).matches ? false : left.hidden;
+    this.#page.scrollTop = 0;
+  }
+
+  /**
+   * @param {string[]} names
+   * @param {Scene} scene
+   */
+  #showTabs(names, scene) {
+    if (names.join("") !== this.#tabs.textContent) {
+      const tab = (/** @type {string} */ name) =>
+        button({ role: "tab", class: !(name in PAGES) && "own" }, () => this.#turnTo(name), name);
+      fill(this.#tabs, ...names.map(tab));
+    }
+    const busy = scene.busyPanels().map(tabOf);
+    for (const tab of this.#tabs.children) {
+      tab.ariaSelected = String(tab.textContent === this.#open);
+      tab.classList.toggle("busy", busy.includes(tab.textContent));
+    }
   }
 
   /** @param {string} name */
@@ -76,19 +134,32 @@ export class Reference {
 /**
  * @param {Scene} scene
  * @param {Panel["place"]} place
- * @param {Rulebook} rulebook
+ * @param {Context} context
  */
-function panels({ table }, place, rulebook) {
-  return table.panels
+function panels(scene, place, context) {
+  return scene.table.panels
     .filter((panel) => panel.place === place)
-    .map(({ title, items, tracks, chart }) =>
-      section(
-        title,
-        chart && chartTable(chart),
-        itemList(items, (cites) => rulebook.mark(cites)),
-        ...tracks.map((each) => track(each, rulebook)),
-      ),
-    );
+    .map((panel) => section(panel.title, ...contents(panel, scene, context)));
+}
+
+/**
+ * @param {Panel} panel
+ * @param {Scene} scene
+ * @param {Context} context
+ */
+function contents({ items, tracks, chart, ledgers }, scene, context) {
+  const { rulebook } = context;
+  return [
+    chart && chartTable(chart),
+    itemList(items, (cites) => rulebook.mark(cites)),
+    ...tracks.map((each) => track(each, rulebook)),
+    ...ledgers.map((each) => ledgerTable(each, scene, context)),
+  ];
+}
+
+/** @param {Panel} panel */
+function tabOf({ place, title }) {
+  return place === "own" ? title : "Status";
 }
 
 /**

@@ -52,9 +52,11 @@ export class Rulebook {
     const update = () => {
       const found = [...this.#rules.values()].filter((rule) => matches(rule, search.value));
       const chapters = [...grouped(found, ({ chapter }) => chapter)];
+      const optional = !search.value && this.#optional();
       fill(
         list,
         !search.value && el("p", "notice", this.#notice),
+        optional,
         !found.length && el("p", "empty", "No rule has all of those words."),
         ...chapters.flatMap(([title, rules]) => [el("h3", {}, title), ...rules.map(ruleCard)]),
       ).scrollTop = 0;
@@ -63,6 +65,16 @@ export class Rulebook {
     update();
     dialog("rules", "Rules", search, list);
     search.focus();
+  }
+
+  /** The optional rules, and how each stands in this game. */
+  #optional() {
+    const all = [...this.#rules.values()].flatMap(({ readings }) => readings);
+    const byName = new Map(all.filter(({ optional }) => optional).map((each) => [each.name, each]));
+    const lines = [...byName.values()].map(({ name, choices, chosen, clauses }) =>
+      el("p", "aside", el("b", {}, `${name}: `), choices[chosen], " ", this.mark(clauses)),
+    );
+    return lines.length > 0 && el("section", {}, el("h3", {}, "Optional rules"), ...lines);
   }
 
   /** @param {RuleInForce} rule */
@@ -114,11 +126,11 @@ function matches({ id, source, chapter, title, text, settled, readings }, query)
 function ruleCard(rule) {
   /** @type {(title: string, text: string) => HTMLElement} */
   const aside = (title, text) => el("p", "aside", el("b", {}, `${title} `), text);
-  const readings = rule.readings.map(({ name, choices, chosen, reason }) =>
+  const readings = rule.readings.map(({ name, choices, chosen, reason, optional }) =>
     el(
       "div",
       "aside",
-      el("b", {}, `Reading: ${name}. `),
+      el("b", {}, `${optional ? "Optional rule" : "Reading"}: ${name}. `),
       reason,
       el(
         "ul",

@@ -2,16 +2,22 @@
 
 import { distinct, grouped } from "../lists.js";
 
-/** @import {Action, Board, Hex, Line, Prompt, Table, Unit} from "../types.js" */
+/** @import {Action, Board, Hex, Line, Panel, Prompt, Table, Unit} from "../types.js" */
 /** @import {Beat} from "./reel.js" */
 
 export const CHANCE = "chance";
 /** The verbs that every game of secret orders has. */
 export const SEND = "send";
 export const ERASE = "erase";
+/** The verbs of a game in which units are gathered into a group before they move. */
+export const SELECT = "select";
+export const SELECT_ALL = "select-all";
+export const DROP = "drop";
 
 /** Hexes open to one kind of action are a region, not a choice among a few, above this number. */
 const MOST_SPOTS = 40;
+/** Above this number, a hex shows its cost only under the pointer. */
+const MOST_COSTS = 150;
 
 /** @type {Prompt} */
 const NO_DECISION = {
@@ -24,7 +30,16 @@ const NO_DECISION = {
   hex_click: "",
   cancel: "",
   chart: null,
+  panel: "",
 };
+
+/**
+ * Whether an action only says how much of a unit is meant.
+ * @param {Action} action
+ */
+export function isAmount({ unit, hex, words }) {
+  return Boolean(unit) && !hex && /^\d+$/.test(words.join(" "));
+}
 
 export class Scene {
   /**
@@ -56,11 +71,20 @@ export class Scene {
     this.prompt = table.prompt ?? NO_DECISION;
     this.units = new Map([...table.units, ...table.off_map].map((unit) => [unit.id, unit]));
 
-    const { actions } = table;
+    const listed = new Set(
+      table.panels.filter(({ place }) => place !== "charts").flatMap(actionsOf),
+    );
+    /** The legal actions that have their buttons in a game's own lists, and nowhere else. */
+    this.inLedgers = new Map(
+      table.actions.filter(({ text }) => listed.has(text)).map((action) => [action.text, action]),
+    );
+    const actions = table.actions.filter(({ text, hex }) => hex || !listed.has(text));
+    /** Actions that pick up a whole stack. */
+    this.gathering = actions.filter(({ verb, hex }) => verb === SELECT_ALL && hex);
     /** Actions that name neither a unit nor a hex. */
     this.plain = actions.filter(({ unit, hex }) => !unit && !hex);
     this.byUnit = actions.filter(({ unit, hex }) => unit && !hex);
-    this.byHex = actions.filter(({ unit, hex }) => !unit && hex);
+    this.byHex = actions.filter(({ unit, hex, verb }) => !unit && hex && verb !== SELECT_ALL);
     /** Actions that name both. The player picks the unit, and then clicks the hex. */
     this.byBoth = actions.filter(({ unit, hex }) => unit && hex);
 
@@ -70,15 +94,19 @@ export class Scene {
     this.destinations = this.picked
       ? this.byBoth.filter(({ unit }) => unit === this.picked)
       : this.byHex;
+    const verbs = [...grouped(this.destinations, ({ verb }) => verb)];
+    /** @type {(test: (actions: Action[]) => boolean) => Set<string>} */
+    const verbsWith = (test) =>
+      new Set(verbs.filter(([, each]) => test(each)).map(([verb]) => verb));
     /** The verbs that can be sent almost anywhere. */
-    this.sweeping = new Set(
-      [...grouped(this.destinations, ({ verb }) => verb)]
-        .filter(([, each]) => each.length > MOST_SPOTS)
-        .map(([verb]) => verb),
-    );
+    this.sweeping = verbsWith((each) => each.length > MOST_SPOTS);
+    /** Those of them with too many costs to show. */
+    this.boundless = verbsWith((each) => each.filter(({ hint }) => hint).length > MOST_COSTS);
     /** Whether orders are being written, and no unit is selected. */
     this.writing = board.secret_orders && this.plain.some(({ verb }) => verb === SEND);
-    this.plots = grouped(table.plots, ({ unit }) => unit);
+    this.lines = table.plots.filter(({ kind }) => kind === "line");
+    this.orders = table.plots.filter(({ kind }) => kind !== "line");
+    this.plots = grouped(this.orders, ({ unit }) => unit);
 
     this.ready = new Set(distinct(actions.map(({ unit }) => unit)));
     this.chosen = new Set(distinct([...this.prompt.chosen, this.picked]));
@@ -86,6 +114,10 @@ export class Scene {
     this.selecting = Boolean(
       this.prompt.cancel && this.prompt.chosen.length && !this.prompt.target,
     );
+    /** Whether the selection is a group, which other units in its hex may join. */
+    this.grouping =
+      this.selecting &&
+      this.byUnit.some((action) => [SELECT, DROP].includes(action.verb) || isAmount(action));
     const waited = before && before.viewer === table.side ? before.waiting : null;
     this.waiting = this.selecting ? waited : this.ready;
 
@@ -142,6 +174,15 @@ export class Scene {
     return this.picked ? offered : [...this.hexesOf(this.ready), ...offered];
   }
 
+  /** The panels in which something can be done now. */
+  busyPanels() {
+    return this.table.panels.filter(
+      (panel) =>
+        panel.title === this.prompt.panel ||
+        actionsOf(panel).some((text) => this.inLedgers.has(text)),
+    );
+  }
+
   /** The facts of the beat that is being watched. */
   cues() {
     return this.playback?.beats[this.playback.at]?.notes.map(({ facts }) => facts) ?? [];
@@ -155,11 +196,16 @@ export class Scene {
 
   /** @param {string} side */
   sideName(side) {
-    return this.board.sides[side]?.name ?? side;
+    return this.board.sides[side]?.name ?? side.charAt(0).toUpperCase() + side.slice(1);
   }
 
   /** @param {Hex} hex */
   hexName(hex) {
     return `${hex} ${this.board.map.hexes[hex]?.place ?? ""}`.trim();
   }
+}
+
+/** @param {Panel} panel */
+function actionsOf({ ledgers }) {
+  return ledgers.flatMap(({ rows }) => rows.flatMap(({ actions }) => actions));
 }

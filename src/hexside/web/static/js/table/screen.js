@@ -84,7 +84,7 @@ class TableParts {
     const context = { session, rulebook: new Rulebook(board), map };
     const reference = new Reference(context);
     const header = new Header(context, board, reference);
-    const decision = new DecisionPanel(context);
+    const decision = new DecisionPanel(context, reference);
     const playback = new PlaybackPanel(context, signal);
     const curtain = new Curtain(session);
     this.#session = session;

@@ -47,7 +47,11 @@ export class Stage {
 
     const beat = at === null ? undefined : reel?.beats[at];
     if (reel && beat && at !== null) {
-      const shown = { ...idle(beat.table), turn: reel.turn, plots: reel.plots };
+      const shown = {
+        ...idle(beat.table),
+        turn: reel.turn,
+        plots: [...standing(beat.table), ...reel.plots],
+      };
       const playback = { beats: reel.beats, at, rolls: table.to_act.includes(CHANCE) };
       return Object.assign(new Scene(board, shown, reel.log), { viewer: "", playback });
     }
@@ -59,7 +63,7 @@ export class Stage {
       return Object.assign(new Scene(board, idle(table), log), { viewer: "", curtain, replay });
     }
     const plots = reel && !reel.finished ? reel.plots : [];
-    const shown = { ...table, plots, can_undo: false };
+    const shown = { ...table, plots: [...standing(table), ...plots], can_undo: false };
     return Object.assign(new Scene(board, shown, log), { viewer: "", replay });
   }
 
@@ -97,7 +101,15 @@ function isForAll({ result, to_act }) {
  */
 function idle(table) {
   const nothing = { prompt: null, preview: null, result: null, can_undo: false };
-  return { ...table, ...nothing, to_act: [], actions: [], plots: [], log: [] };
+  return { ...table, ...nothing, to_act: [], actions: [], plots: standing(table), log: [] };
+}
+
+/**
+ * The plots that are no side's orders, and so no secret.
+ * @param {Table} table
+ */
+function standing({ plots }) {
+  return plots.filter(({ kind }) => kind === "line");
 }
 
 /**
@@ -121,5 +133,7 @@ function publicLines(log) {
 function duePlots(tables, turn) {
   return tables
     .filter((table) => table.turn === turn)
-    .flatMap(({ plots, side }) => plots.filter((plot) => plot.side === side && !plot.later));
+    .flatMap(({ plots, side }) =>
+      plots.filter((plot) => plot.side === side && !plot.later && plot.kind !== "line"),
+    );
 }

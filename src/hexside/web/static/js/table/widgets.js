@@ -1,6 +1,7 @@
 // Pieces that several panels share.
 
 import { art, el, svg } from "../dom.js";
+import { grouped } from "../lists.js";
 
 /** @import {Chart, Item, Note, Unit} from "../types.js" */
 /** @import {Rulebook} from "./rulebook.js" */
@@ -8,6 +9,9 @@ import { art, el, svg } from "../dom.js";
 
 /** A unit's detail may end with its clauses, in brackets. */
 const CITED = /^(.* )\[(.+)\]$/;
+
+/** A taller stack is shown by its counters alone. */
+const MOST_DESCRIBED = 5;
 
 /** Where each face has its pips, on a grid numbered 0 to 8. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -98,4 +102,20 @@ export function unitSummary(unit, scene, rulebook) {
       ...(scene.plots.get(unit.id) ?? []).map(({ text }) => el("small", "order", text)),
     ),
   );
+}
+
+/**
+ * @param {Unit[]} units
+ * @param {Scene} scene
+ */
+export function stackSummary(units, scene) {
+  if (units.length <= MOST_DESCRIBED) return units.map((unit) => unitSummary(unit, scene));
+  return [...grouped(units, ({ side }) => side)].flatMap(([side, own]) => [
+    el("h3", {}, scene.sideName(side)),
+    el(
+      "div",
+      "roll",
+      ...own.map((unit) => el("div", {}, art(unit.art), el("small", {}, unit.name))),
+    ),
+  ]);
 }

@@ -1,0 +1,95 @@
+// The group that is about to move: who in its hex is going, and how much of each.
+
+import { el } from "../dom.js";
+import { offer } from "./offers.js";
+import { DROP, isAmount, SELECT } from "./scene.js";
+import { unitSummary } from "./widgets.js";
+
+/** @import {Action, Unit} from "../types.js" */
+/** @import {Scene} from "./scene.js" */
+/** @import {Context} from "./screen.js" */
+
+/**
+ * @param {Scene} scene
+ * @param {Context} context
+ */
+export function groupRoll(scene, context) {
+  const [hex] = scene.hexesOf(scene.chosen);
+  // In the game's order and not the stack's, so that rows stay put as they are ticked.
+  const units = [...scene.units.values()].filter(
+    (unit) => scene.chosen.has(unit.id) || (unit.hex === hex && scene.ready.has(unit.id)),
+  );
+  const all = scene.gathering.find((action) => action.hex === hex);
+  const more = units.length > scene.chosen.size;
+  return el(
+    "section",
+    { class: "group", "aria-label": "Group" },
+    el(
+      "header",
+      {},
+      el("h3", {}, `${scene.hexName(hex ?? "")}: ${scene.chosen.size} of ${units.length} going`),
+      all && more && offer(all, "small", all.label, context, "All"),
+    ),
+    ...units.map((unit) => member(unit, scene, context)),
+  );
+}
+
+/**
+ * @param {Unit} unit
+ * @param {Scene} scene
+ * @param {Context} context
+ */
+function member(unit, scene, context) {
+  const going = scene.chosen.has(unit.id);
+  const actions = scene.byUnit.filter((action) => action.unit === unit.id);
+  const toggle = actions.find(({ verb }) => verb === (going ? DROP : SELECT));
+  const text = toggle?.text ?? (going && scene.chosen.size === 1 && scene.prompt.cancel);
+  const tick = el("input", {
+    type: "checkbox",
+    checked: going,
+    disabled: !text,
+    "aria-label": unit.name,
+    "data-action": toggle?.text,
+  });
+  tick.addEventListener("click", (event) => {
+    // The tick follows the umpire's answer.
+    event.preventDefault();
+    if (text) context.session.play(text);
+  });
+  const others = actions
+    .filter((action) => action !== toggle && !isAmount(action))
+    .map((action) =>
+      offer(action, "small", `${action.label}: ${unit.name}`, context, action.label),
+    );
+  return el(
+    "div",
+    "member",
+    el("label", {}, tick, unitSummary(unit, scene, context.rulebook)),
+    amounts(actions.filter(isAmount), unit, going, context),
+    others.length > 0 && el("div", "buttons", ...others),
+  );
+}
+
+/**
+ * A row of numbers. A game offers every amount but the one in force.
+ * @param {Action[]} actions
+ * @param {Unit} unit
+ * @param {boolean} going
+ * @param {Context} context
+ */
+function amounts(actions, unit, going, context) {
+  if (!actions[0]) return null;
+  const byNumber = new Map(actions.map((action) => [Number(action.words[0]), action]));
+  const numbers = [...byNumber.keys()];
+  let current = 1;
+  while (byNumber.has(current)) current++;
+  if (going) numbers.push(current);
+  const buttons = numbers
+    .sort((a, b) => a - b)
+    .map((number) => {
+      const action = byNumber.get(number);
+      if (!action) return el("button", { "aria-pressed": "true" }, `${number}`);
+      return offer(action, "", `${action.label} ${number}: ${unit.name}`, context, `${number}`);
+    });
+  return el("div", "amounts", el("small", {}, `${actions[0].label}\u00a0`), ...buttons);
+}
