@@ -6,15 +6,18 @@ from math import dist
 from typing import get_args, get_type_hints
 from xml.etree import ElementTree
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
-from hexside.components.kit import NOTICE
+from hexside.components.kit import NOTICE, Side
 from hexside.components.maps import Caption, Feature, Map
-from hexside.core.display import Badge, Face, Factor
-from hexside.drawing.counters import draw_counter
+from hexside.core.display import Badge, Face, Factor, Plot
+from hexside.drawing.counters import SIZE, draw_counter, draw_counters
+from hexside.drawing.emblems import EMBLEMS
 from hexside.drawing.layout import RADIUS, Layout
-from hexside.drawing.markup import INK
+from hexside.drawing.markup import INK, Box, picture
+from hexside.drawing.overlays import draw_lines, draw_territory
 from hexside.drawing.paths import joined, middle
 from hexside.drawing.position import draw_position
 from hexside.drawing.sheet import Sheet
@@ -44,6 +47,10 @@ def parse(svg):
         assert not element.tag.endswith(("}script", "}style"))
         assert not any(name == "style" or name.startswith("on") for name in element.attrib)
     return root
+
+
+def fragment(parts):
+    return parse(picture(Box(0, 0, 1, 1), *parts))
 
 
 def marked(root, attribute):
@@ -211,3 +218,86 @@ def test_the_teeth_of_an_escarpment_point_downhill(high, low):
     _, teeth = parse(sheet.draw()).iterfind(".//*[@data-feature='escarpment']//{*}path")
     tip = tuple(map(float, teeth.get("d").split("L")[1].split()))
     assert dist(tip, sheet.centres[low]) < dist(tip, sheet.centres[high])
+
+
+WORLD = Grid(6, 5, "pointy", "even", wrap=True)
+SIDES = {"red": Side(name="Red", colour="#c55")}
+ISLAND = "100 100 100 0 0 100 -100 0"
+ON_THE_SEAM = "500 100 150 0 0 100 -150 0"
+
+
+def land_of(sheet):
+    return parse(sheet.draw()).find(".//{*}clipPath[@id='land']/{*}path").get("d")
+
+
+def test_a_shore_is_measured_in_columns_and_rows():
+    sheet = sheet_of(replace(blank(Grid(6, 5, "pointy")), shores=(ISLAND,)))
+    numbers = [float(word) for word in re.findall(r"-?[\d.]+", land_of(sheet))]
+    column, row = sheet.centres["0201"][0], sheet.centres["0102"][1]
+    assert numbers == pytest.approx([column, row, column, 0, 0, row, -column, 0], abs=0.1)
+
+
+@pytest.mark.parametrize("shore", ["", "1 2 3 4", "1 2 3 4 5 6 7", "1 2 3 4 5 x"])
+def test_a_shore_that_is_no_loop_is_refused(shore):
+    with pytest.raises(msgspec.ValidationError):
+        msgspec.convert({"grid": {"columns": 2, "rows": 2}, "shores": [shore]}, Map)
+
+
+def test_land_on_the_seam_shows_at_both_edges_and_a_part_leaves_out_what_is_far_away():
+    whole = replace(blank(WORLD), shores=(ISLAND, ON_THE_SEAM))
+    assert land_of(sheet_of(whole)).count("M") == 3
+    assert land_of(sheet_of(whole, ["0301", "0405"])).count("M") == 1
+
+
+def test_without_shores_the_land_is_every_hex_but_sea_and_ice():
+    whole = blank(Grid(3, 1)).painted({"0101": ["sea"], "0301": ["ice"]}, LEGEND)
+    sheet = sheet_of(whole)
+    corners = re.findall(r"(-?[\d.]+) (-?[\d.]+)", land_of(sheet))
+    expected = sheet.layout.corners(sheet.board.centres["0201"])
+    assert {(float(x), float(y)) for x, y in corners} == set(expected)
+
+
+def test_a_map_that_goes_all_the_way_round_has_a_margin_only_above_and_below():
+    def margins(sheet):
+        return parse(sheet.draw()).find("{*}path").get("d")
+
+    assert margins(sheet_of(blank(WORLD))).count("M") == 2
+    assert margins(sheet_of(blank(WORLD), ["0101", "0505"])).endswith("Z")
+
+
+def test_a_border_runs_only_between_different_regions():
+    sheet = sheet_of(replace(blank(Grid(1, 4)), regions={"0101": "a", "0102": "a", "0103": "b"}))
+    course = parse(sheet.draw()).find(".//*[@data-borders]/{*}path").get("d")
+    ends = [(float(x), float(y)) for x, y in re.findall(r"(-?[\d.]+) (-?[\d.]+)", course)]
+    halfway = middle(sheet.centres["0102"], sheet.centres["0103"])
+    assert middle(*ends) == pytest.approx(halfway, abs=0.02)
+
+
+def test_an_emblem_lies_beside_a_counter():
+    assert all(abs(emblem.spot[0]) > SIZE / 2 for emblem in EMBLEMS.values())
+
+
+def test_territory_is_tinted_on_land_and_within_the_scenario():
+    sheet = sheet_of(replace(blank(WORLD), shores=(ISLAND,)), ["0101", "0303"])
+    (tint,) = fragment(draw_territory(sheet, {"red": ["0202", "0505"]}, SIDES))
+    assert tint.get("clip-path") == "url(#land)"
+    assert tint[0].get("fill") == "#c55" and tint[0].get("d").count("M") == 1
+
+
+def test_a_standing_line_takes_the_short_way_across_the_seam():
+    sheet = sheet_of(blank(WORLD))
+    line = Plot(side="red", unit="", text="Oil", kind="line", path=("0503", "0101"))
+    (drawn,) = fragment(draw_lines(sheet, [line, replace(line, kind="move")], SIDES))
+    course = drawn.find("{*}path").get("d")
+    west, off, on, east = (
+        (float(x), float(y)) for x, y in re.findall(r"(-?[\d.]+) (-?[\d.]+)", course)
+    )
+    assert (west, east) == (sheet.centres["0101"], sheet.centres["0503"])
+    assert off[0] < west[0] and west[1] < off[1] < east[1]
+    assert on == pytest.approx((off[0] + sheet.layout.period, off[1]), abs=0.02)
+
+
+def test_a_unit_of_no_playing_side_has_a_counter():
+    unit = {"side": "neutral", "formation": "", "label": "SWE", "symbol": "self-defence"}
+    grey, own = draw_counters([unit, unit | {"colour": "#88aa66"}], SIDES)
+    assert "#c55" not in grey and "#88aa66" in own

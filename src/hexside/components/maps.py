@@ -48,6 +48,15 @@ class Feature(Struct, frozen=True, forbid_unknown_fields=True):
         "strip",
         "port",
         "tunnel",
+        "shore",
+        "ice",
+        "anchor",
+        "factory",
+        "derrick",
+        "narrows",
+        "gate",
+        "channel",
+        "neck",
         "along",
         "escarpment",
         "across",
@@ -61,7 +70,7 @@ class Feature(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def on_hexside(self) -> bool:
-        return self.draw in ("along", "escarpment", "across", "highway", "rail")
+        return self.draw in ("channel", "neck", "along", "escarpment", "across", "highway", "rail")
 
 
 class Caption(Struct, frozen=True, forbid_unknown_fields=True):
@@ -69,6 +78,7 @@ class Caption(Struct, frozen=True, forbid_unknown_fields=True):
     hex: Hex
     kind: Literal["water", "area"] = "area"
     angle: int = 0
+    size: Annotated[int, Meta(gt=0)] = 13
 
 
 class Map(Struct, frozen=True, forbid_unknown_fields=True):

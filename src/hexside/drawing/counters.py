@@ -11,7 +11,7 @@ import msgspec
 from hexside.components.kit import Side
 from hexside.core.display import Badge, Face, Factor, Marker
 from hexside.drawing.markup import INK, PAPER, Box, Markup, picture, placed, tag
-from hexside.drawing.symbols import SYMBOLS
+from hexside.drawing.symbols import SILHOUETTES, SYMBOLS
 
 SIZE = 45
 """On the sheet. It leaves the hexsides, and so the rivers, in sight."""
@@ -46,11 +46,15 @@ def draw_counters(units: Sequence[Mapping[str, Any]], sides: Mapping[str, Side])
     return [
         draw_counter(
             msgspec.convert(unit, Face),
-            sides[unit["side"]].colour if unit["side"] in sides else _NEUTRAL,
+            colour_of(unit["side"], sides),
             stripes.get((unit["side"], unit["formation"])),
         )
         for unit in units
     ]
+
+
+def colour_of(side: str, sides: Mapping[str, Side]) -> str:
+    return sides[side].colour if side in sides else _NEUTRAL
 
 
 @lru_cache(maxsize=4096)
@@ -128,6 +132,11 @@ def _crowded(face: Face) -> list[Markup]:
 
 
 def _symbol(symbol: str, y: float, scale: float) -> Markup:
+    if symbol in SILHOUETTES:
+        # A pale edge keeps it clear on a dark counter.
+        edge = {"stroke": PAPER, "stroke_opacity": "0.55", "paint_order": "stroke"}
+        shape = tag("path", d=SILHOUETTES[symbol], fill=INK, stroke_width=1.2, **edge)
+        return tag("g", shape, transform=f"translate(0 {y}) scale({scale})")
     return tag(
         "g",
         tag("rect", x=-11, y=-7, width=22, height=14, fill=PAPER),

@@ -26,6 +26,10 @@ class Layout:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.flat = grid.top == "flat"
+        self.spacing = (3 * _SHORT, 2 * _LONG) if self.flat else (2 * _LONG, 3 * _SHORT)
+        """From one column to the next, and from one row to the next."""
+        self.period = grid.columns * self.spacing[0]
+        """The way round, if the map wraps."""
 
     def centre(self, point: Point) -> XY:
         return self._at(point, 0, 0)

@@ -9,10 +9,11 @@ import msgspec
 
 from hexside.components.kit import NOTICE, Side
 from hexside.components.package import BoundRules
-from hexside.core.display import Marker
+from hexside.core.display import Marker, Plot
 from hexside.core.view import View
 from hexside.drawing.counters import MARKER_SPOTS, STACK_STEP, draw_counters, draw_marker
 from hexside.drawing.markup import INK, PAPER, SERIF, Box, Markup, picture, placed, tag
+from hexside.drawing.overlays import draw_lines, draw_territory
 from hexside.drawing.sheet import Sheet
 
 _KEY_WIDTH = 320
@@ -26,6 +27,7 @@ def draw_position(rules: BoundRules, view: View) -> str:
     about, shown = rules.kit.about, view.describe()
     sheet = Sheet(rules.kit.map, rules.board, about.legend)
     markers = msgspec.convert(shown["markers"], list[Marker])
+    plots = msgspec.convert(shown["plots"], list[Plot])
     units = shown["units"] + shown["off_map"]
     counters = list(zip(units, draw_counters(units, about.sides), strict=True))
 
@@ -43,7 +45,8 @@ def draw_position(rules: BoundRules, view: View) -> str:
         placed(
             _PADDING - left,
             _PADDING - top,
-            sheet.draw(),
+            sheet.draw(*draw_territory(sheet, shown["territory"], about.sides)),
+            *draw_lines(sheet, plots, about.sides),
             *_stacks(sheet, counters),
             *_markers(sheet, markers, about.sides),
         ),

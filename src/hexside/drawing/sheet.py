@@ -1,9 +1,12 @@
 """The printed map: everything that stays the same through a game."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from math import dist
 
 from hexside.components.maps import Caption, Feature, Map
+from hexside.drawing.chart import GROUNDS, ON_LAND, Chart
+from hexside.drawing.emblems import EMBLEMS, draw_sign
 from hexside.drawing.layout import RADIUS, XY, Layout, Segment
 from hexside.drawing.markup import INK, PAPER, SERIF, Box, Markup, number, picture, placed, tag
 from hexside.drawing.paths import joined, middle, straight
@@ -15,11 +18,24 @@ from hexside.hexes.labels import Hex
 MARGIN = 14
 
 _LAYERS = (
-    *("fill", "rough", "mountain", "marsh", "woods", "sand", "scrub", "wadi", "sea"),
+    *(
+        "shore",
+        "ice",
+        "fill",
+        "rough",
+        "mountain",
+        "marsh",
+        "woods",
+        "sand",
+        "scrub",
+        "wadi",
+        "sea",
+    ),
     *("town", "city", "mines", "outline", "airfield", "strip", "port", "tunnel"),
-    *("along", "escarpment", "across", "highway", "rail"),
+    *("narrows", "gate", "factory", "derrick", "anchor"),
+    *("neck", "channel", "along", "escarpment", "across", "highway", "rail"),
 )
-_BETWEEN_HEXES = ("along", "escarpment")
+_BETWEEN_HEXES = ("neck", "channel", "along", "escarpment")
 
 # A road and a railway that share a route run side by side.
 _LANES = {"across": -3, "highway": -3, "rail": 4}
@@ -37,23 +53,47 @@ class Sheet:
         self._captions = [caption for caption in whole.captions if caption.hex in board]
         # Rivers follow the edge of the scenario's area, and roads run off it.
         self._whole = whole.board()
+        self._regions = whole.regions
+        step = board.grid.width // board.grid.columns
+        columns = {x // step for x, _ in board.centres.values()}
+        self.wraps = board.grid.wrap and len(columns) == board.grid.columns
+        """It goes all the way round, so copies of it must meet edge to edge."""
+        charted = whole.shores or any(feature.draw == "shore" for feature in legend.values())
+        self.chart = Chart(whole.shores, board, legend, self.box) if charted else None
 
-    def draw(self) -> Markup:
+    def draw(self, *tints: Markup) -> Markup:
+        """The map. Any `tints` go over the ground and under all that is printed on it."""
         layout, points = self.layout, self.board.centres.values()
-        ground, *features = self.legend
+        _, *features = self.legend
         features.sort(key=lambda name: _LAYERS.index(self.legend[name].draw))
-        grid = "".join(map(straight, joined(s for point in points for s in layout.sides(point))))
-        edge = "".join(map(straight, joined(layout.border(points))))
+        grid = self._course(side for point in points for side in layout.sides(point))
+        edge = self._course(side for side in layout.border(points) if side not in self._seam)
+        emblems = [name for name in features if self.legend[name].draw in EMBLEMS]
+        lines = [name for name in features if self.legend[name].on_hexside]
+        areas = [name for name in features if name not in (*emblems, *lines)]
+        ground = [
+            draw_ground(layout, points, next(iter(self.legend.values())).colour),
+            *map(self._area, areas),
+        ]
+        over_grid = list(map(self._line, lines))
+        if self.chart and self.chart.has_shores:
+            ground, over_grid = self._charted(self.chart, areas, lines)
+        elif self.chart:
+            ground.insert(1, self.chart.flats())
+        if self.chart:
+            ground.insert(0, self.chart.clips())
+            over_grid.insert(0, self.chart.borders(self._regions))
         return picture(
             self.box,
             tag(
                 "path", d=edge, fill="none", stroke=PAPER, stroke_width=18, stroke_linejoin="round"
             ),
-            draw_ground(layout, points, self.legend[ground].colour),
-            *(self._area(name) for name in features if not self.legend[name].on_hexside),
+            *ground,
+            *tints,
             tag("path", d=grid, fill="none", stroke="#4c4a38", stroke_width=0.7, opacity=0.36),
             tag("path", d=edge, fill="none", stroke="#4c4a38", stroke_width=1.2),
-            *(self._line(name) for name in features if self.legend[name].on_hexside),
+            *over_grid,
+            *map(self._area, emblems),
             self._numbers(),
             self._names(),
         )
@@ -70,6 +110,11 @@ class Sheet:
                 return draw_line(layout.sides((0, 0))[2:5], feature)
             if feature.on_hexside:
                 return draw_line([((-30, 17), (0, -4)), ((0, -4), (30, -17))], feature)
+            if feature.draw in EMBLEMS:
+                return draw_sign(feature, 3.4)
+            if feature.draw == "shore" and self.chart:
+                half = [*corners[2:], corners[2]]
+                return tag("path", d=straight(half), fill=self.chart.colour("fill"))
             return draw_area(layout, here, feature, key)
 
         box = Box(-RADIUS - 4, -RADIUS, 2 * RADIUS + 8, 2 * RADIUS)
@@ -86,6 +131,40 @@ class Sheet:
         )
         features = [feature for name, feature in self.legend.items() if name in found]
         return [feature.name for feature in sorted(features, key=lambda f: f.on_hexside)]
+
+    def _charted(
+        self, chart: Chart, areas: Sequence[str], lines: Sequence[str]
+    ) -> tuple[list[Markup], list[Markup]]:
+        """What lies under the grid and over it, on a map with shores.
+
+        A barrier shows only where the shores would mislead: a neck of land lies under the land,
+        and a channel is cut to it.
+        """
+        textures = [self._area(name) for name in areas if self.legend[name].draw not in GROUNDS]
+        necks = [name for name in lines if self.legend[name].draw == "neck"]
+        channels = [name for name in lines if self.legend[name].draw == "channel"]
+        return (
+            [chart.draw(*map(self._line, necks)), tag("g", *textures, clip_path=ON_LAND)],
+            [
+                tag("g", *map(self._line, channels), clip_path=ON_LAND),
+                *(self._line(name) for name in lines if name not in (*necks, *channels)),
+            ],
+        )
+
+    def _course(self, sides: Iterable[Segment]) -> str:
+        """Path data. The seam is drawn only at the west edge, as copies would darken it."""
+        kept = (s for s in sides if not (s in self._seam and s[0][0] > self.layout.period / 2))
+        return "".join(map(straight, joined(kept)))
+
+    @cached_property
+    def _seam(self) -> set[Segment]:
+        board = self.board
+        return {
+            self.layout.side_facing(board.centres[a], board.centres[b])
+            for a in (board.hexes if self.wraps else ())
+            for b in board.neighbours[a]
+            if dist(self.centres[a], self.centres[b]) > 2 * RADIUS
+        }
 
     def _area(self, name: str) -> Markup:
         board = self.board
@@ -145,6 +224,8 @@ class Sheet:
     def _place(self, label: Hex, name: str) -> Markup:
         x, y = self.centres[label]
         kinds = {self.legend[kind].draw for kind in self.board.terrain[label]}
+        if kinds.intersection(EMBLEMS):
+            return tag("text", name, x=x, y=y + 31, font_size=9.5, font_weight="bold")
         words, size = (
             (name.upper(), 13) if "city" in kinds else (name, 11.5 if len(name) < 14 else 9.5)
         )
@@ -160,9 +241,9 @@ class Sheet:
             caption.text if water else caption.text.upper(),
             y=4,
             transform=_turned(self.centres[caption.hex], caption.angle),
-            font_size=13,
+            font_size=caption.size,
             font_style="italic",
-            letter_spacing=0.6 if water else 3,
+            letter_spacing=(0.6 if water else 3) * caption.size / 13,
             fill="#25669a" if water else "#46553a",
         )
 

@@ -5,9 +5,10 @@ from math import cos, dist, sin, tau
 from random import Random
 
 from hexside.components.maps import Feature
+from hexside.drawing.emblems import EMBLEMS, draw_emblems
 from hexside.drawing.layout import RADIUS, XY, Layout, Segment
 from hexside.drawing.markup import PAPER, Markup, number, placed, tag
-from hexside.drawing.paths import curved, joined, roughened, straight
+from hexside.drawing.paths import Line, curved, joined, roughened, straight
 from hexside.hexes.grid import Point
 
 VARIANTS = 5
@@ -30,8 +31,10 @@ def draw_ground(layout: Layout, points: Iterable[Point], colour: str) -> Markup:
 
 def draw_area(layout: Layout, points: Sequence[Point], feature: Feature, key: str) -> Markup:
     """Terrain that lies in hexes. `key` starts its ids, and is unique in the document."""
-    if feature.draw == "fill":
+    if feature.draw in ("fill", "shore", "ice"):
         return draw_ground(layout, points, feature.colour)
+    if feature.draw in EMBLEMS:
+        return draw_emblems(layout, points, feature, key)
     if feature.draw == "outline":
         return _outlines(layout, points, feature)
     if feature.draw == "wadi":
@@ -70,6 +73,8 @@ def draw_line(segments: Iterable[Segment], feature: Feature) -> Markup:
     if feature.draw == "escarpment":
         return _escarpment(list(segments), feature)
     lines, colour, width = joined(segments), feature.colour, feature.width
+    if feature.draw in ("channel", "neck"):
+        return _barrier(lines, feature)
     if feature.draw == "along":
         lines = [roughened(line, 3) for line in lines]
     course = "".join(map(curved, lines))
@@ -89,6 +94,19 @@ def draw_line(segments: Iterable[Segment], feature: Feature) -> Markup:
         if feature.draw == "highway":
             strokes.append(stroke("#ffe9a8", width * 0.35))
     return tag("g", *strokes, fill="none", stroke_linecap="round", stroke_linejoin="round")
+
+
+def _barrier(lines: Iterable[Line], feature: Feature) -> Markup:
+    """A strip of water between two pieces of land, or of land between two seas."""
+    course = "".join(map(straight, lines))
+    return tag(
+        "g",
+        tag("path", d=course, stroke=feature.colour, stroke_width=feature.width + 1.6),
+        tag("path", d=course, stroke="#fff", stroke_width=feature.width, opacity=0.62),
+        fill="none",
+        stroke_linecap="round",
+        stroke_linejoin="round",
+    )
 
 
 def _escarpment(sides: Sequence[Segment], feature: Feature) -> Markup:
