@@ -15,6 +15,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
+from msgspec.structs import asdict
 from world.geography import Geography, hexes_in
 from world.shapes import Ring, Warp, centre, projected, unpacked
 from world.survey import Survey
@@ -51,7 +52,8 @@ def make(folder: Path) -> None:
     board = Board(GRID, NUMBERING, dict.fromkeys(NUMBERING.cells(GRID), ()))
     survey = Survey(board, geography, shores, countries)
 
-    layout = "\n".join(_layout(geography, shores)) + "\n"
+    lakes = [[warp(projected(*point)) for point in lake] for lake in geography.lakes]
+    layout = "\n".join(_layout(geography, [*shores, *lakes])) + "\n"
     (folder / "map.toml").write_text(layout, encoding="utf-8", newline="\n")
     _write(folder / "hexes.csv", "hex,terrain,place,region", _hexes(survey))
     sides = ((a, b, " ".join(kinds)) for (a, b), kinds in survey.hexsides.items())
@@ -75,7 +77,8 @@ def _layout(geography: Geography, shores: Sequence[Ring]) -> Iterator[str]:
     yield 'numbering = { order = "row-column", rows_reversed = true }'
     yield "\ncaptions = ["
     for c in geography.captions:
-        yield f'  {{ text = "{c.text}", hex = "{c.hex}", kind = "{c.kind}", angle = {c.angle} }},'
+        fields = (f"{key} = {json.dumps(value)}" for key, value in asdict(c).items())
+        yield "  { " + ", ".join(fields) + " },"
     yield "]\n\nshores = ["
     for ring in shores:
         points = [

@@ -31,6 +31,7 @@ class Geography(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     pins: list[tuple[str, float, float, str, float, float]]
     """A place, its latitude and longitude, its hex, and how far east and north of the centre."""
+    lakes: list[list[tuple[float, float]]]
     captions: list[Caption]
     ground: dict[Literal["sea", "coast", "land", "ice", "frozen"], list[str]]
     """A frozen hex is land or ice, whichever it mostly shows."""
