@@ -52,7 +52,7 @@ def _map_of(rules: BoundRules) -> dict[str, Any]:
     return {
         "art": str(sheet.draw()),
         "box": sheet.box._asdict(),
-        "period": _period(sheet),
+        "period": sheet.layout.period if sheet.wraps else 0,
         "corners": sheet.layout.corners(),
         "counter": {"size": SIZE, "stack_step": STACK_STEP},
         "marker_spots": MARKER_SPOTS,
@@ -66,14 +66,3 @@ def _map_of(rules: BoundRules) -> dict[str, Any]:
         },
         "legend": [{"name": name, "art": str(art)} for name, art in sheet.swatches()],
     }
-
-
-def _period(sheet: Sheet) -> float:
-    """The way round the map, or 0 if the scenario's part of it does not go all the way."""
-    grid = sheet.board.grid
-    if not grid.wrap:
-        return 0
-    step = grid.width // grid.columns
-    if len({x // step for x, _ in sheet.board.centres.values()}) < grid.columns:
-        return 0
-    return sheet.layout.centre((grid.width, 0))[0]

@@ -12,7 +12,7 @@ const GLIDE_MS = 350;
 const REST_MS = 200;
 
 export class Camera {
-  #world;
+  #worlds;
   #slide;
   #limits;
   #period;
@@ -25,6 +25,7 @@ export class Camera {
   #glide = 0;
   #rest = 0;
   #margin = -1;
+  #held = false;
 
   /**
    * @param {Element[]} layers
@@ -32,10 +33,15 @@ export class Camera {
    * @param {number} period The way round a map that wraps, or else 0.
    */
   constructor(layers, limits, period) {
-    this.#world = svg("g", "world", ...layers);
+    // With a picture to each layer, a change in one leaves the painting of the others as it is.
+    this.#worlds = layers.map((layer) => svg("g", "world", layer));
     this.#limits = limits;
     this.#period = period;
-    const picture = svg("svg", { role: "group", "aria-label": "Map" }, this.#world);
+    const picture = el(
+      "div",
+      { class: "layers", role: "group", "aria-label": "Map" },
+      ...this.#worlds.map((world) => svg("svg", { role: "none" }, world)),
+    );
     this.#slide = new KeyframeEffect(picture, null, { fill: "both" });
     new Animation(this.#slide).pause();
     this.element = el("div", "sheet", el("div", { class: period > 0 && "band" }, picture));
@@ -102,6 +108,16 @@ export class Camera {
   /** A map that wraps is seen once round, and a little more so that every hex is whole somewhere. */
   get #band() {
     return this.#limits.width;
+  }
+
+  /**
+   * In a drag the camera never rests, since one slow drawing would bring on the next.
+   * @param {boolean} held
+   */
+  hold(held) {
+    const released = this.#held && !held;
+    this.#held = held;
+    if (released) this.#take(this.#shot);
   }
 
   /**
@@ -189,7 +205,8 @@ export class Camera {
     const [left, top] = [width / 2 - x * scale, height / 2 - y * scale];
     const draw = () => {
       this.#drawn = { left, top, scale };
-      this.#world.setAttribute("transform", `translate(${left} ${top}) scale(${scale})`);
+      const transform = `translate(${left} ${top}) scale(${scale})`;
+      for (const world of this.#worlds) world.setAttribute("transform", transform);
       this.#slide.setKeyframes(null);
       this.element.classList.remove("moving");
     };
@@ -199,7 +216,7 @@ export class Camera {
     const [dx, dy] = [left - this.#drawn.left * stretch, top - this.#drawn.top * stretch];
     this.#slide.setKeyframes({ transform: `translate(${dx}px, ${dy}px) scale(${stretch})` });
     this.element.classList.add("moving");
-    this.#rest = setTimeout(draw, REST_MS);
+    if (!this.#held) this.#rest = setTimeout(draw, REST_MS);
   }
 
   /** @param {number} margin The pixels of bare table to leave on either side. */

@@ -35,6 +35,7 @@ export function watchGestures(frame, camera, listener) {
     if (!last) return listener.hovered(event);
     if (!dragged && apart(event, last) < SLACK) return;
     dragged = true;
+    camera.hold(true);
     const other = [...held.values()].find(({ pointerId }) => pointerId !== event.pointerId);
     if (other) camera.zoom(apart(event, other) / (apart(last, other) || 1), camera.toSheet(other));
     else camera.pan(event.clientX - last.clientX, event.clientY - last.clientY);
@@ -42,7 +43,10 @@ export function watchGestures(frame, camera, listener) {
     listener.moved();
   });
 
-  frame.addEventListener("lostpointercapture", (event) => held.delete(event.pointerId));
+  frame.addEventListener("lostpointercapture", (event) => {
+    held.delete(event.pointerId);
+    if (!held.size) camera.hold(false);
+  });
   frame.addEventListener("pointerleave", () => listener.hovered(null));
 
   // The second click of a double click would act on the answer to the first.

@@ -42,7 +42,7 @@ export class Marks {
       this.under,
       region.length > 0 &&
         svg("path", {
-          class: scene.boundless.size ? "open" : "region",
+          class: scene.boundless.size ? "reach" : "region",
           d: this.#geometry.cells(region, 0.9),
         }),
       ...open.map(([hex]) => this.#hexagon(hex, hostile(hex) ? "hostile" : "open")),

@@ -92,7 +92,7 @@ class TableParts {
     this.#refusal = new Refusal(context.rulebook);
     // The map comes last: it frames the action in whatever room the others leave.
     this.#parts = [header, decision, playback, reference, curtain, map];
-    map.element.append(this.#refusal.element);
+    map.element.firstElementChild?.after(this.#refusal.element);
     fill(
       main,
       header.element,
