@@ -82,7 +82,7 @@ def _carry_out(play: Play, override: Action) -> Note:
 
 def _move(play: Play, override: Action) -> Note:
     unit = _on_map(play, override.unit)
-    _check_room(play, unit, override.hex)
+    _rules(play).check_place(play, unit, override.hex)
     play.place(unit, override.hex)
     return said("{unit:name} is moved to {hex:name}.", unit=unit.id, hex=override.hex)
 
@@ -110,7 +110,7 @@ def _add(play: Play, override: Action) -> Note:
         unit = play.put(_rules(play).make_unit(play, unit_id, {**fields, "hex": ""}))
     elif unit.hex or pairs:
         raise InputError(f"There is already a unit {quoted(unit_id)}.")
-    _check_room(play, unit, where)
+    _rules(play).check_place(play, unit, where)
     _rules(play).restore(play, unit, where)
     return said("{unit:name} is added at {hex:name}.", unit=unit_id, hex=where)
 
@@ -159,11 +159,6 @@ def _on_map(play: Play, unit_id: str) -> Any:
     if not play.units[unit_id].hex:
         raise InputError(f"{unit_id} is not on the map; add it first.")
     return play.units[unit_id]
-
-
-def _check_room(play: Play, unit: Any, where: str) -> None:
-    if not _rules(play).shared_hexes and any(u.side != unit.side for u in play.stack(where)):
-        raise InputError(f"{where} holds enemy units; move or remove them first.")
 
 
 def _rules(play: Play) -> Ruleset[Any, Any]:

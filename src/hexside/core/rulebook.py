@@ -23,6 +23,8 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     """How we read a smaller doubt, for which there is no option."""
     waivable: bool = False
     """Whether this limit of ours can be set to warn and not refuse."""
+    covers: Literal["", "errata"] = ""
+    """Switching it off switches off every rule of this source that can be."""
 
 
 class Reading(Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,6 +35,8 @@ class Reading(Struct, frozen=True, forbid_unknown_fields=True):
     default: str
     choices: dict[str, str]
     reason: str
+    optional: bool = False
+    """It is no doubt in the sheet, but an optional rule of the game."""
 
 
 class Options(Struct, frozen=True):
@@ -127,8 +131,11 @@ class Rulebook:
                 raise InputError(unknown(f"{name} reading", value, self.readings[name].choices))
             chosen[name] = value
         rules = self.rules.values()
+        named = self._among(off, [rule.id for rule in rules if rule.off], "switched off")
+        sources = {self.rules[clause].covers for clause in named}
+        covered = [rule.id for rule in rules if rule.off and rule.source in sources]
         return Options(
-            off=self._among(off, [rule.id for rule in rules if rule.off], "switched off"),
+            off=tuple(sorted({*named, *covered})),
             readings=chosen,
             warn=self._among(warn, [rule.id for rule in rules if rule.waivable], "set to warn"),
         )

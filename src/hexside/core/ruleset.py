@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from hexside.core.display import Dial, Face, Marker, Panel, Plot
+from hexside.core.errors import InputError
 from hexside.core.position import Setting
 from hexside.core.state import State, U
 from hexside.core.step import P, Step, Verb, verbs_of
@@ -60,7 +61,7 @@ class Ruleset(Setting, ABC, Generic[P, U]):
     def face(self, play: P, unit: U) -> Face: ...
 
     def faces(self, play: P) -> Mapping[str, Face]:
-        """All at once, for a game that can share work between them."""
+        """All at once, for a game that shares work between them or hides spare counters."""
         return {unit.id: self.face(play, unit) for unit in play.units.values()}
 
     def remove(self, play: P, unit: U) -> None:
@@ -68,6 +69,11 @@ class Ruleset(Setting, ABC, Generic[P, U]):
 
     def restore(self, play: P, unit: U, where: str) -> None:
         play.place(unit, where)
+
+    def check_place(self, play: P, unit: U, where: Hex) -> None:
+        """Raise InputError if not even an override may put a unit there."""
+        if not self.shared_hexes and any(other.side != unit.side for other in play.stack(where)):
+            raise InputError(f"{where} holds enemy units; move or remove them first.")
 
     def dials(self, play: P) -> list[Dial]:
         # Secret orders are sealed for a turn, so a game that has them cannot jump to another.

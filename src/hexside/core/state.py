@@ -27,6 +27,8 @@ class Result(Struct, frozen=True, omit_defaults=True):
     points: dict[str, int]
     winner: str | None = None
     """None for a draw."""
+    verdict: str = ""
+    """Words for an ending that is neither a win nor a draw."""
 
 
 class Order(Struct, frozen=True):

@@ -49,6 +49,7 @@ class View:
             {"id": u.id, "side": u.side, "hex": u.hex or None, "name": u.name or u.id}
             | plain(faces[u.id])
             for u in state.units.values()
+            if u.id in faces
         ]
         return {
             "game": rules.game,

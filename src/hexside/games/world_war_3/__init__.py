@@ -1,0 +1,20 @@
+"""World War 3: a global war, 1976 to 1984."""
+
+from pathlib import Path
+
+from hexside.components.package import Package
+from hexside.games.world_war_3.ruleset import WorldWar3
+
+PACKAGE = Package(
+    folder=Path(__file__).parent,
+    tables={
+        "types": "type",
+        "land": "die",
+        "naval": "die",
+        "countries": "id",
+        "forces": "id",
+        "alliances": "country",
+        "territory": "region",
+    },
+    ruleset=WorldWar3,
+)

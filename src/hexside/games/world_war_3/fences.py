@@ -1,0 +1,151 @@
+"""Where a land unit may go: neutral and enemy hexes, zones, stacking, and its own limits."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from hexside.core.ruling import Note, objection
+from hexside.games.world_war_3.clauses import Clause
+from hexside.games.world_war_3.position import Play
+from hexside.games.world_war_3.units import ARMIES, CHINA, NEUTRAL, USSR, Type, Unit, total
+from hexside.games.world_war_3.world import CLOSED, HELD, ZONE
+from hexside.hexes.labels import Hex
+
+INDOCHINA = ("north-vietnam", "south-vietnam", "cambodia")
+
+
+class Fence(NamedTuple):
+    hexes: frozenset[Hex]
+    keeps_in: bool
+    objection: Note
+
+    def bars(self, where: Hex) -> bool:
+        return (where in self.hexes) != self.keeps_in
+
+
+def china_and_ussr_at_war(play: Play) -> bool:
+    blocs = {play.bloc(CHINA), play.bloc(USSR)}
+    return len(blocs) == 2 and NEUTRAL not in blocs
+
+
+def national_fence(play: Play, unit: Unit) -> Fence | None:
+    """The limit on where the mobile units of two small countries move and attack."""
+    if unit.type is not Type.MOBILE:
+        return None
+    home = play.world.home
+    if unit.country == "north-korea" and play.applies(Clause.KOREA):
+        words = "{unit:name} is kept out of the USSR unless China is at war with it."
+        note = objection(words, Clause.KOREA, unit=unit.id)
+        return None if china_and_ussr_at_war(play) else Fence(home(USSR), False, note)
+    if unit.country == "north-vietnam":
+        wider = play.applies(Clause.VIETNAM)
+        hexes = frozenset[Hex]().union(*map(home, INDOCHINA + ("south-asia",) * wider))
+        words = "{unit:name} keeps to Indochina" + (" and South Asia." if wider else ".")
+        cites = [Clause.INDOCHINA] + [Clause.VIETNAM] * wider
+        return Fence(hexes, True, objection(words, *cites, unit=unit.id))
+    return None
+
+
+def home_fence(play: Play, unit: Unit) -> Fence | None:
+    if unit.type is not Type.SELF_DEFENCE:
+        return None
+    fatal = play.applies(Clause.STRAYING)
+    words = "{unit:name} may not march out of its country" + (
+        ": that would eliminate it." if fatal else "."
+    )
+    cites = [Clause.HOME_GUARD] + [Clause.STRAYING] * fatal
+    return Fence(play.world.home(unit.country), True, objection(words, *cites, unit=unit.id))
+
+
+def objections_of(fences: Iterable[Fence | None], where: Hex) -> Iterator[Note]:
+    return (fence.objection for fence in fences if fence and fence.bars(where))
+
+
+def objections_to_trespass(play: Play, where: Hex) -> Iterator[Note]:
+    if play.holder(where) == NEUTRAL:
+        country = play.country_name(play.world.country[where])
+        words = "{country} is neutral. Declare war on it first."
+        yield objection(words, Clause.NEUTRALS, country=country)
+
+
+def objections_to_entering(play: Play, side: str, where: Hex) -> Iterator[Note]:
+    yield from objections_to_trespass(play, where)
+    if play.hostile_land(side, where):
+        yield objection("{hex:name} holds enemy land units.", Clause.MARCHING, hex=where)
+
+
+def room(play: Play, side: str, where: Hex) -> int:
+    """How many more mobile points a hex can take."""
+    there = (unit for unit in play.stack(where) if unit.side == side)
+    return play.numbers.land.stacking - total(there, {Type.MOBILE})
+
+
+def objections_to_stacking(play: Play, group: Sequence[Unit], where: Hex) -> Iterator[Note]:
+    points = total(group, {Type.MOBILE})
+    if points and points > room(play, group[0].side, where):
+        words = "{hex:name} can hold only {limit} mobile points."
+        yield objection(words, Clause.STACKING, hex=where, limit=play.numbers.land.stacking)
+
+
+def zone_of(play: Play, unit: Unit) -> Sequence[Hex]:
+    if unit.type not in ARMIES or unit.aboard or unit.origin:
+        return ()
+    steps = play.world.steps[unit.hex]
+    if unit.type is Type.MOBILE or (unit.side != NEUTRAL and play.applies(Clause.BORDER_ZONES)):
+        return steps
+    home = play.world.home(unit.country)
+    return [where for where in steps if where in home]
+
+
+def zone_cites(play: Play, side: str, where: Hex) -> list[str]:
+    """The rules under which an enemy zone covers a hex; none if none does."""
+    cites: list[str] = []
+    for near in play.world.steps[where]:
+        for unit in play.hostile_land(side, near):
+            if where in zone_of(play, unit):
+                if unit.type is Type.MOBILE or where in play.world.home(unit.country):
+                    return [Clause.LAND_ZONES]
+                cites = [Clause.LAND_ZONES, Clause.BORDER_ZONES]
+    return cites
+
+
+def ground_flags(play: Play, side: str) -> bytearray:
+    """Which hexes the side holds, and which are neutral and so closed."""
+    index, flags = play.board.index, bytearray(len(play.board))
+    for country, numbers in play.world.numbered.items():
+        bloc = play.bloc(country)
+        if flag := HELD if bloc == side else CLOSED if bloc == NEUTRAL else 0:
+            for number in numbers:
+                flags[number] = flag
+    for where, holder in play.tracks.control.items():
+        flags[index[where]] = HELD if holder == side else 0
+    return flags
+
+
+def land_flags(play: Play, side: str, fences: Iterable[Fence | None] = ()) -> bytearray:
+    index, flags = play.board.index, ground_flags(play, side)
+    for unit in play.units.values():
+        if unit.side != side and unit.hex and unit.ashore:
+            flags[index[unit.hex]] |= CLOSED
+            for where in zone_of(play, unit):
+                flags[index[where]] |= ZONE
+    for fence in fences:
+        if fence and not play.allows([fence.objection]):
+            inside = fence.hexes
+            if fence.keeps_in:
+                # A unit that is outside already may only step back in.
+                walled = bytearray([CLOSED]) * len(flags)
+                for where in inside:
+                    walled[index[where]] = flags[index[where]]
+                flags = walled
+            else:
+                for where in inside:
+                    flags[index[where]] |= CLOSED
+    return flags
+
+
+def check_straying(play: Play, unit: Unit, route: Iterable[Hex], allowed: frozenset[Hex]) -> None:
+    """Eliminate a self-defence unit that has gone where it had no leave to."""
+    strayed = unit.type is Type.SELF_DEFENCE and not allowed.issuperset(route)
+    if strayed and play.applies(Clause.STRAYING):
+        words = "{unit:name} has left its country, and is eliminated."
+        play.eliminate(unit, words, Clause.STRAYING)

@@ -1,0 +1,227 @@
+"""The land movement phase, with overruns."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import ClassVar
+
+from hexside.core.action import Action
+from hexside.core.display import Prompt
+from hexside.core.ruling import Note, Refused, counted, objection
+from hexside.core.step import verb
+from hexside.games.world_war_3.alliances import declarations, declare_war
+from hexside.games.world_war_3.clauses import Clause
+from hexside.games.world_war_3.fences import (
+    Fence,
+    check_straying,
+    home_fence,
+    land_flags,
+    national_fence,
+    objections_of,
+    objections_to_entering,
+    objections_to_stacking,
+    zone_cites,
+)
+from hexside.games.world_war_3.groups import DONE, Grouping
+from hexside.games.world_war_3.land_odds import objections_to_odds, objections_to_target, overrun
+from hexside.games.world_war_3.position import Play
+from hexside.games.world_war_3.units import LAND, Type, Unit
+from hexside.hexes.labels import Hex
+from hexside.mechanics.movement import Reach
+from hexside.mechanics.odds import half_up
+
+
+def allowance(play: Play, unit: Unit) -> int:
+    points = play.rating(unit).movement
+    if unit.type is Type.MOBILE and play.has_surprise(unit):
+        points += play.numbers.surprise.movement
+    return points if unit.supplied else half_up(points)
+
+
+def movement_left(play: Play, group: Sequence[Unit]) -> int:
+    return min(allowance(play, unit) - unit.spent for unit in group)
+
+
+def is_halted(play: Play, group: Sequence[Unit]) -> bool:
+    moved = any(unit.spent for unit in group)
+    return moved and bool(zone_cites(play, group[0].side, group[0].hex))
+
+
+def fences_of(play: Play, group: Sequence[Unit]) -> list[Fence | None]:
+    return [fence(play, unit) for unit in group for fence in (national_fence, home_fence)]
+
+
+def march_range(play: Play, group: Sequence[Unit]) -> Reach:
+    flags = land_flags(play, group[0].side, fences_of(play, group))
+    budget = 0 if is_halted(play, group) else movement_left(play, group)
+    return play.world.march.reach(flags, [group[0].hex], budget)
+
+
+def overrun_cost(play: Play, target: Hex) -> int:
+    land = play.numbers.land
+    return land.foreign + land.rough * ("rough" in play.board.terrain[target]) + land.overrun_cost
+
+
+def objections_to_overrun(play: Play, group: Sequence[Unit], target: Hex) -> Iterator[Note]:
+    if not play.hostile_land(group[0].side, target):
+        yield objection("There are no enemy land units in {hex:name}.", Clause.OVERRUN, hex=target)
+    for unit in group:
+        yield from objections_to_target(play, unit, target)
+        if not unit.supplied:
+            yield objection("{unit:name} is out of supply.", Clause.UNSUPPLIED, unit=unit.id)
+    yield from objections_to_odds(play, group, target)
+    cost, left = overrun_cost(play, target), movement_left(play, group)
+    if cost > left:
+        words = "The overrun costs {cost}, and the group has {left} left."
+        yield objection(words, Clause.OVERRUN, cost=cost, left=left)
+    yield from objections_to_stacking(play, group, target)
+
+
+class LandMovement(Grouping, frozen=True, tag="land-movement"):
+    rule: ClassVar[str] = Clause.MARCHING
+
+    def objections_to_unit(self, play: Play, unit: Unit, group: Sequence[Unit]) -> Iterator[Note]:
+        if unit.type not in LAND:
+            yield objection("{unit:name} is not a land unit.", self.rule, unit=unit.id)
+        if unit.origin:
+            words = "{unit:name} is invading, and must attack the hex that it is in."
+            yield objection(words, Clause.INVASION, unit=unit.id)
+        if unit.sailed:
+            yield objection("{unit:name} came by sea this turn.", Clause.SEA_LIFT, unit=unit.id)
+        if unit.spent and unit.spent >= allowance(play, unit):
+            yield objection("{unit:name} has no movement left.", self.rule, unit=unit.id)
+
+    def swept_up(self, unit: Unit) -> bool:
+        return unit.type is not Type.SELF_DEFENCE
+
+    def idle_offers(self, play: Play) -> list[Action]:
+        return [*self._wars(play), DONE]
+
+    def orders(self, play: Play, group: list[Unit]) -> list[Action]:
+        moves = (play.charts.moves[number] for number in march_range(play, group).numbers[1:])
+        actions = [m for m in moves if play.allows(objections_to_stacking(play, group, m.hex))]
+        for target in play.world.steps[group[0].hex]:
+            if play.allows(objections_to_overrun(play, group, target)):
+                actions.append(Action("overrun", hex=target))
+        return actions
+
+    def hints(self, play: Play, side: str) -> dict[Action, str]:
+        if not self.group:
+            return {}
+        reach = march_range(play, self.selected(play))
+        return {Action("move", hex=where): str(reach.cost(where)) for where in reach.hexes()}
+
+    def prompt(self, play: Play, side: str) -> Prompt:
+        if not self.group:
+            text = "Select land units to move, or end the phase."
+            return Prompt(title="Land movement", text=text, unit_click="select")
+        group = self.selected(play)
+        points = counted(sum(unit.points for unit in group), "point")
+        state = (
+            "It has stopped in an enemy zone, and can only overrun."
+            if is_halted(play, group)
+            else f"Movement left: {movement_left(play, group)}. Choose a hex."
+        )
+        return Prompt(
+            title="Land movement",
+            text=f"The group has {points}. {state}",
+            chosen=self.chosen(),
+            unit_click="select",
+            hex_click="move",
+            cancel="deselect",
+        )
+
+    @verb("move HEX")
+    def move(self, play: Play, side: str, action: Action) -> None:
+        group, goal = self.require_group(play), action.hex
+        reach = march_range(play, group)
+        if goal == group[0].hex or goal not in reach:
+            raise Refused(_out_of_reach(play, group, goal))
+        route, cost = reach.route(goal), reach.cost(goal)
+        for fence in fences_of(play, group):
+            if fence and any(map(fence.bars, route[1:])):
+                play.require([fence.objection])
+        play.require(objections_to_stacking(play, group, goal))
+        units = self.release(play)
+        play.note(
+            "To {hex:name}, for {cost}: {units:name}.",
+            self.rule,
+            *zone_cites(play, side, goal),
+            *_allowance_cites(play, group, route),
+            units=[unit.id for unit in units],
+            hex=goal,
+            cost=cost,
+            route=route,
+        )
+        for where in route[1:]:
+            play.take_ground(side, where)
+        for unit in units:
+            unit = play.change(unit, hex=goal, spent=unit.spent + cost)
+            check_straying(play, unit, route[1:], play.world.home(unit.country))
+
+    @verb("overrun HEX")
+    def overrun(self, play: Play, side: str, action: Action) -> None:
+        target = action.hex
+        play.require(objections_to_overrun(play, self.require_group(play), target))
+        units, cost = self.release(play), overrun_cost(play, target)
+        overrun(play, units, target)
+        for unit in units:
+            unit = play.place(play.change(unit, spent=unit.spent + cost), target)
+            check_straying(play, unit, [target], play.world.marches(unit.country))
+
+    @verb("declare-war COUNTRY", "Declare war on")
+    def declare_war(self, play: Play, side: str, action: Action) -> None:
+        self.require_no_group()
+        declare_war(play, side, action, self._wars(play))
+
+    @verb("done", "End the phase")
+    def done(self, play: Play, side: str, action: Action) -> None:
+        self.require_no_group()
+        play.finish()
+        play.note("The {phase} phase ends.", Clause.SEQUENCE, phase="land movement")
+
+    def _wars(self, play: Play) -> list[Action]:
+        armies = (unit for unit in play.on_map(self.side) if unit.type is Type.MOBILE)
+        return declarations(play, {near for unit in armies for near in play.world.steps[unit.hex]})
+
+
+def _allowance_cites(play: Play, group: Sequence[Unit], route: Sequence[Hex]) -> list[str]:
+    cites = []
+    if any(unit.type is Type.MOBILE and play.has_surprise(unit) for unit in group):
+        cites.append(Clause.SURPRISE)
+    if not all(unit.supplied for unit in group):
+        cites.append(Clause.UNSUPPLIED)
+    crossed = {play.world.country[where] for where in route[1:]}
+    countries = {unit.country for unit in group if unit.type is Type.MOBILE}
+    if "north-vietnam" in countries and "south-asia" in crossed:
+        cites.append(Clause.VIETNAM)
+    if "north-korea" in countries and "ussr" in crossed and play.applies(Clause.KOREA):
+        cites.append(Clause.KOREA)
+    return list(cites)
+
+
+def _out_of_reach(play: Play, group: Sequence[Unit], goal: Hex) -> Note:
+    side, start, march = group[0].side, group[0].hex, play.world.march
+    if goal == start:
+        return objection("The group is in {hex:name} already.", Clause.MARCHING, hex=goal)
+    if is_halted(play, group):
+        return objection("The group has stopped in an enemy zone.", *zone_cites(play, side, start))
+    fences = [f for f in fences_of(play, group) if f and not play.allows([f.objection])]
+    flags = land_flags(play, side, fences)
+    direct = march.reach(bytearray(len(flags)), [start])
+    if goal not in direct:
+        return objection("No way leads to {hex:name} by land.", Clause.MARCHING, hex=goal)
+    for note in (*objections_of(fences, goal), *objections_to_entering(play, side, goal)):
+        return note
+    left, cost = movement_left(play, group), 0
+    for here, there in pairwise(direct.route(goal)):
+        if here != start and (cites := zone_cites(play, side, here)):
+            return objection(
+                "The group must stop in the enemy zone at {hex:name}.", *cites, hex=here
+            )
+        for note in (*objections_of(fences, there), *objections_to_entering(play, side, there)):
+            return note
+        step = march.step(flags, here, there)
+        cost += step if isinstance(step, int) else 0
+    words = "{hex:name} costs {cost} to reach, and the group has {left} left."
+    cites = _allowance_cites(play, group, ())
+    return objection(words, Clause.MARCHING, *cites, hex=goal, cost=cost, left=left)

@@ -1,0 +1,132 @@
+"""Who may join a naval battle, and at what odds."""
+
+from collections.abc import Iterator, Sequence
+
+from hexside.core.ruling import Item, Note, objection
+from hexside.games.world_war_3.battles import Battle
+from hexside.games.world_war_3.clauses import Clause
+from hexside.games.world_war_3.naval_zones import missiles_of, missiles_on, zone
+from hexside.games.world_war_3.position import Play
+from hexside.games.world_war_3.units import SUBMARINES, SURFACE, WARSHIPS, Unit
+from hexside.hexes.labels import Hex
+from hexside.mechanics.odds import Tally
+
+
+def objections_to_firing(play: Play, ship: Unit) -> Iterator[Note]:
+    if ship.type not in WARSHIPS:
+        yield objection("{unit:name} is not a warship.", Clause.NAVAL_COMBAT, unit=ship.id)
+    if ship.fought:
+        yield objection(
+            "{unit:name} has attacked in this phase.", Clause.NAVAL_COMBAT, unit=ship.id
+        )
+    if ship.hex in play.charts.in_canal:
+        words = "{unit:name} is in the canal, and cannot attack."
+        yield objection(words, Clause.IN_CANAL, unit=ship.id)
+
+
+def objections_to_joining(play: Play, ship: Unit, battle: Battle) -> Iterator[Note]:
+    yield from objections_to_firing(play, ship)
+    target = battle.target
+    if target in zone(play, ship) or missiles_on(play, ship, target, battle.transit):
+        return
+    missiles = missiles_of(play, ship)
+    words = "{hex:name} is outside the zone of {unit:name}"
+    if not missiles:
+        yield objection(
+            words + ", which has no missiles.", Clause.NAVAL_ZONES, hex=target, unit=ship.id
+        )
+    elif play.board.distance(ship.hex, target) > missiles.reach:
+        words += ", and beyond the {reach} hexes of its missiles."
+        yield objection(words, missiles.clause, hex=target, unit=ship.id, reach=missiles.reach)
+    else:
+        words += ", and missiles do not count in a transit attack."
+        yield objection(words, Clause.TRANSIT, hex=target, unit=ship.id)
+
+
+def ready(play: Play, side: str) -> list[Unit]:
+    """The warships that could still attack."""
+    return [
+        ship
+        for ship in play.units.values()
+        if ship.side == side
+        and ship.type in WARSHIPS
+        and ship.hex
+        and play.allows(objections_to_firing(play, ship))
+    ]
+
+
+def engaged(play: Play, battle: Battle) -> list[Unit]:
+    """The attackers that are not merely lending missiles."""
+    return [ship for ship in play.present(battle.attackers) if battle.target in zone(play, ship)]
+
+
+def assess(play: Play, side: str, battle: Battle) -> Note:
+    defenders = battle.foes(play, side)
+    attack, defense = _attack(play, battle, defenders), _defense(play, battle, defenders)
+    shift = _shifts(play, battle, defenders)
+    table = play.charts.naval
+    at, odds = table.odds(attack.total, defense.total)
+    column = battle.column or table.shifted(at, shift.total)
+    facts = {
+        "attack": attack.total,
+        "defense": defense.total,
+        "odds": odds,
+        "shift": shift.total,
+        "column": column,
+        "hex": battle.target,
+        "chances": table.chances(column),
+    }
+    items = [*attack.items, *defense.items, *shift.items]
+    if battle.column:
+        items.append(Item("The column is set by override"))
+    kind = "Transit attack at" if battle.transit else "Naval attack on"
+    words = kind + " {hex:name}: {attack} against {defense}, shifted {shift:+}: column {column}."
+    cites = [Clause.TRANSIT] * battle.transit + [Clause.NAVAL_COMBAT]
+    return Note(words, tuple(cites), facts, tuple(items))
+
+
+def _attack(play: Play, battle: Battle, defenders: Sequence[Unit]) -> Tally:
+    tally, near = Tally(), engaged(play, battle)
+    if all(ship.type in SUBMARINES for ship in defenders):
+        hunting = sum(ship.strength(play.rating(ship).hunting) for ship in near)
+        tally.add(hunting, "Attacking ships, hunting submarines", Clause.SUBMARINES)
+    else:
+        tally.add(sum(ship.strength(ship.attack) for ship in near), "Attacking ships")
+    for ship in play.present(battle.attackers):
+        if ship not in near:
+            _lend(play, tally, ship, ship.strength(ship.attack), battle)
+    return tally
+
+
+def _defense(play: Play, battle: Battle, defenders: Sequence[Unit]) -> Tally:
+    tally = Tally()
+    tally.add(sum(ship.strength(ship.defense) for ship in defenders), "Defending ships")
+    for ship in play.on_map(defenders[0].side):
+        if ship.type in SURFACE and ship not in defenders and ship.hex not in play.charts.in_canal:
+            strength = ship.strength(ship.defense)
+            if battle.target in zone(play, ship):
+                tally.add(strength, f"{ship.name} covers them", Clause.NAVAL_ZONES)
+            else:
+                _lend(play, tally, ship, strength, battle)
+    return tally
+
+
+def _lend(play: Play, tally: Tally, ship: Unit, strength: int, battle: Battle) -> None:
+    if missiles := missiles_on(play, ship, battle.target, battle.transit):
+        cites = [missiles.clause] + [Clause.TRANSIT_MISSILES] * battle.transit
+        label = f"Missiles from {ship.name}, 1/{missiles.divisor} of {strength}"
+        tally.add(strength // missiles.divisor, label, *cites)
+
+
+def _shifts(play: Play, battle: Battle, defenders: Sequence[Unit]) -> Tally:
+    tally, numbers = Tally(), play.numbers.naval
+    target: Hex = battle.target
+    if target in play.charts.no_stopping:
+        tally.add(numbers.passage, "Caught in the canal", Clause.IN_CANAL, Clause.PASSAGES)
+    elif battle.transit and target in play.world.passages:
+        tally.add(numbers.passage, "Caught in a restricted passage", Clause.PASSAGES)
+    if not battle.transit and play.is_port_of(defenders[0].side, target):
+        tally.add(-numbers.port, "In their own port")
+    if any(map(play.has_surprise, play.present(battle.attackers))):
+        tally.add(play.numbers.surprise.naval, "The Soviet advantage", Clause.SURPRISE)
+    return tally

@@ -1,0 +1,200 @@
+"""World War 3 as the umpire sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from hexside.components.files import reading
+from hexside.components.kit import Kit
+from hexside.components.package import KitRuleset
+from hexside.core.display import Dial, Face, Marker, Panel, Plot
+from hexside.core.errors import InputError
+from hexside.core.rulebook import Options, Rulebook
+from hexside.core.ruleset import Staging
+from hexside.core.state import State
+from hexside.games.world_war_3 import (
+    aftermath,
+    alliances,
+    battles,
+    deployment,
+    display,
+    land_combat,
+    marching,
+    naval_combat,
+    nuclear,
+    production,
+    sailing,
+    sequence,
+    setup,
+    supply,
+    victory,
+    voyage,
+)
+from hexside.games.world_war_3.charts import Charts
+from hexside.games.world_war_3.counters import make_unit
+from hexside.games.world_war_3.oil import fuel
+from hexside.games.world_war_3.panels import panels
+from hexside.games.world_war_3.position import Play, Tracks
+from hexside.games.world_war_3.units import NEUTRAL, SHIPS, TWO_SIDED, Type, Unit
+from hexside.games.world_war_3.world import CANAL
+from hexside.hexes.labels import Hex
+
+_UNDER_WAY = (voyage.Voyage, battles.Declaration, battles.BattleRoll, aftermath.Aftermath)
+
+
+class WorldWar3(KitRuleset[Play, Unit]):
+    state_type = State[Unit, Tracks]
+    shared_hexes = True
+    steps = (
+        sequence.Opening,
+        deployment.OpenDeployment,
+        deployment.Deployment,
+        deployment.Deployed,
+        sequence.StartOfTurn,
+        alliances.AllianceDigit,
+        sequence.PlayerTurn,
+        deployment.Arrivals,
+        supply.TraceSupply,
+        sequence.OpenPhase,
+        nuclear.NuclearPhase,
+        nuclear.Escalation,
+        sailing.NavalMovement,
+        voyage.Voyage,
+        voyage.TransitDeclaration,
+        naval_combat.NavalCombat,
+        naval_combat.NavalDeclaration,
+        naval_combat.NavalRoll,
+        battles.Losses,
+        marching.LandMovement,
+        land_combat.LandCombat,
+        land_combat.LandDeclaration,
+        land_combat.LandRoll,
+        aftermath.Retreat,
+        aftermath.Aftermath,
+        aftermath.Advance,
+        production.Production,
+        sequence.EndOfPhase,
+        sequence.EndOfTurn,
+        victory.Victory,
+    )
+
+    def __init__(self, kit: Kit, scenario: str, rulebook: Rulebook, options: Options) -> None:
+        super().__init__(kit, scenario, rulebook, options)
+        if len(self.sides) < 2:
+            raise InputError(f"{self.card.file}: a scenario needs two sides or three.")
+        self.side_names = {**self.side_names, NEUTRAL: "Neutral"}
+        self.charts = Charts(kit, self.card, self.board, rulebook, options)
+        self._forces = setup.scenario_forces(self.charts, options.readings["nuclear"] == "on")
+        with reading("forces.csv"):
+            self._opening = setup.opening(self._forces, self.charts, self.sides)
+        self._last_oil: tuple[object, display.Oil] = (None, {})
+
+    def opening(self) -> setup.WorldState:
+        return self._opening.copy()
+
+    def stage(self, staging: Staging) -> setup.WorldState:
+        forces = setup.restaged(self._forces, staging.units)
+        play = self.position(setup.opening(forces, self.charts, self.sides))
+        setup.begin_at(play, staging)
+        return play.state
+
+    def position(self, state: setup.WorldState) -> Play:
+        return Play(self, self.charts, state)
+
+    def make_unit(self, play: Play, unit_id: str, fields: Mapping[str, Any]) -> Unit:
+        unit = make_unit({**fields, "id": unit_id}, self.charts, play.tracks.blocs)
+        if unit.side not in (*self.sides, NEUTRAL):
+            raise InputError(f"the {unit.side} side does not play in this scenario.")
+        return unit
+
+    def flip(self, play: Play, unit: Unit) -> None:
+        if unit.type not in TWO_SIDED:
+            raise InputError(f"{unit.id} has no depleted side.")
+        play.change(unit, depleted=not unit.depleted)
+
+    def remove(self, play: Play, unit: Unit) -> None:
+        play.remove(unit)
+
+    def restore(self, play: Play, unit: Unit, where: str) -> None:
+        play.place(play.change(unit, points=unit.points or 1, sunk=False, arrives=0, owed=0), where)
+
+    def check_place(self, play: Play, unit: Unit, where: Hex) -> None:
+        if not self._can_stand(unit, where):
+            raise InputError(f"{where} is no place for {unit.id}.")
+        if unit.type not in SHIPS and play.hostile_land(unit.side, where):
+            raise InputError(f"{where} holds enemy land units; move or remove them first.")
+
+    def dials(self, play: Play) -> list[Dial]:
+        choices = (*self.sides, NEUTRAL)
+        # A country cannot change sides with its ships under way, or its troops in a battle.
+        busy = any(isinstance(step, _UNDER_WAY) for step in play.state.stack)
+        countries = [c for c in self.charts.countries if play.world.home(c) and not busy]
+        return [
+            *super().dials(play),
+            Dial.numbered("production", play.tracks.purse, 0, 60),
+            *(Dial(country, play.bloc(country), choices) for country in countries),
+        ]
+
+    def set_dial(self, play: Play, name: str, value: str) -> None:
+        if name == "production":
+            play.track(purse=int(value))
+        else:
+            alliances.realign(play, name, value)
+
+    def face(self, play: Play, unit: Unit) -> Face:
+        return display.face(play, unit)
+
+    def faces(self, play: Play) -> Mapping[str, Face]:
+        return {u.id: display.face(play, u) for u in play.units.values() if u.points or u.sunk}
+
+    def panels(self, play: Play) -> list[Panel]:
+        return panels(play, self._oil(play))
+
+    def markers(self, play: Play) -> list[Marker]:
+        return display.markers(play, self._oil(play))
+
+    def territory(self, play: Play) -> Mapping[str, Sequence[Hex]]:
+        return display.territory(play)
+
+    def plots(self, play: Play) -> list[Plot]:
+        return display.plots(play, self._oil(play))
+
+    def faults(self, play: Play) -> Iterator[str]:
+        for where, stack in play.stacks.items():
+            armies = {unit.side for unit in stack if unit.ashore and not unit.origin}
+            if len(armies) > 1:
+                yield f"two sides' land units are in {where}"
+            if armies and play.holder(where) not in (*armies, ""):
+                yield f"{where} is not held by the side that stands in it"
+        for unit in play.units.values():
+            if unit.points < 0 or bool(unit.points) != bool(unit.hex or unit.arrives or unit.owed):
+                yield f"{unit.id} has {unit.points} points"
+            if unit.hex and not unit.aboard and not self._can_stand(unit, unit.hex):
+                yield f"{unit.id} cannot be in {unit.hex}"
+        for country, start in play.tracks.garrisons.items():
+            if production.garrison(play, country) > start:
+                yield f"{country} has more self-defence than it started with"
+        if play.tracks.purse < 0:
+            yield "a side has overspent"
+
+    def _can_stand(self, unit: Unit, where: Hex) -> bool:
+        world = self.charts.world
+        if unit.type not in SHIPS:
+            return where in world.ground
+        return where in world.waters or (world.has_canal and where in CANAL)
+
+    def _oil(self, play: Play) -> display.Oil:
+        """Three parts of a view need it, and most actions leave it as it was."""
+        tracks, units = play.tracks, play.units.values()
+        key = (
+            (tracks.blocs, tracks.control, tracks.ruined),
+            [
+                (u.side, u.hex, u.type, u.points)
+                for u in units
+                if u.type in (Type.MERCHANT, Type.SUPPLY)
+            ],
+            [play.stack(where) for where in CANAL],
+        )
+        last = self._last_oil
+        if last[0] != key:
+            last = self._last_oil = key, {side: fuel(play, side) for side in self.sides}
+        return last[1]

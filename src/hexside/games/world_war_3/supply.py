@@ -1,0 +1,82 @@
+"""Supply on land."""
+
+from collections.abc import Iterable
+
+from hexside.core.step import Automatic
+from hexside.games.world_war_3.clauses import Clause
+from hexside.games.world_war_3.fences import land_flags
+from hexside.games.world_war_3.position import Play
+from hexside.games.world_war_3.units import ARMIES, WARSHIPS, Type, Unit
+from hexside.games.world_war_3.world import CLOSED, HELD, ZONE
+from hexside.hexes.labels import Hex
+from hexside.hexes.search import UNLIMITED
+from hexside.mechanics.movement import Reach
+
+# A line runs only through held hexes that are free of the enemy and his zones.
+_LINE = bytes(0 if flags == HELD else CLOSED for flags in range(256))
+
+
+def is_blockaded(play: Play, side: str, port: Hex) -> bool:
+    if all(ship.type not in WARSHIPS for ship in play.hostile_ships(side, port)):
+        return False
+    return not any(unit.side == side and unit.type in WARSHIPS for unit in play.stack(port))
+
+
+def open_ports(play: Play, side: str) -> list[Hex]:
+    held = (port for port in sorted(play.world.ports) if play.holder(port) == side)
+    return [port for port in held if not is_blockaded(play, side, port)]
+
+
+def lines_from(play: Play, side: str, sources: Iterable[Hex], limit: int = UNLIMITED) -> Reach:
+    index, flags = play.board.index, land_flags(play, side)
+    for unit in play.on_map(side):
+        if unit.ashore:
+            flags[index[unit.hex]] &= ~ZONE
+    flags = flags.translate(_LINE)
+    return play.world.overland.reach(flags, [h for h in sources if not flags[index[h]]], limit)
+
+
+def has_line_to_industry(play: Play, side: str, hexes: Iterable[Hex]) -> list[Hex]:
+    """Those of some hexes with a line of communication, overland or from port to port."""
+    industry, ports = play.industry(side), open_ports(play, side)
+    lines = lines_from(play, side, industry)
+    if any(port in lines for port in ports):
+        lines = lines_from(play, side, industry + ports)
+    return [where for where in hexes if where in lines]
+
+
+def home_supply(play: Play, unit: Unit) -> str:
+    """The rule under which a self-defence unit needs no line where it stands, if any."""
+    if unit.type is not Type.SELF_DEFENCE:
+        return ""
+    if unit.hex in play.world.home(unit.country):
+        return Clause.SUPPLY
+    near = unit.hex in play.world.marches(unit.country) and play.applies(Clause.STRAYING)
+    return Clause.STRAYING if near else ""
+
+
+class TraceSupply(Automatic[Play], frozen=True, tag="trace-supply"):
+    def run(self, play: Play) -> None:
+        for side in play.setting.sides:
+            units = play.on_map(side)
+            lines = lines_from(play, side, play.industry(side) + open_ports(play, side))
+            cut_off = [unit for unit in units if unit.type in ARMIES and unit.hex not in lines]
+            dumps = [unit.hex for unit in units if unit.type is Type.SUPPLY]
+            if cut_off and dumps:
+                served = lines_from(play, side, dumps, play.numbers.land.supply_radius)
+                cut_off = [unit for unit in cut_off if unit.hex not in served]
+            for unit in units:
+                self._judge(play, unit, unit in cut_off)
+
+    def _judge(self, play: Play, unit: Unit, cut_off: bool) -> None:
+        leave = home_supply(play, unit) if cut_off else ""
+        supplied = not cut_off or bool(leave)
+        if leave == Clause.STRAYING:
+            words = "{unit:name} is next to its country, and so in supply."
+            play.note(words, Clause.STRAYING, unit=unit.id)
+        if supplied != unit.supplied:
+            play.change(unit, supplied=supplied)
+            words = "{unit:name} at {hex:name} is " + (
+                "in supply again." if supplied else "out of supply."
+            )
+            play.note(words, Clause.SUPPLY, unit=unit.id, hex=unit.hex)
