@@ -68,7 +68,7 @@ class Player:
 
     def begin(self, scenario="belyi", *, game=None, seed="1", typed=False):
         form = self.page.get_by_role("region", name=game) if game else self.game
-        form.locator(f"[name=scenario][value={scenario}]").check()
+        form.locator(f'[name=scenario][value="{scenario}"]').check()
         if not form.locator("[name=seed]").is_visible():
             form.get_by_text("Dice and rule options").click()
         if typed:

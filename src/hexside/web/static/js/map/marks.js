@@ -28,7 +28,8 @@ export class Marks {
     const hostile = (/** @type {Hex} */ hex) =>
       scene.stackAt(hex).some(({ side }) => side !== scene.table.side && side in scene.board.sides);
     const swept = (/** @type {Action} */ { verb, hint, hex }) =>
-      (hint ? scene.boundless : scene.sweeping).has(verb) && !hostile(hex ?? "");
+      (hint ? scene.boundless : scene.sweeping).has(verb) &&
+      (scene.grouping || !hostile(hex ?? ""));
     const region = distinct(scene.destinations.filter(swept).map(({ hex }) => hex));
     const singled = scene.destinations.filter((action) => !swept(action));
     const open = [...grouped(singled, ({ hex }) => hex ?? "")];
@@ -42,7 +43,7 @@ export class Marks {
       this.under,
       region.length > 0 &&
         svg("path", {
-          class: scene.boundless.size ? "reach" : "region",
+          class: scene.boundless.size || scene.grouping ? "reach" : "region",
           d: this.#geometry.cells(region, 0.9),
         }),
       ...open.map(([hex]) => this.#hexagon(hex, hostile(hex) ? "hostile" : "open")),

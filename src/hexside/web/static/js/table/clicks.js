@@ -82,17 +82,15 @@ function goingTo(action) {
 }
 
 /**
- * Picking up everything in a hex, where that is more than one unit.
+ * Picking up everything in a hex.
  * @param {Scene} scene
  * @param {Hex} hex
  * @returns {Choice[]}
  */
 function wholeStack(scene, hex) {
   const action = scene.gathering.find((each) => each.hex === hex);
-  const free = scene.stackAt(hex).filter(({ id }) => scene.ready.has(id) && !scene.chosen.has(id));
-  if (!action || free.length < 2) return [];
-  const label = `${action.label} (${free.length})`;
-  return [{ label, obvious: false, take: (session) => session.play(action.text) }];
+  if (!action) return [];
+  return [{ label: action.label, obvious: false, take: (session) => session.play(action.text) }];
 }
 
 /**
@@ -106,7 +104,7 @@ function choicesFor(scene, unit) {
   /** @type {Choice[]} */
   const choices = scene.byUnit
     .filter((action) => action.unit === id && !(scene.writing && action.verb === ERASE))
-    .filter((action) => !(scene.grouping && isAmount(action)))
+    .filter((action) => !isAmount(action))
     .map((action) => ({
       label: labelOf(action) + (action.hint && ` (${action.hint})`),
       unit,

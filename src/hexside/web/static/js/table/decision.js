@@ -1,12 +1,12 @@
 // The left-hand panel: whose turn it is, what is asked, and the ways to answer.
 
 import { button, el, fill } from "../dom.js";
-import { groupRoll } from "./group.js";
+import { groupRoll, portions } from "./group.js";
 import { combatResult, recentEvents, victory } from "./news.js";
 import { mapOffers, plainOffers, wordOffers } from "./offers.js";
 import { replayButton } from "./playback.js";
 import { combatPreview } from "./preview.js";
-import { CHANCE } from "./scene.js";
+import { CHANCE, isAmount } from "./scene.js";
 import { unitSummary } from "./widgets.js";
 
 /** @import {Reference} from "./reference.js" */
@@ -61,7 +61,7 @@ export class DecisionPanel {
       ...wordOffers(scene, context),
       this.#signposts(scene),
       scene.grouping && groupRoll(scene, context),
-      ...mapOffers(scene, context),
+      ...(!scene.grouping && scene.byUnit.some(isAmount) ? portions : mapOffers)(scene, context),
       table.preview && combatPreview(table.preview, rulebook),
       !result && !table.result && recentEvents(scene, rulebook),
       !scene.selecting && replayButton(scene, context.session),

@@ -1,6 +1,7 @@
 // The group that is about to move: who in its hex is going, and how much of each.
 
 import { el } from "../dom.js";
+import { grouped } from "../lists.js";
 import { offer } from "./offers.js";
 import { DROP, isAmount, SELECT } from "./scene.js";
 import { unitSummary } from "./widgets.js";
@@ -68,6 +69,27 @@ function member(unit, scene, context) {
     amounts(actions.filter(isAmount), unit, going, context),
     others.length > 0 && el("div", "buttons", ...others),
   );
+}
+
+/**
+ * Outside a group, each unit that may act with only some of its strength: to advance, say.
+ * @param {Scene} scene
+ * @param {Context} context
+ */
+export function portions(scene, context) {
+  const { byUnit } = scene;
+  return [...grouped(byUnit, ({ unit }) => scene.units.get(unit ?? ""))].map(([unit, actions]) => {
+    if (!unit) return null;
+    const deeds = actions
+      .filter((action) => !isAmount(action))
+      .map((action) => {
+        const face = `${action.label} ${action.hint}`;
+        return offer(action, "small", `${action.label}: ${unit.name}`, context, face);
+      });
+    const row = unitSummary(unit, scene, context.rulebook);
+    row.append(el("div", "buttons beside", ...deeds));
+    return el("div", "member", row, amounts(actions.filter(isAmount), unit, true, context));
+  });
 }
 
 /**

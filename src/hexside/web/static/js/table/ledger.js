@@ -10,6 +10,9 @@ import { labelOf } from "./clicks.js";
 
 const FIGURE = /^[-+−]?\d[\d\s/.,–-]*$/;
 
+/** @param {string[]} cells */
+const isFigures = (cells) => cells.length > 0 && cells.every((cell) => FIGURE.test(cell));
+
 /**
  * @param {Ledger} ledger
  * @param {Scene} scene
@@ -20,7 +23,7 @@ export function ledgerTable({ title, headings, rows }, scene, context) {
     distinct(row.actions.map((text) => scene.inLedgers.get(text)));
   const acts = rows.some((row) => legal(row).length);
   const kinds = headings.map(
-    (_, column) => rows.every(({ cells }) => FIGURE.test(cells[column] || "0")) && "figure",
+    (_, column) => isFigures(distinct(rows.map(({ cells }) => cells[column]))) && "figure",
   );
   const head = headings.map((text, column) =>
     el("th", { scope: "col", class: kinds[column] }, text),

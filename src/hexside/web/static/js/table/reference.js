@@ -60,7 +60,10 @@ export class Reference {
     const panel = own.find(({ title }) => title === this.#open);
     if (!panel && !(this.#open in PAGES)) this.#open = "Status";
     this.#showTabs([...Object.keys(PAGES), ...own.map(({ title }) => title)], scene);
-    this.element.classList.toggle("own", Boolean(panel));
+    if (this.element.classList.contains("own") !== Boolean(panel)) {
+      this.element.classList.toggle("own");
+      this.#log.toEnd();
+    }
 
     const focused = this.#page.querySelector(":focus")?.getAttribute("data-action");
     const page = panel
