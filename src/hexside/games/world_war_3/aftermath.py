@@ -55,11 +55,16 @@ def refuges(play: Play, unit: Unit) -> list[Hex]:
 class Retreat(Decision[Play], frozen=True, tag="retreat"):
     rule: ClassVar[str] = Clause.RETREAT
     origin: Hex
+    armies: tuple[str, ...]
+    """Those that defended. Supply points get away only if one of these survives."""
 
     def remaining(self, play: Play) -> list[Unit]:
-        return [unit for unit in play.stack(self.origin) if unit.side == self.side and unit.ashore]
+        units = (u for u in play.stack(self.origin) if u.side == self.side and u.ashore)
+        return sorted(units, key=lambda unit: unit.type not in ARMIES)
 
     def proceed(self, play: Play) -> bool:
+        if not play.present(self.armies):
+            lose_unescorted_supply(play, self.remaining(play))
         units = self.remaining(play)
         if not units:
             play.finish()
@@ -121,12 +126,13 @@ class Aftermath(Automatic[Play], frozen=True, tag="aftermath"):
         lose_unescorted_supply(play, play.hostile_land(self.side, self.target))
         invaders = {unit.id for unit in play.present(self.attackers) if unit.origin}
         failed = bool(play.hostile_land(self.side, self.target))
+        if invaders and self.losses and not failed:
+            # Only invaders who survive take the hex.
+            play.push(Losses(self.side, self.attackers, self.losses), replace(self, losses=0))
+            return
         settle_invasion(play, self.side, self.target)
         others = tuple(key for key in self.attackers if key not in invaders)
-        play.push(
-            Losses(self.side, others if failed else self.attackers, self.losses),
-            Advance(self.side, self.target, others),
-        )
+        play.push(Losses(self.side, others, self.losses), Advance(self.side, self.target, others))
 
 
 class Advance(Decision[Play], frozen=True, tag="advance"):

@@ -90,7 +90,8 @@ def zone_of(play: Play, unit: Unit) -> Sequence[Hex]:
     if unit.type not in ARMIES or unit.aboard or unit.origin:
         return ()
     steps = play.world.steps[unit.hex]
-    if unit.type is Type.MOBILE or (unit.side != NEUTRAL and play.applies(Clause.BORDER_ZONES)):
+    # A neutral is nobody's enemy, so it hinders nobody beyond its border.
+    if unit.side != NEUTRAL and (unit.type is Type.MOBILE or play.applies(Clause.BORDER_ZONES)):
         return steps
     home = play.world.home(unit.country)
     return [where for where in steps if where in home]

@@ -51,14 +51,15 @@ def land(play: Play, group: Sequence[Unit], port: Hex, goal: Hex) -> None:
     opposed = bool(play.hostile_land(side, goal))
     for unit in group:
         origin = port if opposed and (unit.type in LAND or unit.type is Type.AMPHIBIOUS) else ""
-        play.place(play.change(unit, aboard=False, supplied=True, origin=origin), goal)
+        play.place(play.change(unit, aboard=False, origin=origin), goal)
     if not opposed:
         play.note("Landed at {hex:name}: {units:name}.", Clause.SEA_LIFT, units=troops, hex=goal)
         return
     words = "{hex:name} is invaded by {units:name}, in the face of the enemy."
     play.note(words, Clause.INVASION, units=troops, hex=goal)
     invaders = [unit for unit in play.stack(goal) if unit.side == side and unit.ashore]
-    if play.allows(objections_to_odds(play, invaders, goal)):
+    supplied = all(unit.supplied for unit in invaders)
+    if supplied and play.allows(objections_to_odds(play, invaders, goal)):
         overrun(play, invaders, goal)
         settle_invasion(play, side, goal)
 

@@ -156,6 +156,6 @@ class LandRoll(BattleRoll, frozen=True, tag="land-roll"):
         enemy, armies = defenders[0].side, tuple(u.id for u in defenders if u.type in ARMIES)
         play.push(
             Losses(enemy, armies, outcome.defender),
-            *[Retreat(enemy, battle.target)] * outcome.retreat,
+            *[Retreat(enemy, battle.target, armies)] * outcome.retreat,
             Aftermath(self.side, battle.target, battle.attackers, outcome.attacker),
         )

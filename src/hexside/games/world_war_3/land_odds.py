@@ -11,6 +11,8 @@ from hexside.games.world_war_3.units import ARMIES, Type, Unit, total
 from hexside.hexes.labels import Hex
 from hexside.mechanics.odds import Tally, half_up
 
+SURPRISE = (Clause.SURPRISE, Clause.SURPRISE_SIZE)
+
 
 def objections_to_target(play: Play, unit: Unit, target: Hex) -> Iterator[Note]:
     """What holds for attacks and overruns alike."""
@@ -82,9 +84,12 @@ def assess(play: Play, side: str, battle: Battle) -> Note:
 
 def _strength(units: Sequence[Unit], role: str, *cites: str) -> Tally:
     tally, short = Tally(), total((unit for unit in units if not unit.supplied), ARMIES)
-    tally.add(total(units, ARMIES) - short, f"{role} points", *cites)
+    full = total(units, ARMIES) - short
+    if full or not short:
+        tally.add(full, f"{role} points", *cites)
     if short:
-        tally.add(half_up(short), f"{short} out of supply, halved", Clause.UNSUPPLIED)
+        label = f"{role} points out of supply, half of {short}"
+        tally.add(half_up(short), label, Clause.UNSUPPLIED, *cites)
     return tally
 
 
@@ -101,7 +106,7 @@ def _shifts(play: Play, side: str, battle: Battle, attackers: Sequence[Unit]) ->
     if battle.supply:
         tally.add(numbers.supply, "A supply point is spent")
     if any(map(play.has_surprise, attackers)):
-        tally.add(play.numbers.surprise.land, "The Soviet advantage", Clause.SURPRISE)
+        tally.add(play.numbers.surprise.land, "The Soviet advantage", *SURPRISE)
     return tally
 
 

@@ -187,7 +187,7 @@ class LandMovement(Grouping, frozen=True, tag="land-movement"):
 def _allowance_cites(play: Play, group: Sequence[Unit], route: Sequence[Hex]) -> list[str]:
     cites = []
     if any(unit.type is Type.MOBILE and play.has_surprise(unit) for unit in group):
-        cites.append(Clause.SURPRISE)
+        cites += [Clause.SURPRISE, Clause.SURPRISE_SIZE]
     if not all(unit.supplied for unit in group):
         cites.append(Clause.UNSUPPLIED)
     crossed = {play.world.country[where] for where in route[1:]}
@@ -212,7 +212,6 @@ def _out_of_reach(play: Play, group: Sequence[Unit], goal: Hex) -> Note:
         return objection("No way leads to {hex:name} by land.", Clause.MARCHING, hex=goal)
     for note in (*objections_of(fences, goal), *objections_to_entering(play, side, goal)):
         return note
-    left, cost = movement_left(play, group), 0
     for here, there in pairwise(direct.route(goal)):
         if here != start and (cites := zone_cites(play, side, here)):
             return objection(
@@ -220,8 +219,8 @@ def _out_of_reach(play: Play, group: Sequence[Unit], goal: Hex) -> Note:
             )
         for note in (*objections_of(fences, there), *objections_to_entering(play, side, there)):
             return note
-        step = march.step(flags, here, there)
-        cost += step if isinstance(step, int) else 0
+    # A way round through the side's own hexes may be cheaper than the straight one.
+    cost, left = march.reach(flags, [start]).cost(goal), movement_left(play, group)
     words = "{hex:name} costs {cost} to reach, and the group has {left} left."
     cites = _allowance_cites(play, group, ())
     return objection(words, Clause.MARCHING, *cites, hex=goal, cost=cost, left=left)

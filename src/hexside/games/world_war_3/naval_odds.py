@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from hexside.core.ruling import Item, Note, objection
 from hexside.games.world_war_3.battles import Battle
 from hexside.games.world_war_3.clauses import Clause
-from hexside.games.world_war_3.naval_zones import missiles_of, missiles_on, zone
+from hexside.games.world_war_3.naval_zones import is_unfitted, missiles_of, missiles_on, zone
 from hexside.games.world_war_3.position import Play
 from hexside.games.world_war_3.units import SUBMARINES, SURFACE, WARSHIPS, Unit
 from hexside.hexes.labels import Hex
@@ -32,9 +32,8 @@ def objections_to_joining(play: Play, ship: Unit, battle: Battle) -> Iterator[No
     missiles = missiles_of(play, ship)
     words = "{hex:name} is outside the zone of {unit:name}"
     if not missiles:
-        yield objection(
-            words + ", which has no missiles.", Clause.NAVAL_ZONES, hex=target, unit=ship.id
-        )
+        cites = [Clause.NAVAL_ZONES] + [Clause.US_MISSILES] * is_unfitted(play, ship)
+        yield objection(words + ", which has no missiles.", *cites, hex=target, unit=ship.id)
     elif play.board.distance(ship.hex, target) > missiles.reach:
         words += ", and beyond the {reach} hexes of its missiles."
         yield objection(words, missiles.clause, hex=target, unit=ship.id, reach=missiles.reach)
@@ -128,5 +127,6 @@ def _shifts(play: Play, battle: Battle, defenders: Sequence[Unit]) -> Tally:
     if not battle.transit and play.is_port_of(defenders[0].side, target):
         tally.add(-numbers.port, "In their own port")
     if any(map(play.has_surprise, play.present(battle.attackers))):
-        tally.add(play.numbers.surprise.naval, "The Soviet advantage", Clause.SURPRISE)
+        cites = Clause.SURPRISE, Clause.SURPRISE_SIZE
+        tally.add(play.numbers.surprise.naval, "The Soviet advantage", *cites)
     return tally
