@@ -43,7 +43,7 @@ def show(
         if panel["place"] != "charts":
             say(f"\n{panel['title']}")
             for item in panel["items"]:
-                say(f"  {item['label']}: {item.get('value', '')}")
+                say(f"  {item['label']}: {item.get('value', '')}".rstrip(": "))
             for track in panel["tracks"]:
                 say(f"  {track['label']}: box {track['at'] + 1}, {track['boxes'][track['at']]}")
             for ledger in panel["ledgers"]:

@@ -26,13 +26,31 @@ export class Territory {
     const key = JSON.stringify([table.territory, lines]);
     if (key === this.#key) return;
     this.#key = key;
-    const tints = Object.entries(table.territory).map(([side, hexes]) =>
-      svg("path", { class: "territory", "data-side": side, d: this.#geometry.cells(hexes, 1) }),
-    );
+    const tints = Object.entries(table.territory).flatMap(([side, hexes], index) => {
+      const id = `hatch-${index}`;
+      const d = this.#geometry.cells(hexes, 1);
+      return [hatch(id, side), svg("path", { class: "territory", fill: `url(#${id})`, d })];
+    });
     fill(
       this.element,
       svg("g", { "clip-path": this.#clip }, ...tints),
       ...lines.map((line) => drawLine(this.#geometry, line)),
     );
   }
+}
+
+/**
+ * Stripes, since land in a flat blue tint would look like the sea.
+ * @param {string} id
+ * @param {string} side
+ */
+function hatch(id, side) {
+  const tile = { width: 10, height: 10 };
+  const layout = { ...tile, patternUnits: "userSpaceOnUse", patternTransform: "rotate(-45)" };
+  return svg(
+    "pattern",
+    { id, class: "hatch", "data-side": side, ...layout },
+    svg("rect", { ...tile, opacity: 0.13 }),
+    svg("rect", { ...tile, height: 3.5, opacity: 0.3 }),
+  );
 }

@@ -88,7 +88,8 @@ export function portions(scene, context) {
       });
     const row = unitSummary(unit, scene, context.rulebook);
     row.append(el("div", "buttons beside", ...deeds));
-    return el("div", "member", row, amounts(actions.filter(isAmount), unit, true, context));
+    const where = el("h3", {}, scene.hexName(unit.hex ?? ""));
+    return el("div", "member", where, row, amounts(actions.filter(isAmount), unit, true, context));
   });
 }
 

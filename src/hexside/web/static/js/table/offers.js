@@ -170,8 +170,23 @@ function unitRow(unit, scene, context, ...under) {
   const picture = unit.hex
     ? button({ class: "picture", title: "Show on the map" }, show, art(unit.art))
     : el("span", { class: "picture", title: unit.details.join(". ") }, art(unit.art));
-  const words = el("div", {}, el("strong", {}, unit.name), ...under);
+  const words = el(
+    "div",
+    {},
+    el("strong", {}, unit.name),
+    hasTwin(unit, scene) && ` ${scene.hexName(unit.hex ?? "")}`,
+    ...under,
+  );
   return pointing(el("div", "unit-row", picture, words), unit.hex, context);
+}
+
+/**
+ * Whether another unit has the same name, so that only its hex tells them apart.
+ * @param {Unit} unit
+ * @param {Scene} scene
+ */
+function hasTwin(unit, { table }) {
+  return table.units.some(({ id, name }) => name === unit.name && id !== unit.id);
 }
 
 /**
