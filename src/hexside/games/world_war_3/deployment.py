@@ -89,7 +89,8 @@ class Arrivals(Automatic[Play], frozen=True, tag="arrivals"):
             return
         where = next((h for h in hexes if room(play, unit.side, h) >= unit.points), hexes[0])
         play.change(unit, hex=where, arrives=0, choice=ARRIVAL, choice_rule=rule)
-        cites = filter(None, [play.charts.lists.added_by.get(unit.id), rule])
+        added_by = None if unit.rebuilt else play.charts.lists.added_by.get(unit.id)
+        cites = filter(None, [added_by, rule])
         play.note("{unit:name} arrives at {hex:name}.", *cites, unit=unit.id, hex=where)
 
 

@@ -1,7 +1,8 @@
 """A scenario's forces, alliances and territory: base rows, and the sheet's changes to them."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from hexside.components.files import fit, keyword, reading
@@ -74,6 +75,9 @@ class Lists:
                     clause = clause and rulebook.rule(clause).id
                     if self._counts(row, clause):
                         read(row, clause)
+        with reading("alliances.csv"):
+            for country, calls in self.calls.items():
+                _check_calls(country, calls.values())
 
     def _every(self, table: str) -> Iterator[tuple[str, dict[str, Any]]]:
         return self._kit.tables[table].records(Fields)
@@ -124,7 +128,13 @@ class Lists:
             row["choice_rule"] = clause
         if change not in ("add", "amend", "remove"):
             raise InputError(unknown("change", change, ["add", "amend", "remove"]))
+        if not key:
+            raise InputError("give the row an id.")
         if change == "add":
+            # Two clauses may add the very same counter: see the reading icbm-additions.
+            unsigned = {"choice_rule": ""}
+            if self.forces.get(key, row) | unsigned != row | unsigned:
+                raise InputError(f"there is already a unit {quoted(key)}. Rename or amend it.")
             self.forces[key], self.added_by[key] = row, clause
         elif key in self.forces:
             self.forces[key] |= row if change == "amend" else {"eliminated": True}
@@ -135,6 +145,16 @@ class Lists:
         else:
             return  # It belongs to a clause that is off.
         self._record(clause, change, {"id": key})
+
+
+def _check_calls(country: str, calls: Iterable[Call]) -> None:
+    """A country draws one digit, once."""
+    for one, other in combinations(calls, 2):
+        both = f"the {one.bloc} and the {other.bloc} side"
+        if shared := set(one.digits) & set(other.digits):
+            raise InputError(f"on {min(shared)}, {country} would join both {both}.")
+        if one.turn != other.turn:
+            raise InputError(f"{country} draws one digit, so give it the same turn for {both}.")
 
 
 def _digits(text: str) -> range:

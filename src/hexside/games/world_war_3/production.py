@@ -81,7 +81,7 @@ def objections_to_building(play: Play, side: str, kind: Type, country: str) -> I
         if kind is Type.SS or not play.charts.ratings[kind].cost:
             yield objection("No new {type} can be built.", Clause.BUILDING, type=kind)
         if country != LEADERS[side]:
-            words = "Only {leader} builds your ships and supply."
+            words = "Your ships and supply are built only by your bloc's leader ({leader})."
             yield objection(words, Clause.BUILDING, leader=play.country_name(LEADERS[side]))
     elif play.bloc(country) != side:
         yield objection("{country} is not in your bloc.", Clause.BUILDING, country=name)
@@ -98,13 +98,13 @@ def _objections_to_raising(play: Play, side: str, kind: Type, country: str) -> I
             yield objection("Self-defence units cannot be rebuilt.", Clause.BUILDING)
         start = play.tracks.garrisons.get(country, 0)
         if garrison(play, country) >= start:
-            words = "{country} may have no more than the {start} that it started with."
+            words = "{country} started with {start} self-defence, and may have no more."
             yield objection(words, Clause.HOME_REBUILDING, country=name, start=start)
         if not hexes:
             return  # Its bloc builds for it.
         cites.append(Clause.HOME_REBUILDING)
     if play.tracks.raised.get(country, 0) >= hexes:
-        words = "{country} raises one land point a turn for each industrial hex, and has {hexes}."
+        words = "The limit for {country} is {hexes} a turn: one land point for each industrial hex."
         yield objection(words, *cites, country=name, hexes=hexes)
 
 

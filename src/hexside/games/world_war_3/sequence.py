@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from hexside.core.ruling import Item, Note, listed
+from hexside.core.ruling import Item, Note, counted, listed
 from hexside.core.step import Automatic, Decision, Step
 from hexside.games.world_war_3.alliances import digits_due
 from hexside.games.world_war_3.clauses import Clause
@@ -88,7 +88,7 @@ class OpenPhase(Automatic[Play], frozen=True, tag="open-phase"):
         if self.phase == "production":
             tally = income(play, self.side, fuel(play, self.side))
             play.track(purse=tally.total)
-            words = "{side:name} industry gives {income} production points."
+            words = f"{{side:name}} industry gives {counted(tally.total, 'production point')}."
             facts = {"side": self.side, "income": tally.total}
             play.notes.append(
                 Note(words, (Clause.PRODUCTION, Clause.OIL), facts, tuple(tally.items))
