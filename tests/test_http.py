@@ -1,49 +1,14 @@
 import sqlite3
-import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 
-import httpx
 import pytest
-import uvicorn
+from serving import Table, serving
 from support import RGW
 
 import hexside
 from hexside.web import store as store_module
-from hexside.web.app import create_app
-from hexside.web.server import _listen
 from hexside.web.store import Store
-
-
-@contextmanager
-def serving(folder):
-    with closing(Store(folder)) as store, _listen("127.0.0.1", 0) as listener:
-        server = uvicorn.Server(uvicorn.Config(create_app(store), log_level="error"))
-        thread = threading.Thread(target=server.run, args=([listener],))
-        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        thread.start()
-        try:
-            with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
-                yield client
-        finally:
-            server.should_exit = True
-            thread.join()
-
-
-class Table:
-    def __init__(self, client, **choices):
-        self.client = client
-        started = client.post("/api/v1/matches", json={"game": RGW} | choices).json()
-        self.path, self.seats = f"/api/v1/matches/{started['id']}", started["seats"]
-
-    def get(self, side, path=""):
-        return self.client.get(self.path + path, headers=self.seat(side))
-
-    def act(self, side, action, path="/actions"):
-        return self.client.post(self.path + path, json={"action": action}, headers=self.seat(side))
-
-    def seat(self, side):
-        return {"Authorization": f"Bearer {self.seats[side]}"}
 
 
 @pytest.fixture(scope="module")

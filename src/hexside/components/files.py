@@ -40,8 +40,13 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """UTF-8, UTF-16 with its mark, or else Windows' Western code page; any line ends."""
     raw = read_bytes(path, MAX_FILE_BYTES)
+    with reading(path):
+        return decoded(raw)
+
+
+def decoded(raw: bytes) -> str:
+    """UTF-8, UTF-16 with its mark, or else Windows' Western code page; any line ends."""
     wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
         try:
@@ -50,20 +55,24 @@ def read_text(path: Path) -> str:
             continue
         if "\0" not in text:
             return re.sub(r"\r\n?", "\n", text).removesuffix("\x1a")
-    raise InputError(f"{path}: this is not a text file. Save it as UTF-8.")
+    raise InputError("this is not a text file. Save it as UTF-8.")
 
 
 def read_toml(path: Path, shape: type[S]) -> S:
     text = read_text(path)
     with reading(path):
-        try:
-            document = tomllib.loads(text.replace("\u00a0", " "))
-        except tomllib.TOMLDecodeError as error:
-            curly = ' Use straight quotes (").' if re.search("[\u201c\u201d]", text) else ""
-            raise InputError(f"{error}.{curly}") from None
-        except (RecursionError, ValueError):
-            raise InputError("a value is too long or too deeply nested.") from None
-        return fit(document, shape)
+        return parse_toml(text, shape)
+
+
+def parse_toml(text: str, shape: type[S]) -> S:
+    try:
+        document = tomllib.loads(text.replace("\u00a0", " "))
+    except tomllib.TOMLDecodeError as error:
+        curly = ' Use straight quotes (").' if re.search("[\u201c\u201d]", text) else ""
+        raise InputError(f"{error}.{curly}") from None
+    except (RecursionError, ValueError):
+        raise InputError("a value is too long or too deeply nested.") from None
+    return fit(document, shape)
 
 
 def fit(value: Any, shape: type[S]) -> S:

@@ -115,11 +115,16 @@ def read_kit(folder: Path, tables: Mapping[str, str], owners: Path | None = None
 
 
 def read_rulebook(folder: Path, kit: Kit) -> Rulebook:
-    """Read rules.toml, filling blanks such as `{stacking.others}` from the numbers in force.
+    book = read_toml(folder / "rules.toml", _Rules)
+    rules = [replace(rule, text=filled(rule.text, kit)) for rule in book.rule]
+    return Rulebook(kit.about.prefix, rules, book.reading)
+
+
+def filled(text: str, kit: Kit) -> str:
+    """A paragraph with blanks such as `{stacking.others}` filled from the numbers in force.
 
     A list is written out with commas, or as `a, b or c` if the blank ends in `:or`.
     """
-    book = read_toml(folder / "rules.toml", _Rules)
 
     def fill(blank: re.Match[str]) -> str:
         value: Any = kit.numbers
@@ -130,11 +135,7 @@ def read_rulebook(folder: Path, kit: Kit) -> Rulebook:
         words = [str(each).replace("-", " ") for each in value]
         return listed(words, "or") if blank[2] else ", ".join(words)
 
-    rules = [
-        replace(rule, text=re.sub(r"\{([\w.]+)(:or)?\}", fill, " ".join(rule.text.split())))
-        for rule in book.rule
-    ]
-    return Rulebook(kit.about.prefix, rules, book.reading)
+    return re.sub(r"\{([\w.]+)(:or)?\}", fill, " ".join(text.split()))
 
 
 def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from hexside.components.desk import Desk
 from hexside.components.files import reading
 from hexside.components.kit import Kit
 from hexside.core.errors import InputError, unknown
@@ -52,6 +53,7 @@ class Package:
     """The game's CSV files, each with a cell of its header."""
     ruleset: Callable[[Kit, str, Rulebook, Options], BoundRules]
     migrations: tuple[Migration, ...] = ()
+    desk: Desk | None = None
 
     @property
     def state_format(self) -> int:

@@ -70,6 +70,16 @@ class Plot(Struct, frozen=True, kw_only=True):
     """It is for a later turn."""
 
 
+class Shade(Struct, frozen=True):
+    """Part of an overlay: hexes that have something in common, each with a mark or none."""
+
+    label: str
+    hexes: dict[Hex, str]
+    cites: tuple[str, ...] = ()
+    hostile: bool = False
+    """It is a danger or a lack, such as an enemy zone, and is drawn as a warning."""
+
+
 class Track(Struct, frozen=True):
     label: str
     boxes: tuple[str, ...]

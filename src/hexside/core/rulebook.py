@@ -23,6 +23,10 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     """How we read a smaller doubt, for which there is no option."""
     waivable: bool = False
     """Whether this limit of ours can be set to warn and not refuse."""
+    printed: tuple[str, ...] = ()
+    """Its numbers in the printed rulebook, as far as the sheet gives them."""
+    amends: str = ""
+    """The base rule under which a clause of the errata belongs."""
     covers: Literal["", "errata"] = ""
     """Switching it off switches off every rule of this source that can be."""
 
@@ -110,7 +114,7 @@ class Rulebook:
 
         def holds(rule: Rule) -> bool:
             parts = (rule.id, rule.source, rule.chapter, rule.title, rule.text, rule.settled)
-            text = " ".join(parts).lower()
+            text = " ".join((*parts, *rule.printed)).lower()
             return all(word in text for word in wanted)
 
         return [rule for rule in self.rules.values() if holds(rule)]

@@ -1,17 +1,18 @@
 """What a game must supply: its rules, bound to one scenario and one choice of options."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, reduce
 from operator import or_
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
-from hexside.core.display import Dial, Face, Marker, Panel, Plot
+from hexside.core.display import Dial, Face, Marker, Panel, Plot, Shade, Track
 from hexside.core.errors import InputError
 from hexside.core.position import Setting
+from hexside.core.ruling import Note
 from hexside.core.state import State, U
 from hexside.core.step import P, Step, Verb, verbs_of
 from hexside.hexes.labels import Hex
@@ -26,6 +27,19 @@ class Staging(Struct, frozen=True):
     units: dict[str, dict[str, Any]]
 
 
+class Overlay(NamedTuple):
+    """Something that can be shown over the map. It is given the position that a side sees."""
+
+    title: str
+    shades: Callable[[Any, str, Any], list[Shade]]
+    """(the position, the side that is looking, a unit or None)."""
+    needs_unit: bool = False
+
+
+Inquiry = Callable[[Any, Any, Hex], Note]
+"""(the position, a unit on the map, a hex or "") -> why yes. For no, it raises Refused."""
+
+
 class Ruleset(Setting, ABC, Generic[P, U]):
     game: str
     scenario: str
@@ -37,6 +51,9 @@ class Ruleset(Setting, ABC, Generic[P, U]):
     secret_orders: ClassVar[bool] = False
     shared_hexes: ClassVar[bool] = False
     """Whether enemies can ever stand in one hex."""
+    overlays: ClassVar[Mapping[str, Overlay]] = {}
+    inquiries: ClassVar[Mapping[str, Inquiry]] = {}
+    """What a case can `ask` where no action would do: they apply the tests that play does."""
 
     @abstractmethod
     def opening(self) -> State[U, Any]:
@@ -82,6 +99,10 @@ class Ruleset(Setting, ABC, Generic[P, U]):
     def set_dial(self, play: P, name: str, value: str) -> None:
         """Set one of the game's own `dials` to one of its choices."""
         raise NotImplementedError
+
+    def sequence(self, play: P) -> Track | None:
+        """The sequence of play, and where the game stands in it."""
+        return None
 
     def panels(self, play: P) -> list[Panel]:
         return []

@@ -45,6 +45,14 @@ def verb(usage: str, label: str = "", effect: Effect = Effect.ACTS) -> Callable[
     return mark
 
 
+class Stake(NamedTuple):
+    """Whose luck a roll is."""
+
+    side: str
+    kind: str
+    high_is_good: bool = True
+
+
 _VERBS: dict[type, dict[str, Verb]] = {}
 
 
@@ -84,6 +92,10 @@ class Step(Struct, Generic[P], frozen=True, omit_defaults=True, tag_field="step"
     def hints(self, play: P, side: str) -> dict[Action, str]:
         """A few characters to show with an action, such as its cost."""
         return {}
+
+    def yet_to_act(self, play: P, side: str) -> list[str]:
+        """The units that have yet to act in this phase, and could."""
+        return [action.unit for action in self.offers(play, side) if action.verb == "select"]
 
     def mended(self, play: P) -> Self | None:
         """This step after an override has moved or removed units; None to drop it."""
@@ -125,6 +137,10 @@ class Chance(Step[P], frozen=True):
 
     def happen(self, play: P, outcome: str) -> None:
         raise NotImplementedError
+
+    def stake(self, play: P) -> Stake | None:
+        """None if the outcomes are not numbers, or none is plainly better for one side."""
+        return None
 
     def sides(self, play: P) -> Sequence[str]:
         return (CHANCE,)

@@ -3,13 +3,20 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from hexside.core.action import MAX_ACTION_LENGTH, Action, Unreadable, read_action
+from hexside.core.action import (
+    MAX_ACTION_LENGTH,
+    Action,
+    Unreadable,
+    read_action,
+    read_hex,
+    read_unit,
+)
 from hexside.core.errors import unknown
 from hexside.core.override import OVERRIDE, Consent, propose
 from hexside.core.position import Position
 from hexside.core.rulebook import TableRule
 from hexside.core.ruleset import Ruleset
-from hexside.core.ruling import Refused, objection
+from hexside.core.ruling import Refused, Ruling, objection
 from hexside.core.state import CHANCE, State
 from hexside.core.step import Chance, Step, verbs_of
 
@@ -81,6 +88,24 @@ def perform(play: Play, side: str, action: Action) -> None:
             )
         )
     verbs[action.verb].apply(step, play, side, action)
+
+
+def inquire(rules: Rules, play: Play, words: Sequence[str]) -> Ruling:
+    """Answer `ask WHAT UNIT [HEX]`. Nothing changes. Raises Unreadable."""
+    if not 2 <= len(words) <= 3:
+        raise Unreadable("Write it as: ask WHAT UNIT, with a HEX if the question needs one.")
+    if words[0] not in rules.inquiries:
+        raise Unreadable(unknown("question", words[0], rules.inquiries))
+    unit = play.units[read_unit(words[1], play.units)]
+    if not unit.hex:
+        raise Unreadable(f"{unit.id} is not on the map.")
+    where = read_hex(words[2], play.board) if words[2:] else ""
+    trial, name = play.copy(), rules.namer(play.units)
+    try:
+        answer = rules.inquiries[words[0]](trial, unit, where)
+    except Refused as refusal:
+        return Ruling(False, [refusal.note], name=name)
+    return Ruling(True, [*trial.notes, answer], name=name)
 
 
 def carry_on(play: Play, pick: Picker | None) -> list[str]:

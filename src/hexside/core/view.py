@@ -8,10 +8,14 @@ import msgspec
 from msgspec.structs import replace
 
 from hexside.core.action import Action
+from hexside.core.display import Shade
+from hexside.core.errors import InputError, unknown
 from hexside.core.ruling import plain
 from hexside.core.state import CHANCE, Result, State
 from hexside.core.step import verbs_of
 from hexside.core.umpire import Play, Rules, legal_actions, rule_of, to_act
+
+_ENDINGS = ("done", "send")
 
 
 @dataclass(slots=True)
@@ -63,6 +67,7 @@ class View:
             "off_map": [unit for unit in units if not unit["hex"]],
             "result": state.result and msgspec.structs.asdict(state.result),
             "options": plain(rules.options),
+            "sequence": plain(None if state.result else rules.sequence(play)),
             "panels": plain(rules.panels(play)),
             "markers": plain(rules.markers(play)),
             "territory": plain(rules.territory(play)),
@@ -71,9 +76,25 @@ class View:
             **self._decision(play, actions),
         }
 
+    def overlay(self, name: str, unit: str = "") -> list[Shade]:
+        """One of the game's overlays, for a unit on the map if it needs one."""
+        rules = self.rules
+        if name not in rules.overlays:
+            raise InputError(unknown("overlay", name, rules.overlays))
+        if unit and unit not in self.units:
+            raise InputError(unknown("unit", unit, self.units))
+        overlay = rules.overlays[name]
+        piece = self.units[unit] if unit and self.units[unit].hex else None
+        if overlay.needs_unit and not piece:
+            return []
+        shades = overlay.shades(
+            rules.position(self.state.copy()), self.side or rules.sides[0], piece
+        )
+        return [shade for shade in shades if shade.hexes]
+
     def _decision(self, play: Play, actions: dict[str, list[Action]]) -> dict[str, Any]:
         if not play.state.stack:
-            return {"prompt": None, "preview": None, "actions": []}
+            return {"prompt": None, "preview": None, "actions": [], "ready": []}
         step = play.state.stack[-1]
         verbs = verbs_of(type(step))
         hints = {
@@ -82,11 +103,11 @@ class View:
             if actions[side]
             for a, text in step.hints(play, side).items()
         }
-        preview = step.preview(play)
+        preview, side = step.preview(play), self.side or ""
         return {
-            "prompt": plain(step.prompt(play, self.side or ""))
-            | {"rule": str(rule_of(play, step))},
+            "prompt": plain(step.prompt(play, side)) | {"rule": str(rule_of(play, step))},
             "preview": preview and preview.describe(self.rules.namer(play.units)),
+            "ready": step.yet_to_act(play, side) if side in self.to_act else [],
             "actions": [
                 {
                     "text": str(action),
@@ -96,6 +117,8 @@ class View:
                     "words": list(action.words),
                     "label": verbs[action.verb].label,
                     "hint": hints.get(action, ""),
+                    "effect": verbs[action.verb].effect.name.lower().replace("_", "-"),
+                    "ends_phase": step.is_phase and action.verb in _ENDINGS,
                 }
                 for each in actions.values()
                 for action in each

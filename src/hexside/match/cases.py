@@ -10,26 +10,30 @@ from msgspec.structs import replace
 from hexside.components.files import keyword, read_toml, reading
 from hexside.components.kit import Scenario, overlay
 from hexside.components.maps import blank_map
+from hexside.components.package import BoundRules
+from hexside.core.action import Unreadable
 from hexside.core.errors import InputError, unknown
 from hexside.core.ruleset import Staging
 from hexside.core.ruling import IllegalAction, MalformedAction, Note, Ruling
-from hexside.core.state import CHANCE
+from hexside.core.state import CHANCE, State
+from hexside.core.umpire import inquire
 from hexside.match.dice import Dice
 from hexside.match.expectations import mismatches, read_expectation
 from hexside.match.game import Game, bind, load_game, start_match
 from hexside.match.match import Match
 
+ASK = "ask"
 MAX_STEPS = 1000
 BLANK_TURNS = 99
 
 
-class CaseStep(Struct, frozen=True, forbid_unknown_fields=True):
+class CaseStep(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     do: str | Annotated[tuple[str, ...], Meta(max_length=MAX_STEPS)] = ()
     dice: int | str | tuple[int | str, ...] = ()
     expect: dict[str, Any] = {}
 
 
-class Case(Struct, frozen=True, forbid_unknown_fields=True):
+class Case(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     game: str
     title: str = ""
     clauses: tuple[str, ...] = ()
@@ -96,18 +100,28 @@ def judge(
     readings = case.readings | (readings or {})
     case = replace(case, off=case.off + off, readings=readings, warn=case.warn + warn)
     with reading(path):
-        if not case.steps:
-            raise InputError("the case has no [[steps]], so there is nothing to rule on.")
-        match = stage(case, load_game(case.game, components))
-        verdict = Verdict(path, case.title, match)
-        opening = match.record.entries[-1].events
-        for number, step in enumerate(case.steps, 1):
-            with reading(f"step {number}"):
-                verdict.steps.append(_run(match, case, step, opening if number == 1 else ()))
-    return verdict
+        match, findings = try_case(case, load_game(case.game, components))
+    return Verdict(path, case.title, match, findings)
+
+
+def try_case(case: Case, game: Game) -> tuple[Match, list[Finding]]:
+    """The ruling on each step, and the match as the last one left it."""
+    if not case.steps:
+        raise InputError("the case has no [[steps]], so there is nothing to rule on.")
+    match, findings = stage(case, game), []
+    opening = match.record.entries[-1].events
+    for number, step in enumerate(case.steps, 1):
+        with reading(f"step {number}"):
+            findings.append(_run(match, case, step, opening if number == 1 else ()))
+    return match, findings
 
 
 def stage(case: Case, game: Game) -> Match:
+    return start_match(*lay_out(case, game), Dice(0), "typed")
+
+
+def lay_out(case: Case, game: Game) -> tuple[BoundRules, State[Any, Any]]:
+    """The position exactly as stated, before anything automatic has happened."""
     for clause in case.clauses:
         game.rulebook.rule(clause)
     kit, name = game.kit, case.scenario or "case"
@@ -124,8 +138,7 @@ def stage(case: Case, game: Game) -> Match:
     side = keyword(case.side) or rules.sides[0]
     if side not in rules.sides:
         raise InputError(unknown("side", side, rules.sides))
-    state = rules.stage(Staging(keyword(case.phase), side, case.turn, case.units))
-    return start_match(rules, state, Dice(0), "typed")
+    return rules, rules.stage(Staging(keyword(case.phase), side, case.turn, case.units))
 
 
 def _run(match: Match, case: Case, step: CaseStep, opening: tuple[Note, ...]) -> Finding:
@@ -148,6 +161,11 @@ def _run(match: Match, case: Case, step: CaseStep, opening: tuple[Note, ...]) ->
 
 
 def _play(match: Match, case: Case, text: str) -> Ruling:
+    if text.lower().split()[:1] == [ASK]:
+        try:
+            return inquire(match.rules, match.position, text.split()[1:])
+        except Unreadable as error:
+            raise InputError(f"{text.strip()[:60]!r}: {error}") from None
     named, colon, rest = text.partition(":")
     if colon and len(named.split()) == 1:
         side, text = named.strip().lower(), rest

@@ -12,6 +12,7 @@ from hexside.components.kit import NOTICE
 from hexside.components.package import BoundRules
 from hexside.core.display import Marker
 from hexside.core.ruling import plain
+from hexside.core.view import View
 from hexside.drawing.counters import MARKER_SPOTS, SIZE, STACK_STEP, draw_counters, draw_marker
 from hexside.drawing.sheet import Sheet
 from hexside.match.book import describe_rules
@@ -31,23 +32,52 @@ def board_of(match: Match) -> dict[str, Any]:
         "sides": {side: plain(about.sides[side]) for side in rules.sides},
         "secret_orders": rules.secret_orders,
         "rules": describe_rules(book, book.rules.values(), rules.options, {}),
-        "map": _map_of(rules),
+        "game": rules.game,
+        "overlays": [
+            {"name": name, "title": overlay.title, "needs_unit": overlay.needs_unit}
+            for name, overlay in rules.overlays.items()
+        ],
+        "map": map_of(rules),
     }
 
 
 def table_of(match: Match, side: str, since: int) -> dict[str, Any]:
     """The position as one seat sees it, with its log from line `since` on."""
-    shown, sides = match.show(side), match.rules.kit.about.sides
+    return with_art(match.show(side), match.rules) | {"log": match.log(side, since)}
+
+
+def past_table(match: Match, view: View) -> dict[str, Any]:
+    """An earlier position in the same shape, with nothing to be done in it."""
+    idle = {"legal_actions": {}, "actions": [], "ready": [], "can_undo": False, "log": []}
+    return with_art(view.describe(), match.rules) | idle | {"dice": match.record.header.dice}
+
+
+def summary_of(match: Match) -> dict[str, Any]:
+    rules = match.rules
+    return {
+        "game": rules.game,
+        "title": rules.kit.about.title,
+        "scenario": rules.card.title,
+        "turn": match.turn,
+        "turns": rules.turns,
+        "to_act": match.to_act,
+        "result": match.result and msgspec.structs.asdict(match.result),
+        "playable": bool(match.record.seed),
+    }
+
+
+def with_art(shown: dict[str, Any], rules: BoundRules) -> dict[str, Any]:
+    sides = rules.kit.about.sides
     units = shown["units"] + shown["off_map"]
     for unit, art in zip(units, draw_counters(units, sides), strict=True):
         unit["art"] = str(art)
     for marker in shown["markers"]:
         marker["art"] = str(draw_marker(msgspec.convert(marker, Marker), sides))
-    return shown | {"log": match.log(side, since)}
+    return shown
 
 
 @lru_cache(maxsize=16)
-def _map_of(rules: BoundRules) -> dict[str, Any]:
+def map_of(rules: BoundRules) -> dict[str, Any]:
     sheet = Sheet(rules.kit.map, rules.board, rules.kit.about.legend)
     return {
         "art": str(sheet.draw()),

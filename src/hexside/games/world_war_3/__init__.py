@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from hexside.components.package import Package
+from hexside.games.world_war_3.desk import DESK
 from hexside.games.world_war_3.ruleset import WorldWar3
 
 PACKAGE = Package(
@@ -17,4 +18,5 @@ PACKAGE = Package(
         "territory": "region",
     },
     ruleset=WorldWar3,
+    desk=DESK,
 )

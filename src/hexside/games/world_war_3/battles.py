@@ -11,7 +11,7 @@ from hexside.core.display import Prompt
 from hexside.core.errors import InputError, unknown
 from hexside.core.rulebook import TableRule
 from hexside.core.ruling import Note, Refused, counted, objection
-from hexside.core.step import Decision, Effect, Roll, verb
+from hexside.core.step import Decision, Effect, Roll, Stake, verb
 from hexside.games.world_war_3.charts import Outcome, outcome_of
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.position import Play
@@ -47,6 +47,10 @@ class Battle(Struct, frozen=True, omit_defaults=True):
         if value not in self.table(play).columns:
             raise InputError(unknown("column", value, self.table(play).columns))
         return replace(self, column=value)
+
+
+def outlook(shift: int) -> str:
+    return "{attack} against {defense}" + ", shifted {shift:+}" * bool(shift) + ": column {column}."
 
 
 class Declaration(Decision[Play], frozen=True):
@@ -168,6 +172,9 @@ class BattleRoll(Roll[Play], frozen=True):
 
     def apply(self, play: Play, outcome: Outcome) -> None:
         raise NotImplementedError
+
+    def stake(self, play: Play) -> Stake:
+        return Stake(self.side, "Naval attacks" if self.battle.defenders else "Land attacks")
 
     def proceed(self, play: Play) -> bool:
         if self.battle.result:

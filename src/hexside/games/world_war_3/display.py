@@ -6,7 +6,7 @@ from hexside.core.display import Badge, Face, Factor, Marker, Plot
 from hexside.core.ruling import counted
 from hexside.games.world_war_3.marching import allowance
 from hexside.games.world_war_3.naval_zones import missiles_of
-from hexside.games.world_war_3.oil import Fuel
+from hexside.games.world_war_3.oil import Fuel, is_captured
 from hexside.games.world_war_3.position import Play
 from hexside.games.world_war_3.units import (
     IN_POINTS,
@@ -84,23 +84,26 @@ def territory(play: Play) -> dict[str, list[Hex]]:
 
 
 def markers(play: Play, oil: Oil) -> list[Marker]:
-    name = play.setting.namer({})
+    """The map prints most industry, so only what it cannot show is marked."""
     marks = [Marker(where, "X", "Ruined industry") for where in play.tracks.ruined]
     for side, industry in oil.items():
         for where, fuel in industry.items():
-            text = (
-                f"Industry, with oil from {name(fuel.well)}"
-                if fuel.well
-                else "Industry, with no oil"
-            )
-            marks.append(Marker(where, "I" if fuel.well else "0", text, side))
+            if not fuel.well:
+                marks.append(Marker(where, "0", "Industry with no oil", side))
+            elif is_captured(play, where):
+                marks.append(Marker(where, "I", "Captured industry", side))
+            elif "industry" not in play.board.terrain[where]:
+                marks.append(Marker(where, "I", "New industry", side))
     return marks
 
 
 def plots(play: Play, oil: Oil) -> list[Plot]:
     name = play.setting.namer({})
     lines = {
-        (side, fuel.route): f"Oil from {name(fuel.well)}, by {counted(fuel.points, 'point')}"
+        (
+            side,
+            fuel.route,
+        ): f"Oil from {name(fuel.well)}, in a chain of {counted(fuel.points, 'link')}"
         for side, industry in oil.items()
         for fuel in industry.values()
         if fuel.route

@@ -107,6 +107,10 @@ class Grouping(Decision[Play], frozen=True):
             actions += [*takes(play.units[key], points), Action("drop", key)]
         return [*actions, DESELECT]
 
+    def yet_to_act(self, play: Play, side: str) -> list[str]:
+        fresh = (unit for unit in play.on_map(side) if not unit.spent)
+        return [u.id for u in fresh if play.allows(self.objections_to_unit(play, u, ()))]
+
     def mended(self, play: Play) -> Self:
         return replace(self, group=())
 
@@ -117,7 +121,7 @@ class Grouping(Decision[Play], frozen=True):
         play.revise(group=(*self.group, (unit.id, self.share(play, unit, group))))
         play.note("{unit:name} is selected.", self.rule, unit=unit.id)
 
-    @verb("select-all HEX", "Select the whole stack", Effect.SELECTS)
+    @verb("select-all HEX", "Select them together", Effect.SELECTS)
     def select_all(self, play: Play, side: str, action: Action) -> None:
         self.require_no_group()
         stack = [u for u in play.stack(action.hex) if u.side == side and self.swept_up(u)]

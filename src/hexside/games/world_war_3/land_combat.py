@@ -57,6 +57,10 @@ class LandCombat(Decision[Play], frozen=True, tag="land-combat"):
         attacks = [Action("attack", hex=where) for where in targets]
         return attacks if any(targets.values()) else [*attacks, Action("done")]
 
+    def yet_to_act(self, play: Play, side: str) -> list[str]:
+        battles = (LandDeclaration(side, Battle(where)) for where in self.targets(play))
+        return list(dict.fromkeys(unit.id for each in battles for unit in each.able(play)))
+
     def hints(self, play: Play, side: str) -> dict[Action, str]:
         """The column if everything were committed."""
         hints = {}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from hexside.core.ruling import Item, Note, objection
-from hexside.games.world_war_3.battles import Battle
+from hexside.games.world_war_3.battles import Battle, outlook
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.fences import national_fence, objections_of, objections_to_trespass
 from hexside.games.world_war_3.position import Play
@@ -78,7 +78,7 @@ def assess(play: Play, side: str, battle: Battle) -> Note:
     items = [*attack.items, *defense.items, *shift.items]
     if battle.column:
         items.append(Item("The column is set by override"))
-    words = "Attack on {hex:name}: {attack} against {defense}, shifted {shift:+}: column {column}."
+    words = "Attack on {hex:name}: " + outlook(shift.total)
     return Note(words, (Clause.LAND_COMBAT,), facts, tuple(items))
 
 

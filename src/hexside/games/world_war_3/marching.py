@@ -102,7 +102,7 @@ class LandMovement(Grouping, frozen=True, tag="land-movement"):
         for target in play.world.steps[group[0].hex]:
             if play.allows(objections_to_overrun(play, group, target)):
                 actions.append(Action("overrun", hex=target))
-        return actions
+        return actions + self._wars(play)
 
     def hints(self, play: Play, side: str) -> dict[Action, str]:
         if not self.group:
@@ -143,7 +143,7 @@ class LandMovement(Grouping, frozen=True, tag="land-movement"):
         play.require(objections_to_stacking(play, group, goal))
         units = self.release(play)
         play.note(
-            "To {hex:name}, for {cost}: {units:name}.",
+            "Marching to {hex:name}, for " + counted(cost, "movement point") + ": {units:name}.",
             self.rule,
             *zone_cites(play, side, goal),
             *_allowance_cites(play, group, route),
@@ -168,9 +168,8 @@ class LandMovement(Grouping, frozen=True, tag="land-movement"):
             unit = play.place(play.change(unit, spent=unit.spent + cost), target)
             check_straying(play, unit, [target], play.world.marches(unit.country))
 
-    @verb("declare-war COUNTRY", "Declare war on")
+    @verb("declare-war COUNTRY", "Declare war")
     def declare_war(self, play: Play, side: str, action: Action) -> None:
-        self.require_no_group()
         declare_war(play, side, action, self._wars(play))
 
     @verb("done", "End the phase")

@@ -50,6 +50,10 @@ class NavalCombat(Decision[Play], frozen=True, tag="naval-combat"):
     def offers(self, play: Play, side: str) -> list[Action]:
         return [*(Action("attack", hex=where) for where in self.targets(play)), Action("done")]
 
+    def yet_to_act(self, play: Play, side: str) -> list[str]:
+        battles = (all_in(play, side, self._battle(play, where)) for where in self.targets(play))
+        return list(dict.fromkeys(key for battle in battles for key in battle.attackers))
+
     def hints(self, play: Play, side: str) -> dict[Action, str]:
         """The column if everything were committed."""
         battles = (all_in(play, side, self._battle(play, where)) for where in self.targets(play))

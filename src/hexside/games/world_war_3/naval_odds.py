@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from hexside.core.ruling import Item, Note, objection
-from hexside.games.world_war_3.battles import Battle
+from hexside.games.world_war_3.battles import Battle, outlook
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.naval_zones import is_unfitted, missiles_of, missiles_on, zone
 from hexside.games.world_war_3.position import Play
@@ -79,7 +79,7 @@ def assess(play: Play, side: str, battle: Battle) -> Note:
     if battle.column:
         items.append(Item("The column is set by override"))
     kind = "Transit attack at" if battle.transit else "Naval attack on"
-    words = kind + " {hex:name}: {attack} against {defense}, shifted {shift:+}: column {column}."
+    words = kind + " {hex:name}: " + outlook(shift.total)
     cites = [Clause.TRANSIT] * battle.transit + [Clause.NAVAL_COMBAT]
     return Note(words, tuple(cites), facts, tuple(items))
 

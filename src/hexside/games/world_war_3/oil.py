@@ -33,7 +33,7 @@ def fuel(play: Play, side: str) -> dict[Hex, Fuel]:
     """For each industrial hex that the side holds."""
     network, conditions = Network(play, side), play.charts.conditions
     industry = sorted(play.industry(side), key=lambda where: is_captured(play, where))
-    spare = Counter(play.charts.wells)
+    spare = _for_sale(play)
     found: dict[Hex, Fuel] = {}
 
     laid = [p for p in conditions.pipelines if not set(p.industry).isdisjoint(industry)]
@@ -60,6 +60,15 @@ def fuel(play: Play, side: str) -> dict[Hex, Fuel]:
             back.append(flows[well][back[-1]][1])
         found[where] = _fuel(play, network, well, tuple(back[::-1]), Clause.PIPELINES)
     return dict(sorted(found.items()))
+
+
+def _for_sale(play: Play) -> Counter[Hex]:
+    """How many hexes each well can fuel, once a neutral has served its own industry."""
+    spare, country = Counter(play.charts.wells), play.world.country
+    for where in play.industry(NEUTRAL):
+        own = [well for well in +spare if country[well] == country[where]]
+        spare.subtract(own[:1])
+    return spare
 
 
 def _fuel(play: Play, network: Network, well: Hex, chain: Chain, rule: str) -> Fuel:

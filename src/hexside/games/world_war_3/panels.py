@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from hexside.core.display import Chart, Ledger, Panel, Row, Track
 from hexside.core.ruling import Item, counted
-from hexside.games.world_war_3.alliances import calls_of, terms
+from hexside.games.world_war_3.alliances import AllianceDigit, calls_of, terms
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.display import Oil
+from hexside.games.world_war_3.numbers import for_side
 from hexside.games.world_war_3.position import Play
 from hexside.games.world_war_3.production import catalogue, income, rate, repair_cost
 from hexside.games.world_war_3.sequence import PHASES, date_of
@@ -16,18 +17,27 @@ from hexside.games.world_war_3.victory import score
 
 
 def panels(play: Play, oil: Oil) -> list[Panel]:
-    victory = []
-    for side in play.setting.sides:
-        tally, name = score(play, side), play.setting.side_names[side]
-        victory += [Item(f"{name} total", str(tally.total), (Clause.SCORING,)), *tally.items]
     return [
         _turn(play),
-        Panel("Victory points, if the game ended now", tuple(victory)),
+        *[_victory(play)] * (not play.state.result or not play.state.result.verdict),
         _production(play, oil),
         _alliances(play),
         _oil(play, oil),
         *_charts(play),
     ]
+
+
+def _victory(play: Play) -> Panel:
+    rows = []
+    for side in play.setting.sides:
+        handicap = for_side(play.charts.conditions.handicap, side) or 0
+        figures = (len(play.industry(side)), handicap, score(play, side).total)
+        rows.append(Row((play.setting.side_names[side], *map(str, figures)), side))
+    ledger = Ledger("", ("Side", "Industry", "Handicap", "Points"), tuple(rows))
+    each = Item(
+        "Points for an industrial hex", str(play.numbers.victory.industry), (Clause.SCORING,)
+    )
+    return Panel("Victory points, if the game ended now", (each,), ledgers=(ledger,))
 
 
 def _turn(play: Play) -> Panel:
@@ -38,12 +48,22 @@ def _turn(play: Play) -> Panel:
     ]
     if play.turn <= surprise:
         items.append(Item("The Soviet advantage", f"to turn {surprise}", (Clause.SURPRISE_SIZE,)))
-    phases = [p for p in PHASES if p != "nuclear" or play.options.readings["nuclear"] == "on"]
-    if play.tracks.phase not in phases:
-        return Panel("Turn", tuple(items))
-    boxes = tuple(phase.replace("-", " ").capitalize() for phase in phases)
-    label, at = f"{names[play.tracks.phasing]} player turn", phases.index(play.tracks.phase)
-    return Panel("Turn", tuple(items), (Track(label, boxes, at, (Clause.SEQUENCE,)),))
+    return Panel("Turn", tuple(items))
+
+
+def turn_track(play: Play) -> Track:
+    nuclear, tracks = play.options.readings["nuclear"] == "on", play.tracks
+    phases = ["arrivals", *(phase for phase in PHASES if nuclear or phase != "nuclear")]
+    if not tracks.phasing:
+        drawing = any(isinstance(step, AllianceDigit) for step in play.state.stack)
+        boxes = ("Before play",) * (play.turn == 1) + ("Alliances", "Player turns")
+        return Track("The turn", boxes, boxes.index("Alliances") * drawing, (Clause.SEQUENCE,))
+    return Track(
+        f"{play.setting.side_names[tracks.phasing]} player turn",
+        tuple(phase.replace("-", " ").capitalize() for phase in phases),
+        phases.index(tracks.phase) if tracks.phase in phases else 0,
+        (Clause.SEQUENCE,),
+    )
 
 
 def _production(play: Play, oil: Oil) -> Panel:
@@ -63,7 +83,7 @@ def _production(play: Play, oil: Oil) -> Panel:
         Ledger(
             f"{names[side]} new units", ("Unit", "Cost", "Turns"), tuple(_new_units(play, side))
         ),
-        Ledger("Turn track", ("Turn", "Side", "Units"), tuple(_turn_track(play))),
+        Ledger("Turn track", ("Turn", "Units"), tuple(_turn_track(play))),
     ]
     return Panel(
         "Production", tuple(items), place="own", ledgers=tuple(x for x in ledgers if x.rows)
@@ -99,7 +119,7 @@ def _turn_track(play: Play) -> Iterator[Row]:
             due.setdefault((unit.arrives, unit.side), Counter())[unit.name] += unit.points
     for (turn, side), units in sorted(due.items()):
         listing = ", ".join(name + f" ({n})" * (n > 1) for name, n in units.items())
-        yield Row((str(turn), play.setting.side_names[side], listing), side)
+        yield Row((str(turn), listing), side)
 
 
 def _alliances(play: Play) -> Panel:
@@ -111,13 +131,13 @@ def _alliances(play: Play) -> Panel:
         lost = sum(play.holder(where) != bloc for where in home)
         state = [f"{lost} of {counted(len(home), 'hex', 'hexes')} lost"] * bool(lost)
         if calls := calls_of(play, country):
-            state.append(f"turn {calls[0].turn}: {terms(play, country)}")
+            state.append(f"Turn {calls[0].turn}: {terms(play, country)}")
         elif country in play.tracks.digits:
-            state.append(f"drew {play.tracks.digits[country]}")
+            state.append(f"Drew {play.tracks.digits[country]}")
         rule = play.charts.lists.call_rules.get(country)
         rows[bloc].append(
             Row(
-                (play.country_name(country), "; ".join(state).capitalize()),
+                (play.country_name(country), ". ".join(state)),
                 side=bloc if bloc != NEUTRAL else "",
                 hexes=tuple(home),
                 actions=(f"declare-war {country}",) * (bloc == NEUTRAL),
@@ -141,7 +161,7 @@ def _oil(play: Play, oil: Oil) -> Panel:
                 (
                     name(where),
                     name(fuel.well) if fuel.well else "No oil",
-                    counted(fuel.points, "point") if fuel.points else "overland" * bool(fuel.well),
+                    counted(fuel.points, "link") if fuel.points else "overland" * bool(fuel.well),
                 ),
                 side,
                 (where, *fuel.route, *[fuel.well] * bool(fuel.well)),
@@ -156,7 +176,9 @@ def _oil(play: Play, oil: Oil) -> Panel:
     ]
     ledgers.append(Ledger("Wells", ("Hex", "Holder", "Fuels"), tuple(wells)))
     link = Item(
-        "Hexes between the links of a chain", str(play.numbers.oil.link), (Clause.PIPELINES,)
+        "Most hexes between links (merchant or supply points)",
+        str(play.numbers.oil.link),
+        (Clause.PIPELINES,),
     )
     return Panel("Oil", (link,), place="own", ledgers=tuple(x for x in ledgers if x.rows))
 

@@ -6,7 +6,7 @@ from typing import Any
 from hexside.components.files import reading
 from hexside.components.kit import Kit
 from hexside.components.package import KitRuleset
-from hexside.core.display import Dial, Face, Marker, Panel, Plot
+from hexside.core.display import Dial, Face, Marker, Panel, Plot, Track
 from hexside.core.errors import InputError
 from hexside.core.rulebook import Options, Rulebook
 from hexside.core.ruleset import Staging
@@ -31,8 +31,10 @@ from hexside.games.world_war_3 import (
 )
 from hexside.games.world_war_3.charts import Charts
 from hexside.games.world_war_3.counters import make_unit
+from hexside.games.world_war_3.desk import INQUIRIES
 from hexside.games.world_war_3.oil import fuel
-from hexside.games.world_war_3.panels import panels
+from hexside.games.world_war_3.overlays import OVERLAYS
+from hexside.games.world_war_3.panels import panels, turn_track
 from hexside.games.world_war_3.position import Play, Tracks
 from hexside.games.world_war_3.units import NEUTRAL, SHIPS, TWO_SIDED, Type, Unit
 from hexside.games.world_war_3.world import CANAL
@@ -44,6 +46,8 @@ _UNDER_WAY = (voyage.Voyage, battles.Declaration, battles.BattleRoll, aftermath.
 class WorldWar3(KitRuleset[Play, Unit]):
     state_type = State[Unit, Tracks]
     shared_hexes = True
+    overlays = OVERLAYS
+    inquiries = INQUIRIES
     steps = (
         sequence.Opening,
         deployment.OpenDeployment,
@@ -145,6 +149,9 @@ class WorldWar3(KitRuleset[Play, Unit]):
 
     def faces(self, play: Play) -> Mapping[str, Face]:
         return {u.id: display.face(play, u) for u in play.units.values() if u.points or u.sunk}
+
+    def sequence(self, play: Play) -> Track:
+        return turn_track(play)
 
     def panels(self, play: Play) -> list[Panel]:
         return panels(play, self._oil(play))

@@ -131,7 +131,7 @@ class NavalMovement(Grouping, frozen=True, tag="naval-movement"):
             troop, laden = unit.type in LAND, carrying and unit.type in CARRIERS
             play.change(unit, spent=unit.spent + cost, sailed=troop or laden, aboard=troop)
         play.note(
-            "Sailing to {hex:name}, for {cost}: {units:name}.",
+            "Sailing " + counted(cost, "hex", "hexes") + " to {hex:name}: {units:name}.",
             self.rule,
             *_route_cites(play, group, route),
             units=[unit.id for unit in units],
@@ -141,7 +141,7 @@ class NavalMovement(Grouping, frozen=True, tag="naval-movement"):
         )
         play.push(Voyage(side, tuple(unit.id for unit in units), route[0], tuple(route)))
 
-    @verb("declare-war COUNTRY", "Declare war on")
+    @verb("declare-war COUNTRY", "Declare war")
     def declare_war(self, play: Play, side: str, action: Action) -> None:
         declare_war(play, side, action, self._wars(play, self.selected(play)))
 

@@ -55,22 +55,28 @@ def home_supply(play: Play, unit: Unit) -> str:
     return Clause.STRAYING if near else ""
 
 
+def cut_off(play: Play, side: str) -> list[Unit]:
+    """The side's armies that have no line of supply."""
+    units = play.on_map(side)
+    lines = lines_from(play, side, play.industry(side) + open_ports(play, side))
+    short = [unit for unit in units if unit.type in ARMIES and unit.hex not in lines]
+    dumps = [unit.hex for unit in units if unit.type is Type.SUPPLY]
+    if short and dumps:
+        served = lines_from(play, side, dumps, play.numbers.land.supply_radius)
+        return [unit for unit in short if unit.hex not in served]
+    return short
+
+
 class TraceSupply(Automatic[Play], frozen=True, tag="trace-supply"):
     def run(self, play: Play) -> None:
         for side in play.setting.sides:
-            units = play.on_map(side)
-            lines = lines_from(play, side, play.industry(side) + open_ports(play, side))
-            cut_off = [unit for unit in units if unit.type in ARMIES and unit.hex not in lines]
-            dumps = [unit.hex for unit in units if unit.type is Type.SUPPLY]
-            if cut_off and dumps:
-                served = lines_from(play, side, dumps, play.numbers.land.supply_radius)
-                cut_off = [unit for unit in cut_off if unit.hex not in served]
-            for unit in units:
-                self._judge(play, unit, unit in cut_off)
+            short = cut_off(play, side)
+            for unit in play.on_map(side):
+                self._judge(play, unit, unit in short)
 
-    def _judge(self, play: Play, unit: Unit, cut_off: bool) -> None:
-        leave = home_supply(play, unit) if cut_off else ""
-        supplied = not cut_off or bool(leave)
+    def _judge(self, play: Play, unit: Unit, short: bool) -> None:
+        leave = home_supply(play, unit) if short else ""
+        supplied = not short or bool(leave)
         if leave == Clause.STRAYING:
             words = "{unit:name} is next to its country, and so in supply."
             play.note(words, Clause.STRAYING, unit=unit.id)

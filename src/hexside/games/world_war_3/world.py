@@ -28,7 +28,9 @@ class World:
         self, board: Board, countries: Mapping[Hex, str], numbers: LandNumbers, canal: bool
     ) -> None:
         self.board, self._numbers = board, numbers
-        self.waters = self.having("sea") | self.having("coast")
+        # A case may paint a port or a passage and leave its coast understood.
+        implied = self.having("port") | self.having("lock") | self.having("strait")
+        self.waters = self.having("sea") | self.having("coast") | (implied - self.having("land"))
         self.ground = frozenset(board.hexes) - self.having("sea") - self.having("ice")
         self.coasts = self.waters & self.ground
         self.ports = self.having("port") & self.coasts

@@ -1,0 +1,102 @@
+"""What a game tells the rules desk: the questions, the counters, and how to state a position."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from msgspec import NODEFAULT, Struct, inspect
+
+from hexside.core.ruling import plain
+from hexside.hexes.labels import Hex
+
+Fields = dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    id: str
+    label: str
+    phase: str
+    """Where in the sequence of play a case puts it."""
+    actions: Callable[[Any, Sequence[Any], Hex], list[str]]
+    """(the position, the units asked about, the hex) -> the actions that put the question."""
+    many: bool = False
+    """Whether it can be asked of several units together."""
+    hex: str = ""
+    """What the hex is to the question, such as `target`, if it needs one."""
+    resolve: tuple[str, ...] = ()
+    """The actions that lead on from a yes to the dice."""
+
+
+class Restated(NamedTuple):
+    """A position in a game, as a case on its scenario would state it."""
+
+    conditions: Fields
+    units: dict[str, Fields]
+    terrain: dict[str, tuple[str, ...]] = {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Desk:
+    questions: tuple[Question, ...]
+    restate: Callable[[Any], Restated]
+    counters: Mapping[str, Fields]
+    """Ready-made units to drop on the map, by name. One with no side can be given to any."""
+    unit: type[Struct]
+    unit_fields: Mapping[str, str]
+    """Those that a player may type, with their labels."""
+    conditions: type[Struct]
+    condition_fields: Mapping[str, str] = field(default_factory=dict)
+    """The same. A nested one has dots in its name."""
+    areas: Mapping[str, str] = field(default_factory=dict)
+    """Conditions that are lists of hexes, and so can be painted, with their labels."""
+    counter_areas: Mapping[str, str] = field(default_factory=dict)
+    """For a counter that needs a home, the area to which the hex where it is dropped is added."""
+
+    def describe(self) -> dict[str, Any]:
+        return {
+            "questions": [
+                {
+                    "id": q.id,
+                    "label": q.label,
+                    "many": q.many,
+                    "hex": q.hex,
+                    "dice": bool(q.resolve),
+                }
+                for q in self.questions
+            ],
+            "counters": [
+                {"name": name, "fields": plain(row), "area": self.counter_areas.get(name, "")}
+                for name, row in self.counters.items()
+            ],
+            "unit_fields": list(_form(self.unit, self.unit_fields)),
+            "condition_fields": list(_form(self.conditions, self.condition_fields)),
+            "areas": [{"name": name, "label": label} for name, label in self.areas.items()],
+        }
+
+
+def _form(shape: type[Struct], labels: Mapping[str, str]) -> Iterator[dict[str, Any]]:
+    """Each field as a control: its kind, any choices, and any default."""
+    for name, label in labels.items():
+        info: Any = inspect.type_info(shape)
+        default = None
+        for part in name.split("."):
+            if isinstance(info, inspect.DictType):
+                info, default = info.value_type, None
+                continue
+            found = next(each for each in info.fields if each.encode_name == part)
+            info = found.type.types[0] if isinstance(found.type, inspect.UnionType) else found.type
+            default = None if found.default is NODEFAULT else found.default
+        yield {"name": name, "label": label, "default": plain(default)} | _control(info)
+
+
+def _control(info: inspect.Type) -> dict[str, Any]:
+    if isinstance(info, inspect.EnumType):
+        return {"kind": "choice", "choices": [member.value for member in info.cls]}
+    if isinstance(info, inspect.LiteralType):
+        return {"kind": "choice", "choices": list(info.values)}
+    if isinstance(info, inspect.IntType):
+        return {"kind": "number", "least": info.ge, "most": info.le}
+    if isinstance(info, inspect.CollectionType):
+        return {"kind": "list"}
+    return {"kind": "flag" if isinstance(info, inspect.BoolType) else "text"}

@@ -1,0 +1,170 @@
+"""World War 3 at the rules desk."""
+
+from collections.abc import Sequence
+
+from hexside.components.desk import Desk, Fields, Question, Restated
+from hexside.core.action import Unreadable
+from hexside.core.ruleset import Inquiry
+from hexside.core.ruling import Note, Refused, objection, said
+from hexside.games.world_war_3.aftermath import objections_to_retreating
+from hexside.games.world_war_3.clauses import Clause
+from hexside.games.world_war_3.counters import Stated
+from hexside.games.world_war_3.numbers import Conditions
+from hexside.games.world_war_3.position import Play
+from hexside.games.world_war_3.supply import cut_off, home_supply
+from hexside.games.world_war_3.units import ARMIES, SHIPS, Type, Unit
+from hexside.hexes.labels import Hex
+
+
+def _may_retreat(play: Play, unit: Unit, where: Hex) -> Note:
+    if not where:
+        raise Unreadable("Write it as: ask retreat UNIT HEX.")
+    if not unit.ashore:
+        raise Refused(objection("Only land units retreat.", Clause.RETREAT))
+    play.require(objections_to_retreating(play, unit, where))
+    return said("{unit:name} may retreat to {hex:name}.", Clause.RETREAT, unit=unit.id, hex=where)
+
+
+def _has_supply(play: Play, unit: Unit, where: Hex) -> Note:
+    if unit.type not in ARMIES:
+        return said("{unit:name} needs no supply.", Clause.SUPPLY, unit=unit.id)
+    if rule := home_supply(play, unit):
+        return said("{unit:name} is in supply where it stands.", rule, unit=unit.id)
+    if unit in cut_off(play, unit.side):
+        words = "{unit:name} has no line to industry, an open port or a supply point."
+        raise Refused(objection(words, Clause.SUPPLY, unit=unit.id))
+    return said("{unit:name} has a line of supply.", Clause.SUPPLY, unit=unit.id)
+
+
+INQUIRIES: dict[str, Inquiry] = {"retreat": _may_retreat, "supply": _has_supply}
+
+
+def _select(units: Sequence[Unit]) -> list[str]:
+    return [f"select {unit.id}" for unit in units]
+
+
+def _move(play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
+    return [*_select(units), f"move {where}"]
+
+
+def _attack(play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
+    # Invaders are committed as the attack is declared.
+    joining = (unit for unit in units if not (unit.ashore and unit.origin and unit.hex == where))
+    return [f"attack {where}", *(f"commit {unit.id}" for unit in joining)]
+
+
+def _restate(play: Play) -> Restated:
+    units = {u.id: _fields(u) for u in play.units.values() if (u.points or u.sunk) and not u.aboard}
+    blocs = {c: play.bloc(c) for c in play.charts.countries if play.world.home(c)}
+    conditions = {"forces": False, "blocs": blocs, "control": play.tracks.control}
+    return Restated(conditions | {"garrisons": play.tracks.garrisons}, units)
+
+
+def _fields(unit: Unit) -> Fields:
+    names = ("country", "type", "number", "hex", "arrives", "owed", "origin")
+    flags = ("depleted", "sunk", "new", "rebuilt")
+    fields = {name: value for name in (*names, *flags) if (value := getattr(unit, name))}
+    if unit.type in SHIPS:
+        fields |= {"attack": unit.attack, "defense": unit.defense}
+    if unit.points > 1:
+        fields["points"] = unit.points
+    return {"side": unit.side} | fields | ({} if unit.supplied else {"supplied": False})
+
+
+DESK = Desk(
+    questions=(
+        Question(
+            id="move",
+            label="Can it march there?",
+            phase="land-movement",
+            actions=_move,
+            many=True,
+            hex="destination",
+        ),
+        Question(
+            id="overrun",
+            label="Can it overrun?",
+            phase="land-movement",
+            actions=lambda play, units, where: [*_select(units), f"overrun {where}"],
+            many=True,
+            hex="target",
+        ),
+        Question(
+            id="attack",
+            label="Can it attack on land, and on what column?",
+            phase="land-combat",
+            actions=_attack,
+            many=True,
+            hex="target",
+            resolve=("resolve",),
+        ),
+        Question(
+            id="retreat",
+            label="Can it retreat there?",
+            phase="land-combat",
+            actions=lambda play, units, where: [f"ask retreat {units[0].id} {where}"],
+            hex="hex to retreat to",
+        ),
+        Question(
+            id="supply",
+            label="Is it in supply?",
+            phase="land-movement",
+            actions=lambda play, units, where: [f"ask supply {units[0].id}"],
+        ),
+        Question(
+            id="sail",
+            label="Can it sail, or land troops, there?",
+            phase="naval-movement",
+            actions=_move,
+            many=True,
+            hex="destination",
+        ),
+        Question(
+            id="naval-attack",
+            label="Can it attack at sea, and on what column?",
+            phase="naval-combat",
+            actions=_attack,
+            many=True,
+            hex="target",
+            resolve=("resolve",),
+        ),
+    ),
+    restate=_restate,
+    counters={
+        "Mobile points": {"type": Type.MOBILE, "points": 3},
+        "Self-defence points": {"type": Type.SELF_DEFENCE, "country": "france"},
+        "Supply point": {"type": Type.SUPPLY},
+        "Surf-A": {"type": Type.SURF_A, "number": 1},
+        "Surf-B": {"type": Type.SURF_B, "number": 1},
+        "ASW": {"type": Type.ASW},
+        "SSN": {"type": Type.SSN},
+        "SS": {"type": Type.SS},
+        "Coastal defence": {"type": Type.CD},
+        "Merchant points": {"type": Type.MERCHANT},
+        "Amphibious points": {"type": Type.AMPHIBIOUS},
+    },
+    counter_areas={"Self-defence points": "territory.france"},
+    unit=Stated,
+    unit_fields={
+        "type": "Type",
+        "country": "Country",
+        "points": "Strength points",
+        "attack": "Attack (ships)",
+        "defense": "Defence (ships)",
+        "number": "Ship's number",
+        "depleted": "Depleted",
+        "new": "Came from production",
+        "rebuilt": "Rebuilt",
+        "supplied": "In supply",
+        "origin": "Invading from port",
+    },
+    conditions=Conditions,
+    condition_fields={"surprise": "Turns of Soviet advantage", "blocs.china": "China's bloc"},
+    areas={
+        "territory.france": "France",
+        "territory.us": "The United States",
+        "territory.ussr": "The USSR",
+        "territory.north-vietnam": "North Vietnam",
+        "territory.south-asia": "South Asia",
+    },
+)

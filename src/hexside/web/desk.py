@@ -1,0 +1,80 @@
+"""The rules desk's routes. Each is given a whole case, and nothing is stored."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from hexside.components.files import decoded, parse_toml
+from hexside.core.ruling import plain
+from hexside.core.view import View
+from hexside.match.casefile import case_text
+from hexside.match.cases import Case, lay_out
+from hexside.match.desk import pose
+from hexside.match.game import load_game
+from hexside.match.standing import answer
+from hexside.web.messages import download, json, parse, with_body
+from hexside.web.table import map_of, with_art
+
+MAX_CASE_BYTES = 256 * 1024
+
+
+class Asking(Struct, forbid_unknown_fields=True):
+    case: Case
+    question: str
+    units: Annotated[tuple[str, ...], Meta(max_length=100)]
+    hex: str = ""
+    dice: Annotated[tuple[int | str, ...], Meta(max_length=100)] | None = None
+
+
+def routes() -> list[Route]:
+    def route(name: str, handler: Callable[[Request, bytes], Response]) -> Route:
+        return Route(f"/api/v1/desk/{name}", with_body(handler, MAX_CASE_BYTES), methods=["POST"])
+
+    return [
+        route("map", _map),
+        route("position", _position),
+        route("ask", _ask),
+        route("judge", _judge),
+        route("read", _read),
+        route("write", _write),
+    ]
+
+
+def _map(request: Request, body: bytes) -> Response:
+    case = parse(body, Case)
+    rules, _ = lay_out(case, load_game(case.game))
+    return json(map_of(rules))
+
+
+def _position(request: Request, body: bytes) -> Response:
+    case = parse(body, Case)
+    rules, state = lay_out(case, load_game(case.game))
+    state.stack = ()
+    return json(with_art(View(None, (), [], state, rules).describe(), rules))
+
+
+def _ask(request: Request, body: bytes) -> Response:
+    asking = parse(body, Asking)
+    game = load_game(asking.case.game)
+    case = pose(asking.case, game, asking.question, asking.units, asking.hex, asking.dice)
+    return json(answer(case, game) | {"case": plain(case)})
+
+
+def _judge(request: Request, body: bytes) -> Response:
+    case = parse(body, Case)
+    return json(answer(case, load_game(case.game)) | {"case": plain(case)})
+
+
+def _read(request: Request, body: bytes) -> Response:
+    case = parse_toml(decoded(body), Case)
+    lay_out(case, load_game(case.game))
+    return json(case)
+
+
+def _write(request: Request, body: bytes) -> Response:
+    case = parse(body, Case)
+    return download(case_text(case).encode(), f"{load_game(case.game).id}.toml", "application/toml")

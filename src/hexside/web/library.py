@@ -1,0 +1,93 @@
+"""Routes for what comes with a game: its book, cases, desk, guide and player aid."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from hexside.components.files import read_toml
+from hexside.components.kit import NOTICE
+from hexside.components.maps import blank_map
+from hexside.components.teaching import read_aid, read_guide
+from hexside.core.errors import quoted
+from hexside.core.ruling import plain
+from hexside.drawing.sheet import Sheet
+from hexside.games import installed
+from hexside.match.book import describe_rules
+from hexside.match.cases import Case
+from hexside.match.desk import desk_of
+from hexside.match.game import Game, load_game
+from hexside.web.messages import json
+
+
+def routes() -> list[Route]:
+    def route(path: str, handler: Callable[..., Any]) -> Route:
+        def endpoint(request: Request) -> Response:
+            game, *more = request.path_params.values()
+            if game not in installed():
+                raise HTTPException(404, f"There is no game {quoted(game)}.")
+            return json(handler(load_game(game), *more))
+
+        return Route(f"/api/v1/games/{{game}}/{path}", endpoint)
+
+    return [
+        Route("/api/v1/games", lambda _: json([load_game(g).describe() for g in installed()])),
+        route("book", _book),
+        route("cases/{name}", _case),
+        route("desk", _desk),
+        route("guide", lambda game: read_guide(game.folder / "data", game.kit)),
+        route("aid", _aid),
+    ]
+
+
+@cache
+def _cases(game: Game) -> dict[str, Case]:
+    return {path.stem: read_toml(path, Case) for path in sorted(game.folder.glob("cases/*.toml"))}
+
+
+def _case(game: Game, name: str) -> Case:
+    if name not in _cases(game):
+        raise HTTPException(404, f"There is no case {quoted(name)}.")
+    return _cases(game)[name]
+
+
+def _heading(game: Game) -> dict[str, Any]:
+    about = game.kit.about
+    return {"id": game.id, "title": about.title, "notice": NOTICE, "credits": about.credits}
+
+
+def _book(game: Game) -> dict[str, Any]:
+    book, shown = game.rulebook, dict[str, list[Path]]()
+    for name, case in _cases(game).items():
+        for clause in case.clauses:
+            shown.setdefault(clause, []).append(Path(name))
+    return _heading(game) | {
+        "subject": game.kit.about.subject,
+        "rules": describe_rules(book, book.rules.values(), book.choose(), shown),
+        "cases": {name: case.title for name, case in _cases(game).items()},
+    }
+
+
+def _desk(game: Game) -> dict[str, Any]:
+    legend = game.kit.about.legend
+    blank = blank_map(next(iter(legend)), side=1)
+    swatches = dict(zip(legend, Sheet(blank, blank.board(), legend).swatches(), strict=True))
+    terrain = [
+        {"id": key, "name": kind.name, "hexside": kind.on_hexside, "art": str(swatches[key][1])}
+        for key, kind in legend.items()
+    ]
+    return game.describe() | desk_of(game.id).describe() | {"terrain": terrain}
+
+
+def _aid(game: Game) -> dict[str, Any]:
+    rules = game.rules()
+    play = rules.position(rules.opening())
+    return _heading(game) | {
+        "topics": plain(read_aid(game.folder / "data", game.kit)),
+        "charts": plain([panel for panel in rules.panels(play) if panel.place == "charts"]),
+    }
