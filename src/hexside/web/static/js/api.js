@@ -1,6 +1,6 @@
 // The server's routes.
 
-/** @import {Board, Game, Ruling, Setup, Table} from "./types.js" */
+/** @import {Board, Game, Ruling, Setup, Shade, Table} from "./types.js" */
 
 const PATIENCE_MS = 30_000;
 const REFUSED_BY_THE_RULES = 409;
@@ -54,6 +54,15 @@ export class Seat {
   }
 
   /**
+   * @param {string} name
+   * @param {string} unit
+   * @returns {Promise<Shade[]>}
+   */
+  overlay(name, unit) {
+    return request(`${this.#path}/overlay?${new URLSearchParams({ name, unit })}`, this.#token);
+  }
+
+  /**
    * The ruling that an action would get. Nothing changes.
    * @param {string} action
    * @returns {Promise<Ruling>}
@@ -69,7 +78,7 @@ export class Seat {
  * @param {string} [token]
  * @param {object} [body]
  */
-async function request(path, token, body) {
+export async function request(path, token, body) {
   const response = await fetch(`/api/v1/${path}`, {
     method: body ? "POST" : "GET",
     headers: {

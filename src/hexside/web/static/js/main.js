@@ -1,8 +1,16 @@
-// Shows the screen that the address asks for: `#match/ID` for a table, or else the start.
+// Shows the screen that the address asks for, such as `#match/ID`, or else the start.
 
-import { startScreen } from "./start/screen.js";
-import { tableScreen } from "./table/screen.js";
 import { clearTrouble, showTrouble } from "./trouble.js";
+
+/** @typedef {(root: HTMLElement, path: string, signal: AbortSignal) => Promise<void>} Screen */
+
+/** @type {Record<string, () => Promise<Screen>>} Each is loaded when first wanted. */
+const SCREENS = {
+  match: async () => (await import("./table/screen.js")).tableScreen,
+  desk: async () => (await import("./desk/screen.js")).deskScreen,
+  book: async () => (await import("./book/screen.js")).bookScreen,
+  aid: async () => (await import("./book/aid.js")).aidScreen,
+};
 
 const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
 let visit = new AbortController();
@@ -11,12 +19,15 @@ async function route() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const match = location.hash.match(/^#match\/(.+)/)?.[1];
+  const [, name = "", path = ""] = location.hash.match(/^#(\w+)\/?(.*)/) ?? [];
   for (const open of document.querySelectorAll("dialog")) open.close();
   root.replaceChildren();
   clearTrouble();
   try {
-    await (match ? tableScreen(root, match, signal) : startScreen(root, signal));
+    const screen = Object.hasOwn(SCREENS, name) && (await SCREENS[name]?.());
+    if (signal.aborted) return;
+    if (screen) await screen(root, path, signal);
+    else await (await import("./start/screen.js")).startScreen(root, signal);
   } catch (error) {
     if (!signal.aborted) showTrouble(error, route);
   }

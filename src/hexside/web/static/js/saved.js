@@ -6,6 +6,7 @@
  * @property {Record<string, string>} seats Each side's token.
  * @property {string} title
  * @property {string} progress
+ * @property {boolean} [guided] It follows the game's guided first turn.
  * @property {number} played When it was last open, as from `Date.now`.
  */
 

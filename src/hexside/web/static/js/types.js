@@ -11,6 +11,7 @@
  * @typedef {{label: string, boxes: string[], at: number, cites: string[]}} Track
  * @typedef {{hex: Hex, mark: string, text: string, side: string, art: Art}} Marker
  * @typedef {{name: string, value: string, choices: string[]}} Dial
+ * @typedef {{label: string, hexes: Record<Hex, string>, cites: string[], hostile: boolean}} Shade
  */
 
 /**
@@ -22,6 +23,8 @@
  * @property {string} text
  * @property {string} off What holds when it is switched off.
  * @property {string} settled
+ * @property {string[]} printed Its numbers in the printed rulebook.
+ * @property {string} amends The base rule under which it belongs.
  * @property {string} [covers] The source of the switches that go off with this one.
  *
  * @typedef {object} Reading
@@ -77,6 +80,7 @@
  * @property {{name: string, art: Art}[]} legend
  *
  * @typedef {object} Board Everything that stays the same through a match.
+ * @property {string} game
  * @property {string} title
  * @property {string} scenario
  * @property {string} briefing
@@ -85,6 +89,7 @@
  * @property {Record<string, Side>} sides
  * @property {boolean} secret_orders
  * @property {RuleInForce[]} rules
+ * @property {{name: string, title: string, needs_unit: boolean}[]} overlays
  * @property {Sheet} map
  */
 
@@ -160,6 +165,8 @@
  * @property {string[]} words
  * @property {string} label
  * @property {string} hint
+ * @property {"acts" | "selects" | "drops-one" | "drops-all"} effect On the selection in hand.
+ * @property {boolean} ends_phase
  *
  * @typedef {object} Prompt
  * @property {string} title
@@ -196,6 +203,8 @@
  * @property {Record<string, Hex[]>} territory
  * @property {Panel[]} panels
  * @property {Dial[]} dials
+ * @property {Track | null} sequence
+ * @property {string[]} ready The units that have yet to act in this phase, and could.
  * @property {Prompt | null} prompt
  * @property {Note | null} preview
  * @property {Action[]} actions

@@ -1,22 +1,19 @@
 // The table: it lays out the parts, and connects them to the session.
 
 import { el, fill, styleOf } from "../dom.js";
-import { MapView } from "../map/view.js";
 import { remember, savedGame } from "../saved.js";
 import { clearTrouble, showTrouble } from "../trouble.js";
-import { choicesAt, idleAt, meantAt } from "./clicks.js";
 import { Curtain } from "./curtain.js";
 import { DecisionPanel } from "./decision.js";
 import { Header } from "./header.js";
-import { Menu } from "./menu.js";
+import { Input } from "./input.js";
 import { PlaybackPanel } from "./playback.js";
 import { Reference } from "./reference.js";
-import { Refusal } from "./refusal.js";
 import { Rulebook } from "./rulebook.js";
-import { CHANCE } from "./scene.js";
 import { Session } from "./session.js";
 
-/** @import {Board, Hex, Ruling} from "../types.js" */
+/** @import {MapView} from "../map/view.js" */
+/** @import {Board, Ruling} from "../types.js" */
 /** @import {Scene} from "./scene.js" */
 
 /**
@@ -62,9 +59,7 @@ export async function tableScreen(root, id, signal) {
 }
 
 class TableParts {
-  #session;
-  #menu;
-  #refusal;
+  #input;
   #parts;
 
   /**
@@ -77,85 +72,37 @@ class TableParts {
     for (const [side, { colour }] of Object.entries(board.sides)) {
       styleOf(`[data-side="${CSS.escape(side)}"]`).setProperty("--side", colour);
     }
-    const map = new MapView(board.map, {
-      clicked: (hex, event) => this.#clicked(hex, event),
-      moved: () => this.#menu.close(),
-    });
-    const context = { session, rulebook: new Rulebook(board), map };
+    const rulebook = new Rulebook(board);
+    const input = new Input(session, rulebook, board, signal);
+    const context = { session, rulebook, map: input.map };
     const reference = new Reference(context);
     const header = new Header(context, board, reference);
     const decision = new DecisionPanel(context, reference);
     const playback = new PlaybackPanel(context, signal);
     const curtain = new Curtain(session);
-    this.#session = session;
-    this.#menu = new Menu(session, signal);
-    this.#refusal = new Refusal(context.rulebook);
+    this.#input = input;
     // The map comes last: it frames the action in whatever room the others leave.
-    this.#parts = [header, decision, playback, reference, curtain, map];
-    map.element.firstElementChild?.after(this.#refusal.element);
+    this.#parts = [header, decision, playback, reference, curtain, input];
     fill(
       main,
       header.element,
       decision.element,
       playback.element,
-      map.element,
+      input.map.element,
       reference.element,
-      this.#menu.element,
+      ...input.floating,
       curtain.element,
     );
-    addEventListener("keydown", (event) => this.#pressed(event, map), { signal });
   }
 
   /** @param {Scene} scene */
   show(scene) {
-    this.#menu.close();
-    this.#refusal.close();
     if (scene.curtain) for (const open of document.querySelectorAll("dialog")) open.close();
     for (const part of this.#parts) part.show(scene);
   }
 
   /** @param {Ruling} ruling */
   refuse(ruling) {
-    this.#refusal.open(ruling);
-  }
-
-  /**
-   * @param {Hex | null} hex
-   * @param {MouseEvent} event
-   */
-  #clicked(hex, event) {
-    this.#refusal.close();
-    // A click away from an open menu only closes it.
-    if (this.#menu.close() || !hex) return;
-    const { scene } = this.#session;
-    const choices = choicesAt(scene, hex);
-    const meant = meantAt(scene, hex);
-    if (choices.length === 1 && choices[0]?.obvious) choices[0].take(this.#session);
-    else if (choices.length) this.#menu.open([...choices, ...idleAt(scene, hex)], event);
-    else if (meant) this.#session.ask(meant);
-  }
-
-  /**
-   * @param {KeyboardEvent} event
-   * @param {MapView} map
-   */
-  #pressed(event, map) {
-    if (document.querySelector("dialog[open]")) return;
-    const { key, repeat } = event;
-    const command = event.ctrlKey || event.metaKey;
-    if (!command && !event.altKey && map.press(event)) return;
-    if (repeat) return;
-    const { plain, table } = this.#session.scene;
-    const typed = table.to_act.includes(CHANCE) && plain.find(({ words }) => words.join() === key);
-    if (key === "Escape") this.#backOut();
-    else if (key === "z" && command) this.#session.undo();
-    else if (typed && !command && !event.altKey) this.#session.play(typed.text);
-  }
-
-  #backOut() {
-    const { byHex, picked, prompt } = this.#session.scene;
-    if (this.#menu.close() || this.#refusal.close()) return;
-    if (picked && byHex.length) this.#session.pick(null);
-    else if (prompt.cancel) this.#session.play(prompt.cancel);
+    this.#input.refuse(ruling);
   }
 }

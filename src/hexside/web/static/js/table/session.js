@@ -80,6 +80,14 @@ export class Session {
     return this.#alone(async () => this.#listener.ruled(await this.#place.api.check(action)));
   }
 
+  /**
+   * @param {string} name
+   * @param {string} unit Or "".
+   */
+  overlay(name, unit) {
+    return this.#place.api.overlay(name, unit);
+  }
+
   /** Take back one action, passing over selections that were made and dropped since. */
   undo() {
     return this.#alone(async () => {
