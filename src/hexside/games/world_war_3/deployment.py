@@ -119,7 +119,8 @@ class Deployment(Grouping, frozen=True, tag="deployment"):
         arriving = any(unit.choice == ARRIVAL for unit in play.on_map(self.side))
         title = "Arrivals" if arriving else "Before play"
         if not self.group:
-            text = "The marked units may start elsewhere. Select any to place, or leave them be."
+            lead = "These units have arrived" if arriving else "These units have a choice of place"
+            text = f"{lead}. Select any that you want elsewhere, or leave them be."
             return Prompt(title=title, text=text, unit_click="select")
         warning = " If the ships leave, the Philippines are neutral."
         return Prompt(
@@ -155,7 +156,7 @@ class Deployment(Grouping, frozen=True, tag="deployment"):
     def done(self, play: Play, side: str, action: Action) -> None:
         self.require_no_group()
         play.finish()
-        play.note("The {side:name} units are in place.", self.rule, side=side)
+        play.note("The other {side:name} units stay where they are.", self.rule, side=side)
 
 
 class Deployed(Automatic[Play], frozen=True, tag="deployed"):

@@ -165,7 +165,8 @@ class Production(Decision[Play], frozen=True, tag="production"):
             cost = rate(play, unit.type if unit else Type(action.words[0])).cost
             if unit and not unit.sunk:
                 cost = unit.owed or repair_cost(play, unit)
-            hints[action] = str(cost) if cost <= purse else f"{purse} of {cost}"
+            if cost > purse:
+                hints[action] = f"pay {purse} of {cost}"
         return hints
 
     def prompt(self, play: Play, side: str) -> Prompt:
