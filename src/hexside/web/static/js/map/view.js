@@ -37,6 +37,7 @@ export class MapView {
   #lit = svg("path", "lit-hexes");
   /** @type {Hex[]} Those that stay lit when the pointer leaves a row. */
   #presented = [];
+  #pulse = svg("path", "pulse");
   #traces = svg("g");
   #chart = new ChartCard();
   #card = el("div", { class: "hex-card", hidden: true });
@@ -63,7 +64,7 @@ export class MapView {
     const layers = [
       ...allRound(art, this.#territory.element, this.#marks.under, this.#lit, this.#cursor),
       this.#pieces.element,
-      ...allRound(this.#traces, this.#marks.over),
+      ...allRound(this.#traces, this.#marks.over, this.#pulse),
     ];
     this.#camera = new Camera(layers, sheet.box, sheet.period);
     this.#frame = this.#camera.element;
@@ -87,9 +88,10 @@ export class MapView {
     this.#territory.show(scene);
     this.#pieces.show(scene);
     this.present([]);
+    this.point([]);
     this.#marks.show(scene);
     if (scene.curtain) this.#hovered = null;
-    this.point(this.#hovered);
+    this.outline(this.#hovered);
     this.#describe();
 
     const focus = scene.focus();
@@ -107,10 +109,19 @@ export class MapView {
   }
 
   /**
+   * Pulse some hexes and bring them into view. They pulse until the next call or action.
+   * @param {Hex[]} hexes
+   */
+  point(hexes) {
+    this.#pulse.setAttribute("d", this.#geometry.cells(hexes, 1));
+    this.#bring(hexes);
+  }
+
+  /**
    * Outline a hex, or none. Its units show the lines that they trace, as do those selected.
    * @param {Hex | null} hex
    */
-  point(hex) {
+  outline(hex) {
     this.#cursor.toggleAttribute("hidden", !hex);
     this.#cursor.setAttribute("transform", this.#geometry.at(hex ?? ""));
     const scene = this.#scene;
@@ -139,6 +150,11 @@ export class MapView {
   present(hexes) {
     this.#presented = hexes;
     this.light([]);
+    this.#bring(hexes);
+  }
+
+  /** @param {Hex[]} hexes */
+  #bring(hexes) {
     if (!hexes.length || this.#shows(hexes)) return;
     const [camera, box] = [this.#camera, this.#geometry.bounds(hexes, 3)];
     camera.frame(box, Math.min(camera.scaleToFit(box), camera.scale));
@@ -202,7 +218,7 @@ export class MapView {
   #hover(hex) {
     if (hex === this.#hovered) return;
     this.#hovered = hex;
-    this.point(hex);
+    this.outline(hex);
     this.#describe();
   }
 

@@ -319,7 +319,7 @@ function tray(title, things, ...shortcuts) {
  * @param {Context} context
  */
 function pointing(element, hex, { map }) {
-  element.addEventListener("pointerenter", () => map.point(hex));
-  element.addEventListener("pointerleave", () => map.point(null));
+  element.addEventListener("pointerenter", () => map.outline(hex));
+  element.addEventListener("pointerleave", () => map.outline(null));
   return element;
 }
