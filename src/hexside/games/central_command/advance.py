@@ -8,7 +8,7 @@ from typing import ClassVar
 from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.ruling import Note, Refused, objection
-from hexside.core.step import Automatic, Decision, Roll, verb
+from hexside.core.step import Automatic, Decision, Roll, Stake, verb
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.position import Play, has_room, objections_to_stacking
 from hexside.games.central_command.terrain import Works
@@ -66,6 +66,9 @@ class EchelonRoll(Roll[Play], frozen=True, tag="echelon-roll"):
     def prompt(self, play: Play, side: str) -> Prompt:
         return Prompt(title="Advance", text="Roll for how far the second echelon may advance.")
 
+    def stake(self, play: Play) -> Stake:
+        return Stake(SOVIET, "Second echelon")
+
     def rolled(self, play: Play, die: int) -> None:
         play.revise(echelon=die)
         play.note("Rolled {die}: the second echelon may advance that far.", self.rule, die=die)
@@ -98,7 +101,12 @@ class Advance(Decision[Play], frozen=True, tag="advance"):
 
     def prompt(self, play: Play, side: str) -> Prompt:
         text = f"Ground attackers may advance through {self.target}."
-        return Prompt(title="Advance", text=text, target=self.target)
+        # A hex that is not offered is barred to them all, so any of them can give the reason.
+        click = "".join(f"advance {unit.id}" for unit in self._able(play)[:1])
+        return Prompt(title="Advance", text=text, target=self.target, hex_click=click)
+
+    def yet_to_act(self, play: Play, side: str) -> list[str]:
+        return list(dict.fromkeys(action.unit for action in self.offers(play, side) if action.unit))
 
     @verb("advance UNIT HEX")
     def advance(self, play: Play, side: str, action: Action) -> None:

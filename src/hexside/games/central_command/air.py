@@ -6,7 +6,7 @@ from typing import ClassVar
 from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.ruling import Note, Refused, objection
-from hexside.core.step import Automatic, Decision, Effect, Roll, verb
+from hexside.core.step import Automatic, Decision, Effect, Roll, Stake, verb
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.position import Play
 from hexside.games.central_command.supply import needs_supply
@@ -179,6 +179,10 @@ class AirLoss(Roll[Play], frozen=True, tag="air-loss"):
         return Prompt(
             title="Air losses", text=f"Roll for {unit.name or unit.id}.", chosen=(unit.id,)
         )
+
+    def stake(self, play: Play) -> Stake:
+        one_die = play.options.readings["air-loss"] != "12"
+        return Stake(play.units[self.unit].side, "Air losses", high_is_good=one_die)
 
     def rolled(self, play: Play, die: int) -> None:
         two_dice = play.options.readings["air-loss"] == "12"

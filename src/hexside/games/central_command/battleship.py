@@ -5,10 +5,10 @@ from typing import ClassVar
 from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.ruling import Refused, objection
-from hexside.core.step import Decision, Roll, verb
+from hexside.core.step import Decision, Roll, Stake, verb
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.position import Play
-from hexside.games.central_command.units import Type, Unit
+from hexside.games.central_command.units import SOVIET, Type, Unit
 
 
 def battleship(play: Play) -> Unit | None:
@@ -84,6 +84,9 @@ class SinkingRoll(Roll[Play], frozen=True, tag="sinking-roll"):
         return Prompt(
             title="Battleship deployment", text="Soviet player: roll to sink the battleship."
         )
+
+    def stake(self, play: Play) -> Stake:
+        return Stake(SOVIET, "Sinking the battleship", high_is_good=False)
 
     def rolled(self, play: Play, die: int) -> None:
         ship = battleship(play)

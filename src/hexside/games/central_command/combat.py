@@ -67,6 +67,12 @@ def objections_to_supporting(play: Play, side: str, unit: Unit, battle: Battle) 
         yield objection("{unit:name} is out of supply.", Clause.ARTILLERY, unit=unit.id)
 
 
+def support_clauses(play: Play, unit: Unit) -> list[Clause]:
+    near = play.board.neighbours[unit.hex]
+    adjacent = any(play.contact(unit.side, where) & ENEMY for where in near)
+    return [Clause.ARTILLERY, *[Clause.INDIRECT_WHEN_ADJACENT] * adjacent]
+
+
 def artillery_of(play: Play, side: str) -> list[Unit]:
     return [
         u for u in play.units.values() if u.range and u.side == side and u.hex and u.is_artillery
@@ -92,6 +98,8 @@ def _to_target(play: Play, side: str, target: Hex) -> Iterator[Note]:
 class Declarations(Decision[Play], frozen=True, tag="declarations"):
     rule: ClassVar[str] = Clause.ATTACK
     is_phase: ClassVar[bool] = True
+    pledged: tuple[tuple[str, Hex], ...] = ()
+    """Only in a case that has no reaction phase: each unit that supports a defence, and where."""
 
     def offers(self, play: Play, side: str) -> list[Action]:
         air = bool(ready_air(play, side))
@@ -111,9 +119,19 @@ class Declarations(Decision[Play], frozen=True, tag="declarations"):
         text = "Choose an enemy hex to attack, or end the phase."
         return Prompt(title="Declaring attacks", text=text, hex_click="attack")
 
+    def yet_to_act(self, play: Play, side: str) -> list[str]:
+        """Those that could attack at odds that are allowed. Air units may as well be kept."""
+        ready: dict[str, None] = {}
+        for where in (action.hex for action in self.offers(play, side) if action.hex):
+            able = tuple(unit.id for unit in _able(play, side, Battle(where)))
+            if able and play.allows(objections_to_odds(Combat.of(play, side, Battle(where, able)))):
+                ready |= dict.fromkeys(able)
+        return list(ready)
+
     @verb("attack HEX", effect=Effect.SELECTS)
     def attack(self, play: Play, side: str, action: Action) -> None:
-        battle = Battle(action.hex)
+        pledged = tuple(unit for unit, where in self.pledged if where == action.hex)
+        battle = Battle(action.hex, defense_support=pledged)
         play.require(_to_target(play, side, action.hex))
         if not ready_air(play, side) and not any(_able(play, side, battle)):
             for unit in (
@@ -173,6 +191,9 @@ class Declaration(Decision[Play], frozen=True, tag="declaration"):
             chart=play.charts.table(self.battle.target).chart(column),
         )
 
+    def yet_to_act(self, play: Play, side: str) -> list[str]:
+        return list(dict.fromkeys(action.unit for action in self.offers(play, side) if action.unit))
+
     def preview(self, play: Play) -> Note:
         return assess(Combat.of(play, self.side, self.battle))
 
@@ -206,9 +227,7 @@ class Declaration(Decision[Play], frozen=True, tag="declaration"):
         self._combat(play)
         play.require(objections_to_supporting(play, side, unit, self.battle))
         play.revise(battle=replace(self.battle, support=(*self.battle.support, unit.id)))
-        adjacent = any(play.contact(side, near) & ENEMY for near in play.board.neighbours[unit.hex])
-        cites = [Clause.ARTILLERY, *[Clause.INDIRECT_WHEN_ADJACENT] * adjacent]
-        play.note("{unit:name} supports the attack.", *cites, unit=unit.id)
+        play.note("{unit:name} supports the attack.", *support_clauses(play, unit), unit=unit.id)
 
     @verb("jam", "Electronic warfare", Effect.SELECTS)
     def jam(self, play: Play, side: str, action: Action) -> None:

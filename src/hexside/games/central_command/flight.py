@@ -6,12 +6,12 @@ from typing import ClassVar
 
 from hexside.core.display import Prompt
 from hexside.core.ruling import Note, objection
-from hexside.core.step import Automatic, Roll
+from hexside.core.step import Automatic, Roll, Stake
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.position import Play, objections_to_stacking
 from hexside.games.central_command.supply import needs_supply
 from hexside.games.central_command.terrain import ENEMY_AIR
-from hexside.games.central_command.units import SOVIET, US, Type, Unit
+from hexside.games.central_command.units import ENEMY_OF, SOVIET, US, Type, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import POINT, Reach, points
 from hexside.mechanics.zones import ENEMY_ZONE
@@ -132,6 +132,9 @@ class Interception(Roll[Play], frozen=True, tag="interception"):
     def prompt(self, play: Play, side: str) -> Prompt:
         text = f"Roll for the air unit in {self.hex}. A 1 destroys the helicopter."
         return Prompt(title="Interception", text=text, chosen=(self.unit,), target=self.hex)
+
+    def stake(self, play: Play) -> Stake:
+        return Stake(ENEMY_OF[play.units[self.unit].side], "Interception", high_is_good=False)
 
     def rolled(self, play: Play, die: int) -> None:
         outcome = "Shot down" if die == 1 else "Unharmed"

@@ -111,6 +111,11 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
             cancel="deselect",
         )
 
+    def yet_to_act(self, play: Play, side: str) -> list[str]:
+        return [
+            action.unit for action in Movement(side).offers(play, side) if action.verb == "select"
+        ]
+
     def hints(self, play: Play, side: str) -> dict[Action, str]:
         unit = play.units.get(self.selected)
         if unit is None or not unit.hex or unit.is_helicopter:

@@ -85,6 +85,11 @@ class SideConditions(Section, frozen=True):
     bonus: Count = 0
     sources: tuple[Hex, ...] = ()
     airheads: tuple[Hex, ...] = ()
+    strips: tuple[Hex, ...] = ()
+    """Highway airfields that it holds."""
+    interdicts: tuple[Hex, ...] = ()
+    air_support: tuple[Hex, ...] = ()
+    """These two give it an air unit for each hex, over it or ready for a combat there."""
 
 
 class Conditions(Section, frozen=True):

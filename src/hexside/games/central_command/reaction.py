@@ -47,7 +47,7 @@ def _to_going(play: Play, where: Hex) -> Iterator[Note]:
         yield objection("It must end within {near} hexes of a battle.", Clause.REACTION, near=near)
 
 
-def _to_defending(play: Play, side: str, unit: Unit, battle: Battle) -> Iterator[Note]:
+def objections_to_defending(play: Play, side: str, unit: Unit, battle: Battle) -> Iterator[Note]:
     if unit.is_air:
         yield from objections_to_flying(side, unit)
         return
@@ -108,7 +108,7 @@ class Reaction(Selecting[Play], frozen=True, tag="reaction"):
                 Action("defend", unit.id, battle.target)
                 for unit in (*artillery_of(play, side), *ready_air(play, side))
                 for battle in play.tracks.battles
-                if play.allows(_to_defending(play, side, unit, battle))
+                if play.allows(objections_to_defending(play, side, unit, battle))
             ),
             Action("done"),
         ]
@@ -125,6 +125,10 @@ class Reaction(Selecting[Play], frozen=True, tag="reaction"):
             )
         text = "You are attacked. Move helicopters, and give artillery and air to the defence."
         return Prompt(title="Reaction", text=text, unit_click="select")
+
+    def yet_to_act(self, play: Play, side: str) -> list[str]:
+        offers = Reaction(side).offers(play, side)
+        return list(dict.fromkeys(action.unit for action in offers if action.unit))
 
     @verb("select UNIT", effect=Effect.SELECTS)
     def select(self, play: Play, side: str, action: Action) -> None:
@@ -159,7 +163,7 @@ class Reaction(Selecting[Play], frozen=True, tag="reaction"):
         battle = next((battle for battle in battles if battle.target == action.hex), None)
         if battle is None:
             raise Refused(objection("{hex:name} is not under attack.", self.rule, hex=action.hex))
-        play.require(_to_defending(play, side, unit, battle))
+        play.require(objections_to_defending(play, side, unit, battle))
         helped = replace(battle, defense_support=(*battle.defense_support, unit.id))
         play.track(battles=tuple(helped if each is battle else each for each in battles))
         if unit.is_air:

@@ -9,7 +9,7 @@ from hexside.core.display import Prompt
 from hexside.core.errors import InputError, unknown
 from hexside.core.rulebook import TableRule
 from hexside.core.ruling import Note, Refused, objection
-from hexside.core.step import Decision, Roll, Step, verb
+from hexside.core.step import Decision, Roll, Stake, Step, verb
 from hexside.games.central_command.advance import OpenAdvance
 from hexside.games.central_command.charts import MEANINGS, read_result
 from hexside.games.central_command.clauses import Clause
@@ -73,6 +73,9 @@ class CombatRoll(Roll[Play], frozen=True, tag="combat-roll"):
 
     def overrule(self, play: Play, what: str, value: str) -> None:
         play.revise(battle=overruled(play, self.battle, what, value))
+
+    def stake(self, play: Play) -> Stake:
+        return Stake(self.side, "Combat")
 
     def rolled(self, play: Play, die: int) -> None:
         assessment = self.preview(play)

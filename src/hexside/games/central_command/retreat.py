@@ -63,6 +63,30 @@ def cheapest_retreats(play: Play, unit: Unit, battle: Hex, length: int) -> dict[
     return {end: route for end, (cost, route) in routes.items() if cost == least}
 
 
+def route_of_retreat(play: Play, unit: Unit, battle: Hex, length: int, end: Hex) -> Route:
+    """Raises Refused."""
+    routes = open_retreats(play, unit, battle, length)
+    if end not in routes:
+        raise Refused(_why_not(play, unit, length, end))
+    (cost, route), least = routes[end], min(cost for cost, _ in routes.values())
+    if cost > least:
+        words = "That route costs {cost} movement points, and another costs {least}."
+        raise Refused(
+            objection(words, Clause.CHEAPEST_RETREAT, cost=points(cost), least=points(least))
+        )
+    return route
+
+
+def _why_not(play: Play, unit: Unit, length: int, end: Hex) -> Note:
+    passage, flags = _way(play, unit)
+    if end in play.board.neighbours[unit.hex] and isinstance(
+        step := passage.step(flags, unit.hex, end), Note
+    ):
+        return objection(step.words, *dict.fromkeys((*step.cites, Clause.RETREAT)), **step.facts)
+    words = "No retreat of {length} ends in {hex:name}."
+    return objection(words, Clause.RETREAT, length=length, hex=end)
+
+
 class Retreat(Decision[Play], frozen=True, tag="retreat"):
     """One unit at a time. Engineers and helicopters go last: they may be holding a way open."""
 
@@ -96,17 +120,8 @@ class Retreat(Decision[Play], frozen=True, tag="retreat"):
 
     @verb("retreat HEX", "Retreat here")
     def retreat(self, play: Play, side: str, action: Action) -> None:
-        unit, end = self._unit(play), action.hex
-        routes = open_retreats(play, unit, self.battle, self.length)
-        if end not in routes:
-            raise Refused(self._why_not(play, unit, end))
-        least = min(cost for cost, _ in routes.values())
-        if routes[end][0] > least:
-            words = "That route costs {cost} movement points, and another costs {least}."
-            raise Refused(
-                objection(words, self.rule, cost=points(routes[end][0]), least=points(least))
-            )
-        self._go(play, unit, routes[end][1])
+        unit = self._unit(play)
+        self._go(play, unit, route_of_retreat(play, unit, self.battle, self.length, action.hex))
 
     def _next(self, play: Play) -> Unit | None:
         units = [u for u in play.present(self.units) if not (u.mounted and u.partner in self.units)]
@@ -118,21 +133,6 @@ class Retreat(Decision[Play], frozen=True, tag="retreat"):
         unit = self._next(play)
         assert unit is not None
         return unit
-
-    def _why_not(self, play: Play, unit: Unit, end: Hex) -> Note:
-        passage, flags = _way(play, unit)
-        if end in play.board.neighbours[unit.hex] and isinstance(
-            step := passage.step(flags, unit.hex, end), Note
-        ):
-            return objection(
-                step.words, *dict.fromkeys((*step.cites, Clause.RETREAT)), **step.facts
-            )
-        return objection(
-            "No retreat of {length} ends in {hex:name}.",
-            Clause.RETREAT,
-            length=self.length,
-            hex=end,
-        )
 
     def _trap(self, play: Play, unit: Unit) -> None:
         if rider := play.rider(unit):
@@ -151,7 +151,7 @@ class Retreat(Decision[Play], frozen=True, tag="retreat"):
         play.note(
             words,
             self.rule,
-            *_helped_by(play, unit, route),
+            *helped_by(play, unit, route),
             units=party,
             hex=route[-1],
             route=route,
@@ -161,7 +161,7 @@ class Retreat(Decision[Play], frozen=True, tag="retreat"):
         play.place(unit, route[-1])
 
 
-def _helped_by(play: Play, unit: Unit, route: Route) -> list[Clause]:
+def helped_by(play: Play, unit: Unit, route: Route) -> list[Clause]:
     if not unit.is_ground:
         return []
     helps, works = [], play.works(unit.side)

@@ -6,7 +6,7 @@ from typing import Any
 from hexside.components.files import reading
 from hexside.components.kit import Kit
 from hexside.components.package import KitRuleset
-from hexside.core.display import Dial, Face, Marker, Panel, Plot
+from hexside.core.display import Dial, Face, Marker, Panel, Plot, Track
 from hexside.core.errors import InputError
 from hexside.core.rulebook import Options, Rulebook
 from hexside.core.ruleset import Staging
@@ -28,6 +28,8 @@ from hexside.games.central_command import (
     setup,
 )
 from hexside.games.central_command.charts import Charts
+from hexside.games.central_command.inquiries import INQUIRIES
+from hexside.games.central_command.overlays import OVERLAYS
 from hexside.games.central_command.position import Play, Tracks
 from hexside.games.central_command.units import Type, Unit
 from hexside.mechanics.forces import scenario_forces
@@ -35,6 +37,8 @@ from hexside.mechanics.forces import scenario_forces
 
 class CentralCommand(KitRuleset[Play, Unit]):
     state_type = State[Unit, Tracks]
+    overlays = OVERLAYS
+    inquiries = INQUIRIES
     steps = (
         sequence.Opening,
         arrivals.Option,
@@ -70,6 +74,7 @@ class CentralCommand(KitRuleset[Play, Unit]):
         super().__init__(kit, scenario, rulebook, options)
         self.charts = Charts(kit, self.card, self.board, options)
         self._forces = scenario_forces(kit, self.card, lambda row: setup.make_unit(row, self.board))
+        self._forces |= setup.painted_air(self.charts.conditions)
         with reading(self.card.file):
             self._opening = setup.opening(self._forces, self.charts, self.board)
 
@@ -121,6 +126,9 @@ class CentralCommand(KitRuleset[Play, Unit]):
 
     def faces(self, play: Play) -> Mapping[str, Face]:
         return display.faces(play)
+
+    def sequence(self, play: Play) -> Track:
+        return sequence.turn_track(play)
 
     def panels(self, play: Play) -> list[Panel]:
         return display.panels(play, self.kit)

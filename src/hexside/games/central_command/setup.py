@@ -13,13 +13,23 @@ from hexside.core.action import check_id
 from hexside.core.errors import InputError, unknown
 from hexside.core.ruleset import Staging
 from hexside.core.state import State
+from hexside.games.central_command.air import AirLosses
 from hexside.games.central_command.arrivals import WAYS_IN
 from hexside.games.central_command.charts import Charts
+from hexside.games.central_command.combat import Declarations, GroundCombat
+from hexside.games.central_command.numbers import Conditions
 from hexside.games.central_command.position import Tracks
-from hexside.games.central_command.sequence import PHASES, Opening, decision_in, phases_from
+from hexside.games.central_command.sequence import (
+    PHASES,
+    EndOfPlayerTurn,
+    Opening,
+    decision_in,
+    phases_from,
+)
 from hexside.games.central_command.terrain import hexside
 from hexside.games.central_command.units import ENEMY_OF, IRANIAN, SOVIET, US, Size, Type, Unit
 from hexside.hexes.board import Board
+from hexside.hexes.labels import Hex
 from hexside.mechanics.forces import Fields, restaged
 
 GulfState = State[Unit, Tracks]
@@ -55,6 +65,8 @@ class Stated(Struct, forbid_unknown_fields=True):
     supplied: bool = True
     cut: bool = False
     by_air: bool = False
+    air_supplied: bool = False
+    defends: str | int = ""
     over: str = ""
     arrives: Count = 0
     entry: tuple[str, ...] = ()
@@ -112,6 +124,7 @@ def make_unit(fields: Mapping[str, Any], board: Board) -> Unit:
         hex=known_hex(str(stated.hex), board.index) if on_map else "",
         eliminated=stated.eliminated,
         has_line=stated.supplied,
+        air_supplied=stated.air_supplied,
         over=stated.over and known_hex(stated.over, board.index),
         mission="interdict" if stated.over else "",
         arrives=stated.arrives,
@@ -122,6 +135,21 @@ def make_unit(fields: Mapping[str, Any], board: Board) -> Unit:
             "it has no mobile side; give it back_attack, back_defense or back_movement."
         )
     return unit.flipped() if stated.mobile else unit
+
+
+def air_id(side: str, job: str, where: Hex) -> str:
+    return f"{side}-{job.replace('_', '-')}-{where}"
+
+
+def painted_air(conditions: Conditions) -> dict[str, Fields]:
+    """The air units that the conditions call for."""
+    units: dict[str, Fields] = {}
+    for side in ENEMY_OF:
+        for job, field in (("interdicts", "over"), ("air_support", "defends")):
+            for where in getattr(conditions.of(side), job):
+                key, name = air_id(side, job, where), f"Air unit over {where}"
+                units[key] = {"id": key, "side": side, "name": name, "type": "air", field: where}
+    return units
 
 
 def opening(forces: Mapping[str, Fields], charts: Charts, board: Board) -> GulfState:
@@ -155,15 +183,29 @@ def stage(
     if not staging.phase:
         return state
     letters = {name: letter for letter, name in PHASES.items() if letter in "ABCFGH"}
-    if staging.phase not in letters:
-        raise InputError(unknown("phase", staging.phase, letters))
-    letter = letters[staging.phase]
-    asked = decision_in(letter, staging.side)
-    steps = phases_from(letter)
-    state.stack = tuple(reversed([asked, *steps[1:]] if asked else steps))
-    by_air = tuple(key for key, fields in forces.items() if fit(dict(fields), Stated).by_air)
+    stated = [fit(dict(fields), Stated) for fields in forces.values()]
+    by_air = tuple(unit.id for unit in stated if unit.by_air)
     state.tracks = replace(state.tracks, phasing=staging.side, by_air=by_air)
+    if staging.phase == "attack":
+        _stage_attack(state, stated, board)
+    elif letter := letters.get(staging.phase):
+        asked, steps = decision_in(letter, staging.side), phases_from(letter)
+        state.stack = tuple(reversed([asked, *steps[1:]] if asked else steps))
+    else:
+        raise InputError(unknown("phase", staging.phase, [*letters, "attack"]))
     return state
+
+
+def _stage_attack(state: GulfState, stated: list[Stated], board: Board) -> None:
+    """From declaration straight to the dice, with supply and the defence's support as stated."""
+    side = state.tracks.phasing
+    pledged = tuple(
+        (unit.id, known_hex(str(unit.defends), board.index))
+        for unit in stated
+        if unit.defends and unit.side != side
+    )
+    state.stack = (EndOfPlayerTurn(), AirLosses(), GroundCombat(side), Declarations(side, pledged))
+    state.tracks = replace(state.tracks, chemical=max(1, state.tracks.chemical))
 
 
 def _pair(units: dict[str, Unit], unit: Unit, mounted: bool | None) -> None:
@@ -198,6 +240,8 @@ def _tracks(units: Mapping[str, Unit], charts: Charts, board: Board) -> Tracks:
         known_hex(where, charts.victory_hexes or board.index): side
         for where, side in conditions.held.items()
     }
+    strips = {known_hex(h, board.index): s for s in ENEMY_OF for h in conditions.of(s).strips}
+    control |= strips
     for unit in units.values():
         if unit.hex in charts.victory_hexes and unit.is_ground and unit.side != IRANIAN:
             control[unit.hex] = unit.side
@@ -211,6 +255,7 @@ def _tracks(units: Mapping[str, Unit], charts: Charts, board: Board) -> Tracks:
     return Tracks(
         phasing=US,
         control=control,
+        strips=tuple(strips),
         airheads={
             known_hex(h, board.index): side
             for side in ENEMY_OF

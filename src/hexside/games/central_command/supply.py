@@ -31,11 +31,15 @@ class Network:
         self._play, self._side = play, side
         self._flags = play.blocking.flags[side]
         self._works = play.works(side)
-        self._sources = play.charts.sources[side] + play.bases(side)
+        self.sources = play.charts.sources[side] + play.bases(side)
         self._first_legs: dict[tuple[str, bool], Reach] = {}
 
     def reaches(self, unit: Unit) -> bool:
-        return unit.hex in (self._radius if unit.is_helicopter else self._first_leg(unit))
+        return unit.hex in self.served(unit)
+
+    def served(self, unit: Unit) -> Reach:
+        """The hexes in which the unit would have a line."""
+        return self._radius if unit.is_helicopter else self._first_leg(unit)
 
     def line(self, unit: Unit) -> list[Hex]:
         """From the unit to its source."""
@@ -61,7 +65,7 @@ class Network:
                 line=line,
             )
         words, cost = "enemy units, their zones or the ground cut it off from every source", 0
-        if not open_hexes(play.terrain.radius, self._flags, self._sources):
+        if not open_hexes(play.terrain.radius, self._flags, self.sources):
             words = "its side has no open source"
         elif unit.is_helicopter:
             words = f"no source is within {play.numbers.supply.helicopter_radius} unblocked hexes"
@@ -78,12 +82,12 @@ class Network:
     @cached_property
     def _radius(self) -> Reach:
         limit = self._play.numbers.supply.helicopter_radius * POINT
-        return trace(self._play.terrain.radius, self._flags, self._sources, limit)
+        return trace(self._play.terrain.radius, self._flags, self.sources, limit)
 
     @cached_property
     def _roads(self) -> Reach:
         return trace(
-            self._play.terrain.passage("second-leg", "", self._works), self._flags, self._sources
+            self._play.terrain.passage("second-leg", "", self._works), self._flags, self.sources
         )
 
     def _first_leg(self, unit: Unit, *, limited: bool = True) -> Reach:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from hexside.components.package import Package
+from hexside.games.desert_war.desk import DESK
 from hexside.games.desert_war.ruleset import DesertWar
 
 PACKAGE = Package(
@@ -15,4 +16,5 @@ PACKAGE = Package(
         "forces": "force",
     },
     ruleset=DesertWar,
+    desk=DESK,
 )

@@ -3,7 +3,7 @@
 from typing import ClassVar, Self
 
 from hexside.core.display import Prompt
-from hexside.core.step import Automatic, Roll
+from hexside.core.step import Automatic, Roll, Stake
 from hexside.games.desert_war.clauses import Clause
 from hexside.games.desert_war.fire import Attack
 from hexside.games.desert_war.position import Play
@@ -64,6 +64,9 @@ class Recovery(Roll[Play], frozen=True, tag="recovery"):
     def mended(self, play: Play) -> Self | None:
         unit = play.units[self.unit]
         return self if unit.disruption and not unit.eliminated else None
+
+    def stake(self, play: Play) -> Stake:
+        return Stake(play.units[self.unit].side, "Recovery")
 
     def rolled(self, play: Play, die: int) -> None:
         unit = play.units[self.unit]

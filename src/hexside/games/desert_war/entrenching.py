@@ -78,6 +78,9 @@ class Entrenching(Decision[Play], frozen=True, tag="entrenching"):
             text = "The infantry in 2505 may start entrenched too."
         return Prompt(title="Entrenchments", text=text, unit_click="entrench")
 
+    def yet_to_act(self, play: Play, side: str) -> list[str]:
+        return [action.unit for action in self.offers(play, side) if action.unit]
+
     @verb("entrench UNIT")
     def entrench(self, play: Play, side: str, action: Action) -> None:
         play.require(objections_to_entrenching(play, side, play.units[action.unit]))

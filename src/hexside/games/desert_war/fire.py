@@ -7,7 +7,7 @@ from hexside.core.display import Prompt
 from hexside.core.errors import InputError, unknown
 from hexside.core.rulebook import TableRule
 from hexside.core.ruling import Note, objection
-from hexside.core.step import Roll
+from hexside.core.step import Roll, Stake
 from hexside.games.desert_war.charts import ELIMINATED, meaning, read_result
 from hexside.games.desert_war.clauses import Clause
 from hexside.games.desert_war.position import Play
@@ -37,10 +37,13 @@ def objections_to_aiming(
         words = "{hex:name} is {distance} hexes away, and {unit:name} has a range of {range}."
         rule = Clause.H_FIRE if firer.weapon == "H" else Clause.DIRECT
         yield objection(words, rule, hex=where, unit=firer.id, distance=distance, range=firer.range)
-    if not unseen and not play.terrain.sight.sees(firer.hex, where):
-        yield objection(
-            "{unit:name} cannot see {hex:name}.", Clause.SIGHT, unit=firer.id, hex=where
-        )
+    if not unseen:
+        yield from objections_to_seeing(play, firer, where)
+
+
+def objections_to_seeing(play: Play, unit: Unit, where: Hex) -> Iterator[Note]:
+    if not play.terrain.sight.sees(unit.hex, where):
+        yield objection("{unit:name} cannot see {hex:name}.", Clause.SIGHT, unit=unit.id, hex=where)
 
 
 def objections_to_shooting(firer: Unit) -> Iterator[Note]:
@@ -151,6 +154,14 @@ class Attack(Roll[Play], frozen=True, tag="attack"):
             play.revise(column=value)
         else:
             raise InputError(unknown("column", value, play.charts.table.columns))
+
+    def stake(self, play: Play) -> Stake:
+        if self.source is Source.MINES:
+            return Stake(play.units[self.target].side, "Mines", high_is_good=False)
+        side = play.units[self.firer].side
+        if side == play.units[self.target].side:
+            return Stake(side, "H fire on its own units", high_is_good=False)
+        return Stake(side, "Attacks")
 
     def rolled(self, play: Play, die: int) -> None:
         column = self.column or play.charts.table.column(self.superiority(play).total)

@@ -56,10 +56,8 @@ class Orders(WriteOrders[Play], frozen=True, tag="orders"):
         elif stage in (DIRECT, INDIRECT):
             actions = _impact_hexes(play, unit, stage)
         elif stage == EXIT:
-            route = Route(play, unit, chosen, chosen[-1])
-            actions = [
-                Action("exit", hex=h) for h in route.exits() if play.allows(_to_exiting(route, h))
-            ]
+            exits = Route(play, unit, chosen, chosen[-1]).open_exits()
+            actions = [Action("exit", hex=where) for where in exits]
         else:
             actions = _moves(play, unit, stage) + ([] if stage else _other_orders(play, unit))
         return [*actions, Action("deselect")]
@@ -85,6 +83,15 @@ class Orders(WriteOrders[Play], frozen=True, tag="orders"):
             hex_click=click,
             cancel="deselect",
         )
+
+    def yet_to_act(self, play: Play, side: str) -> list[str]:
+        ordered = {order.action.unit for order in drafts(play, side)}
+        return [
+            unit.id
+            for unit in play.units.values()
+            if unit.id not in ordered and play.allows(objections_to_ordering(side, unit))
+            if not unit.off_map or play.allows(objections_to_h_fire(play, unit, INDIRECT))
+        ]
 
     def hints(self, play: Play, side: str) -> dict[Action, str]:
         if not secret_of(play, side).selected:
@@ -288,11 +295,6 @@ def _route(play: Play, unit: Unit, stage: str) -> Route:
 def _to_extending(play: Play, unit: Unit) -> Iterator[Note]:
     if _drafted_move(play, unit) is None:
         yield objection("{unit:name} has no move to extend.", Clause.MOVEMENT, unit=unit.id)
-
-
-def _to_exiting(route: Route, where: str) -> Iterator[Note]:
-    yield from route.objections_to_leaving(where)
-    yield from route.objections_to_ending(where)
 
 
 def _moves(play: Play, unit: Unit, stage: str) -> list[Action]:

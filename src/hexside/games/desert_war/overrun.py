@@ -8,7 +8,7 @@ from hexside.core.display import Prompt
 from hexside.core.ruling import Refused, objection
 from hexside.core.step import Automatic, Decision, verb
 from hexside.games.desert_war.clauses import Clause
-from hexside.games.desert_war.fire import Attack, effectiveness
+from hexside.games.desert_war.fire import COUNTERATTACK_SUPERIORITY, Attack, effectiveness
 from hexside.games.desert_war.position import Play
 from hexside.games.desert_war.timing import Source
 from hexside.games.desert_war.units import Unit
@@ -93,8 +93,13 @@ class Counterattack(Decision[Play], frozen=True, tag="counterattack"):
     def prompt(self, play: Play, side: str) -> Prompt:
         unit = play.units[self.unit]
         text = f"{unit.name or unit.id} has been overrun. It may counterattack once, at -2."
+        table = play.charts.table
         return Prompt(
-            title="Counterattack", text=text, chosen=(unit.id,), unit_click="counterattack"
+            title="Counterattack",
+            text=text,
+            chosen=(unit.id,),
+            unit_click="counterattack",
+            chart=table.chart(table.column(COUNTERATTACK_SUPERIORITY)),
         )
 
     @verb("counterattack UNIT")

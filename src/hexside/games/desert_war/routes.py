@@ -108,11 +108,13 @@ class Route:
             return objection(
                 "There are no overruns through {terrain}.", Clause.OVERRUN, terrain=kind
             )
-        ways = []
-        for near in play.board.neighbours[target]:
-            if near in reach and not isinstance(entry := self._step(near, target, target), Note):
-                ways.append((reach.cost(near) + entry, near))
         reason = objection("{hex:name} is out of reach.", Clause.OVERRUN_COST, hex=target)
+        ways = []
+        for near in (near for near in play.board.neighbours[target] if near in reach):
+            if isinstance(entry := self._step(near, target, target), Note):
+                reason = entry  # It is the ground that bars the way, and not the cost.
+            else:
+                ways.append((reach.cost(near) + entry, near))
         for number, (_, near) in enumerate(sorted(ways)):
             route = Route(play, self.unit, (*self.path, *reach.route(near)[1:], target), target)
             exits = route.exits()
@@ -137,6 +139,13 @@ class Route:
             )
 
         return sorted(self.play.board.neighbours[self.end], key=cost)
+
+    def open_exits(self) -> list[Hex]:
+        return [where for where in self.exits() if self.play.allows(self._to_exiting(where))]
+
+    def _to_exiting(self, where: Hex) -> Iterator[Note]:
+        yield from self.objections_to_leaving(where)
+        yield from self.objections_to_ending(where)
 
     def objections_to_leaving(self, exit_hex: Hex) -> Iterator[Note]:
         """The path so far ends in the hex being overrun."""

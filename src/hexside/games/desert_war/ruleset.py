@@ -9,7 +9,7 @@ from hexside.components.files import fit, reading
 from hexside.components.kit import Kit
 from hexside.components.maps import known_hex
 from hexside.components.package import KitRuleset
-from hexside.core.display import Dial, Face, Marker, Panel, Plot
+from hexside.core.display import Dial, Face, Marker, Panel, Plot, Track
 from hexside.core.errors import InputError
 from hexside.core.rulebook import Options, Rulebook
 from hexside.core.ruleset import Staging
@@ -29,7 +29,9 @@ from hexside.games.desert_war import (
     timing,
 )
 from hexside.games.desert_war.charts import Charts
+from hexside.games.desert_war.inquiries import INQUIRIES
 from hexside.games.desert_war.numbers import Conditions
+from hexside.games.desert_war.overlays import OVERLAYS
 from hexside.games.desert_war.position import Play, Tracks
 from hexside.games.desert_war.units import Unit
 
@@ -37,6 +39,8 @@ from hexside.games.desert_war.units import Unit
 class DesertWar(KitRuleset[Play, Unit]):
     state_type = State[Unit, Tracks]
     secret_orders = True
+    overlays = OVERLAYS
+    inquiries = INQUIRIES
     steps = (
         sequence.Opening,
         entrenching.OpenEntrenching,
@@ -106,6 +110,9 @@ class DesertWar(KitRuleset[Play, Unit]):
 
     def face(self, play: Play, unit: Unit) -> Face:
         return display.face(play, unit)
+
+    def sequence(self, play: Play) -> Track:
+        return sequence.turn_track(play)
 
     def panels(self, play: Play) -> list[Panel]:
         return display.panels(play, self.kit)

@@ -59,6 +59,8 @@ class Stated(Struct, forbid_unknown_fields=True, rename={"weapon": "class"}):
     pinned: bool = False
     disruption: Count = 0
     eliminated: bool = False
+    overrunning: bool = False
+    """It is passing through an enemy's hex."""
 
 
 def make_unit(fields: Mapping[str, Any], charts: Charts, board: Board, turn: int) -> Unit:
@@ -139,7 +141,8 @@ def opening(
             _check_carrier(unit, units)
             if not (unit.hex or unit.off_map or unit.eliminated):
                 raise InputError("give it a hex.")
-            if unit.hex and holders.setdefault(unit.hex, unit.side) != unit.side:
+            passing = unit.carrier or forces[unit.id].get("overrunning")
+            if unit.hex and not passing and holders.setdefault(unit.hex, unit.side) != unit.side:
                 raise InputError(f"{unit.hex} also holds an enemy unit.")
     conditions = charts.conditions
     sides = {"attacker": conditions.attacking_side, "defender": ENEMY_OF[conditions.attacking_side]}
