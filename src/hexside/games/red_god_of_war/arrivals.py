@@ -57,6 +57,9 @@ class Placement(Decision[Play], frozen=True):
             Action("place", u.id, where) for u in self.due(play) for where in self.hexes(play, u)
         ]
 
+    def yet_to_act(self, play: Play, side: str) -> list[str]:
+        return [unit.id for unit in self.due(play) if self.hexes(play, unit)]
+
     @verb("place UNIT HEX")
     def place(self, play: Play, side: str, action: Action) -> None:
         unit = play.units[action.unit]

@@ -10,7 +10,7 @@ from hexside.core.display import Prompt
 from hexside.core.errors import InputError, unknown
 from hexside.core.rulebook import TableRule
 from hexside.core.ruling import Note, Refused, objection
-from hexside.core.step import Decision, Effect, Roll, verb
+from hexside.core.step import Decision, Effect, Roll, Stake, verb
 from hexside.games.red_god_of_war.allowance import end_move
 from hexside.games.red_god_of_war.charts import outcome_of
 from hexside.games.red_god_of_war.clauses import Clause
@@ -52,13 +52,22 @@ def neighbours(play: Play, side: str, target: Hex) -> list[Unit]:
     return [unit for near in around for unit in play.stack(near) if unit.side == side]
 
 
-def declare(play: Play, side: str, target: Hex, *, overrun: bool = False) -> None:
-    rule = Clause.OVERRUN if overrun else Clause.ATTACK
+def able_to_join(play: Play, side: str, battle: Battle) -> list[str]:
+    near = neighbours(play, side, battle.target)
+    return [u.id for u in near if play.allows(objections_to_attacking(play, side, u, battle))]
+
+
+def objections_to_target(play: Play, side: str, battle: Battle) -> Iterator[Note]:
+    rule, target = Clause.OVERRUN if battle.overrun else Clause.ATTACK, battle.target
     if not play.contact(side, target) & ENEMY:
-        raise Refused(objection("There is no enemy unit in {hex:name}.", rule, hex=target))
+        yield objection("There is no enemy unit in {hex:name}.", rule, hex=target)
     if target in play.tracks.targets:
-        raise Refused(objection("{hex:name} has been attacked in this phase.", rule, hex=target))
-    battle = Battle(target, overrun)
+        yield objection("{hex:name} has been attacked in this phase.", rule, hex=target)
+
+
+def declare(play: Play, side: str, target: Hex, *, overrun: bool = False) -> None:
+    rule, battle = Clause.OVERRUN if overrun else Clause.ATTACK, Battle(target, overrun)
+    play.require(objections_to_target(play, side, battle))
     near = neighbours(play, side, target)
     if not any(play.allows(objections_to_attacking(play, side, unit, battle)) for unit in near):
         # The reason given is that of the unit which came nearest to being able.
@@ -93,6 +102,11 @@ class CombatPhase(Decision[Play], frozen=True, tag="combat"):
                     targets.append(target)
         return [*(Action("attack", hex=target) for target in targets), Action("done")]
 
+    def yet_to_act(self, play: Play, side: str) -> list[str]:
+        battles = [Battle(action.hex) for action in self.offers(play, side) if action.hex]
+        able = (unit for battle in battles for unit in able_to_join(play, side, battle))
+        return list(dict.fromkeys(able))
+
     def prompt(self, play: Play, side: str) -> Prompt:
         text = "Choose an enemy hex to attack, or end the phase."
         return Prompt(title="Combat", text=text, hex_click="attack")
@@ -113,11 +127,7 @@ class Declaration(Decision[Play], frozen=True, tag="declaration"):
 
     def offers(self, play: Play, side: str) -> list[Action]:
         battle = self.battle
-        actions = [
-            Action("commit", unit.id)
-            for unit in neighbours(play, side, battle.target)
-            if play.allows(objections_to_attacking(play, side, unit, battle))
-        ]
+        actions = [Action("commit", unit) for unit in able_to_join(play, side, battle)]
         if battle.attackers:
             stocked = [hq for hq in play.headquarters(side) if hq.supply_points]
             actions += [
@@ -130,6 +140,9 @@ class Declaration(Decision[Play], frozen=True, tag="declaration"):
                 *(Action("withdraw", unit) for unit in battle.attackers),
             ]
         return [*actions, Action("cancel")]
+
+    def yet_to_act(self, play: Play, side: str) -> list[str]:
+        return able_to_join(play, side, self.battle)
 
     def prompt(self, play: Play, side: str) -> Prompt:
         preview = self.preview(play)
@@ -216,7 +229,7 @@ class Declaration(Decision[Play], frozen=True, tag="declaration"):
         yield from objections_to_hq(self.side, hq, Clause.MOD_SUPPLY)
         if not hq.supply_points:
             words = "{hq:name} has no supply point to spend."
-            yield objection(words, Clause.MOD_SUPPLY, Clause.SUPPLY_POINTS, hq=hq.id)
+            yield objection(words, Clause.SUPPLY_POINTS, Clause.MOD_SUPPLY, hq=hq.id)
         if not any(play.in_range(hq, unit.hex) for unit in play.present(self.battle.attackers)):
             words = "No committed attacker is within the range of {hq:name}."
             yield objection(words, Clause.SUPPLY_POINTS, hq=hq.id)
@@ -261,6 +274,9 @@ class CombatRoll(Roll[Play], frozen=True, tag="combat-roll"):
 
     def overrule(self, play: Play, what: str, value: str) -> None:
         play.revise(battle=_overruled(play, self.battle, what, value))
+
+    def stake(self, play: Play) -> Stake:
+        return Stake(self.side, "Attacks")
 
     def rolled(self, play: Play, die: int) -> None:
         result = play.charts.table.result(self.battle.column, die)

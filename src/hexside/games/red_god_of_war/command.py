@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from hexside.core.display import Prompt
 from hexside.core.ruling import Note, objection
-from hexside.core.step import Roll
+from hexside.core.step import Roll, Stake
 from hexside.games.red_god_of_war.clauses import Clause
 from hexside.games.red_god_of_war.position import Play
 from hexside.games.red_god_of_war.units import GERMAN, SOVIET, Unit
@@ -22,21 +22,28 @@ def is_leaderless(play: Play, unit: Unit) -> bool:
     return unit.side == SOVIET and bool(unit.hq) and play.units[unit.hq].eliminated
 
 
+def answers_to(play: Play, hq: Unit, unit: Unit) -> bool:
+    """Whether the HQ's chit activates a friendly unit that has not yet acted in this turn."""
+    if hq.id in (unit.hq, unit.id):
+        return True
+    if unit.is_hq or waits_for_own_chit(play, unit):
+        return False
+    if hq.hex and play.in_range(hq, unit.hex):
+        return True
+    return not (unit.hq or any(play.in_range(h, unit.hex) for h in play.headquarters(hq.side)))
+
+
 def activate(play: Play, hq: Unit) -> None:
-    done, hqs = set(play.tracks.activated), play.headquarters(hq.side)
+    done = set(play.tracks.activated)
     active: list[str] = []
     passed_over = False
     for unit in play.on_map(hq.side):
         if unit.id in done:
             continue
-        if unit.hq == hq.id or unit.id == hq.id:
+        if answers_to(play, hq, unit):
             active.append(unit.id)
         elif waits_for_own_chit(play, unit):
             passed_over = passed_over or bool(hq.hex and play.in_range(hq, unit.hex))
-        elif not unit.is_hq:
-            in_range = hq.hex and play.in_range(hq, unit.hex)
-            if in_range or not (unit.hq or any(play.in_range(other, unit.hex) for other in hqs)):
-                active.append(unit.id)
     play.track(
         active_side=hq.side,
         active_hq=hq.id,
@@ -87,6 +94,9 @@ class CommandRoll(Roll[Play], frozen=True, tag="command-roll"):
 
     def prompt(self, play: Play, side: str) -> Prompt:
         return Prompt(title="Initial segment", text=f"Roll for {TRACK_NAMES[self.track]}.")
+
+    def stake(self, play: Play) -> Stake:
+        return Stake(SOVIET if self.track == "stalin" else GERMAN, TRACK_NAMES[self.track], False)
 
     def rolled(self, play: Play, die: int) -> None:
         crisis = any(

@@ -3,12 +3,21 @@
 from hexside.components.kit import Kit
 from hexside.core.display import Badge, Chart, Face, Factor, Marker, Panel, Track
 from hexside.core.ruling import Item, counted
+from hexside.games.red_god_of_war.arrivals import Reinforcements, ReturningHqs
 from hexside.games.red_god_of_war.clauses import Clause
-from hexside.games.red_god_of_war.command import TRACK_NAMES, is_leaderless, track_boxes
+from hexside.games.red_god_of_war.combat import CombatPhase
+from hexside.games.red_god_of_war.command import (
+    TRACK_NAMES,
+    CommandRoll,
+    is_leaderless,
+    track_boxes,
+)
+from hexside.games.red_god_of_war.movement import Movement
 from hexside.games.red_god_of_war.odds import has_integrity
 from hexside.games.red_god_of_war.position import Play
 from hexside.games.red_god_of_war.rail import capacity_left
-from hexside.games.red_god_of_war.sequence import date_of
+from hexside.games.red_god_of_war.sequence import ChitDraw, TurnEndRoll, WeatherRoll, date_of
+from hexside.games.red_god_of_war.supply import Allocation
 from hexside.games.red_god_of_war.units import SOVIET, Size, Supply, Unit
 from hexside.games.red_god_of_war.victory import score
 from hexside.mechanics.movement import points
@@ -23,6 +32,27 @@ _SIZES = {
 _SHORT = {
     Supply.UNSUPPLIED: Badge("U", "Unsupplied"),
     Supply.ISOLATED: Badge("I", "Isolated"),
+}
+_BOXES = (
+    "Weather and command",
+    "Supply and chits",
+    "Reinforcements",
+    "Chit draw",
+    "Movement",
+    "Combat",
+    "Mechanized movement",
+    "Turn-end roll",
+)
+_BOX_OF: dict[type, str] = {
+    WeatherRoll: "Weather and command",
+    CommandRoll: "Weather and command",
+    ReturningHqs: "Supply and chits",
+    Allocation: "Supply and chits",
+    Reinforcements: "Reinforcements",
+    ChitDraw: "Chit draw",
+    Movement: "Movement",
+    CombatPhase: "Combat",
+    TurnEndRoll: "Turn-end roll",
 }
 
 
@@ -70,6 +100,21 @@ def _details(play: Play, unit: Unit) -> tuple[str, ...]:
     if unit.supply is Supply.GENERAL:
         details.append("In general supply only")
     return tuple(details)
+
+
+def turn_track(play: Play) -> Track | None:
+    """The box is that of the innermost step which has one, so an overrun is part of a move."""
+    tracks = play.tracks
+    for step in reversed(play.state.stack):
+        if box := _BOX_OF.get(type(step)):
+            if isinstance(step, Movement) and step.mechanized:
+                box = "Mechanized movement"
+            at = _BOXES.index(box)
+            label = "Initial segment" if at < _BOXES.index("Chit draw") else "Impulses"
+            if tracks.active_hq:
+                label = f"Impulse {tracks.impulses}: {_name(play, tracks.active_hq)}"
+            return Track(label, _BOXES, at, (Clause.SEQUENCE, Clause.INITIAL))
+    return None
 
 
 def panels(play: Play, kit: Kit) -> list[Panel]:

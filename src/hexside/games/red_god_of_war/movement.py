@@ -76,6 +76,10 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
             actions.append(ENTRAIN)
         return [*actions, HOLD, DESELECT]
 
+    def yet_to_act(self, play: Play, side: str) -> list[str]:
+        active = play.present(play.tracks.active)
+        return [unit.id for unit in active if play.allows(self._to_moving(play, unit))]
+
     def prompt(self, play: Play, side: str) -> Prompt:
         title = "Mechanized movement" if self.mechanized else "Movement"
         if not self.selected:
@@ -193,7 +197,7 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
     def _to_moving(self, play: Play, unit: Unit) -> Iterator[Note]:
         yield from objections_to_acting(play, self.side, unit)
         if self.mechanized and unit.type not in _MOVE_TWICE:
-            yield _NOT_MECHANIZED
+            yield _HQ_NOT_MECHANIZED if unit.is_hq else _NOT_MECHANIZED
         if unit.id in play.state.tracks.moved:
             yield objection("{unit:name} has moved in this phase.", Clause.MOVEMENT, unit=unit.id)
 
@@ -206,6 +210,10 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
 
 _NOT_MECHANIZED = objection(
     "Only cavalry and mechanized units move in this phase.", Clause.MECHANIZED_PHASE
+)
+# The sheet does not say whether an HQ is mechanized, so this refusal is ours.
+_HQ_NOT_MECHANIZED = objection(
+    "We do not count an HQ as a mechanized unit.", Clause.MOVEMENT, Clause.MECHANIZED_PHASE
 )
 
 

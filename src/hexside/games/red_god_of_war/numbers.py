@@ -109,7 +109,9 @@ class Conditions(Section, frozen=True):
     soviet: SideConditions = SideConditions()
     german: SideConditions = SideConditions()
 
-    # These four describe a game in progress, so only a case's position reads them.
+    # These five describe a game in progress, so only a case's position reads them.
+    forces: bool = True
+    """Whether the scenario's own units are there, besides those that the case states."""
     cup: tuple[str, ...] = ()
     impulses: Count = 0
     stalin: Count = 1

@@ -35,6 +35,14 @@ def railway(play: Play, unit: Unit) -> Reach:
     return play.terrain.rail[unit.side].reach(play.flags[unit.side], [unit.hex])
 
 
+def objections_to_following(play: Play, unit: Unit) -> Iterator[Note]:
+    """To going by rail after other regiments of its division."""
+    gone = sum(play.units[other].division == unit.division for other in play.tracks.railed)
+    if gone >= 2 and is_mechanized_regiment(unit) and play.applies(Clause.RAIL_REGIMENTS):
+        words = "Two regiments of this division have gone by rail this turn; the third must wait."
+        yield objection(words, Clause.RAIL_REGIMENTS)
+
+
 def objections_to_entraining(play: Play, unit: Unit, mechanized_phase: bool) -> Iterator[Note]:
     if mechanized_phase or unit.id in play.tracks.spent:
         yield objection("A rail move is a unit's whole move in the movement phase.", Clause.RAIL)
@@ -43,10 +51,7 @@ def objections_to_entraining(play: Play, unit: Unit, mechanized_phase: bool) -> 
     if play.contact(unit.side, unit.hex) & ENEMY_ZONE:
         yield objection("No train starts in an enemy zone of control.", Clause.RAIL)
     counts_more = is_mechanized_regiment(unit) and play.applies(Clause.RAIL_REGIMENTS)
-    gone = sum(play.units[other].division == unit.division for other in play.tracks.railed)
-    if counts_more and gone >= 2:
-        words = "Two regiments of this division have gone by rail this turn; the third must wait."
-        yield objection(words, Clause.RAIL_REGIMENTS)
+    yield from objections_to_following(play, unit)
     left = capacity_left(play, unit.side)
     if load(play, unit) > left:
         yield objection(

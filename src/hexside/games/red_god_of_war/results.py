@@ -86,6 +86,42 @@ class Losses(Decision[Play], frozen=True, tag="losses"):
             play.note("{unit:name} loses a step.", Clause.RESULTS, unit=unit.id)
 
 
+def retreats(play: Play, unit: Unit, length: int) -> dict[Hex, tuple[Hex, ...]]:
+    """Where a retreat of this length can end, with the way there."""
+    passage, flags = play.terrain.retreat[unit.is_mechanized], play.flags[unit.side]
+    for hexes in (length, length + 1):
+        routes = retreat_routes(passage, flags, unit.hex, hexes)
+        roomy = {end: route for end, route in routes.items() if has_room(play, [unit], end)}
+        if roomy or not routes:
+            break
+    return roomy
+
+
+def objections_to_retreating(play: Play, unit: Unit, length: int, end: Hex) -> Iterator[Note]:
+    routes = retreats(play, unit, length)
+    if end in routes:
+        return
+    passage, board, rule = play.terrain.retreat[unit.is_mechanized], play.board, Clause.RETREAT
+    needed = next((len(route) - 1 for route in routes.values()), length)
+    distance = board.distance(unit.hex, end)
+    if distance not in (length, needed):
+        words = "The retreat must end at a distance of {length} from {hex:name}."
+        yield objection(words, rule, length=needed, hex=unit.hex)
+    nearer = [near for near in board.neighbours[end] if board.distance(unit.hex, near) < distance]
+    for near in nearer:
+        step = passage.step(play.flags[unit.side], near, end)
+        if isinstance(step, Note):
+            yield objection(step.words, rule, *step.cites, **step.facts)
+    yield from objections_to_stacking(play, [unit], end)
+    yield objection("No open path leads to {hex:name}.", rule, hex=end)
+
+
+def has_place_to_stand(play: Play, side: str, where: Hex) -> bool:
+    terrain = play.board.terrain[where]
+    dug_in = side == GERMAN and "german-setup" in terrain
+    return dug_in or bool(terrain & play.numbers.retreat.stand_in)
+
+
 class Retreat(Decision[Play], frozen=True, tag="retreat"):
     rule: ClassVar[str] = Clause.RETREAT
     origin: Hex
@@ -94,7 +130,7 @@ class Retreat(Decision[Play], frozen=True, tag="retreat"):
 
     def proceed(self, play: Play) -> bool:
         units = self._units(play)
-        trapped = [unit for unit in units if not self._routes(play, unit)]
+        trapped = [unit for unit in units if not retreats(play, unit, self.length)]
         if not units:
             play.finish()
         elif not trapped:
@@ -109,7 +145,7 @@ class Retreat(Decision[Play], frozen=True, tag="retreat"):
 
     def offers(self, play: Play, side: str) -> list[Action]:
         units = self._units(play)
-        routes = [self._routes(play, unit) for unit in units]
+        routes = [retreats(play, unit, self.length) for unit in units]
         actions = [
             Action("retreat-stack", hex=where)
             for where in routes[0]
@@ -147,46 +183,18 @@ class Retreat(Decision[Play], frozen=True, tag="retreat"):
     def _units(self, play: Play) -> list[Unit]:
         return [unit for unit in play.stack(self.origin) if unit.side == self.side]
 
-    def _routes(self, play: Play, unit: Unit) -> dict[Hex, tuple[Hex, ...]]:
-        passage, flags = play.terrain.retreat[unit.is_mechanized], play.flags[self.side]
-        for length in (self.length, self.length + 1):
-            routes = retreat_routes(passage, flags, self.origin, length)
-            roomy = {end: route for end, route in routes.items() if has_room(play, [unit], end)}
-            if roomy or not routes:
-                break
-        return roomy
-
-    def _to_ending(self, play: Play, unit: Unit, end: Hex) -> Iterator[Note]:
-        routes = self._routes(play, unit)
-        if end in routes:
-            return
-        passage, board = play.terrain.retreat[unit.is_mechanized], play.board
-        length = next((len(route) - 1 for route in routes.values()), self.length)
-        if board.distance(self.origin, end) not in (self.length, length):
-            words = "The retreat must end at a distance of {length} from {hex:name}."
-            yield objection(words, self.rule, length=length, hex=self.origin)
-        for near in board.neighbours[end]:
-            step = passage.step(play.flags[self.side], near, end)
-            nearer = board.distance(self.origin, near) < board.distance(self.origin, end)
-            if nearer and isinstance(step, Note):
-                yield objection(step.words, self.rule, *step.cites, **step.facts)
-        yield from objections_to_stacking(play, [unit], end)
-        yield objection("No open path leads to {hex:name}.", self.rule, hex=end)
-
     def _go(self, play: Play, units: Sequence[Unit], end: Hex) -> None:
         for unit in units:
-            play.require(self._to_ending(play, unit, end))
+            play.require(objections_to_retreating(play, unit, self.length, end))
         play.require(objections_to_stacking(play, units, end))
-        for unit, route in [(unit, self._routes(play, unit)[end]) for unit in units]:
+        for unit, route in [(unit, retreats(play, unit, self.length)[end]) for unit in units]:
             words = "{unit:name} retreats to {hex:name}."
             play.note(words, self.rule, unit=unit.id, hex=end, route=route)
             play.place(unit, end)
         play.revise(begun=True)
 
     def _can_stand(self, play: Play) -> bool:
-        terrain = play.board.terrain[self.origin]
-        dug_in = self.side == GERMAN and "german-setup" in terrain
-        return not self.begun and (dug_in or bool(terrain & play.numbers.retreat.stand_in))
+        return not self.begun and has_place_to_stand(play, self.side, self.origin)
 
     def _stand(self, play: Play) -> None:
         play.finish()

@@ -6,7 +6,7 @@ from typing import Any
 from hexside.components.files import reading
 from hexside.components.kit import Kit
 from hexside.components.package import KitRuleset
-from hexside.core.display import Dial, Face, Marker, Panel
+from hexside.core.display import Dial, Face, Marker, Panel, Track
 from hexside.core.errors import InputError
 from hexside.core.rulebook import Options, Rulebook
 from hexside.core.ruleset import Staging
@@ -25,7 +25,9 @@ from hexside.games.red_god_of_war import (
     victory,
 )
 from hexside.games.red_god_of_war.charts import Charts
+from hexside.games.red_god_of_war.inquiries import INQUIRIES
 from hexside.games.red_god_of_war.numbers import Weather
+from hexside.games.red_god_of_war.overlays import OVERLAYS
 from hexside.games.red_god_of_war.position import Play, Tracks
 from hexside.games.red_god_of_war.units import Supply, Unit
 from hexside.mechanics.forces import scenario_forces
@@ -33,6 +35,8 @@ from hexside.mechanics.forces import scenario_forces
 
 class RedGodOfWar(KitRuleset[Play, Unit]):
     state_type = State[Unit, Tracks]
+    overlays = OVERLAYS
+    inquiries = INQUIRIES
     steps = (
         sequence.Opening,
         sequence.InitialSegment,
@@ -72,7 +76,7 @@ class RedGodOfWar(KitRuleset[Play, Unit]):
         return self._opening.copy()
 
     def stage(self, staging: Staging) -> setup.RedState:
-        return setup.stage(self._forces, self.charts, self.board, staging)
+        return setup.stage(self._forces, self.charts, self.board, staging, self.options)
 
     def position(self, state: setup.RedState) -> Play:
         return Play(self, self.charts, state)
@@ -119,6 +123,9 @@ class RedGodOfWar(KitRuleset[Play, Unit]):
 
     def face(self, play: Play, unit: Unit) -> Face:
         return display.face(play, unit)
+
+    def sequence(self, play: Play) -> Track | None:
+        return display.turn_track(play)
 
     def panels(self, play: Play) -> list[Panel]:
         return display.panels(play, self.kit)

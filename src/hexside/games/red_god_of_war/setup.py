@@ -11,6 +11,7 @@ from hexside.components.kit import Count
 from hexside.components.maps import known_hex
 from hexside.core.action import check_id
 from hexside.core.errors import InputError, unknown
+from hexside.core.rulebook import Options
 from hexside.core.ruleset import Staging
 from hexside.core.state import State
 from hexside.core.step import Step
@@ -56,11 +57,14 @@ class Stated(Struct, forbid_unknown_fields=True):
     range: Count | None = None
     hex: str | int = ""
     reduced: bool = False
+    lost: Count = 0
     eliminated: bool = False
     supply: Supply | None = None
     supplied: bool = True
     supply_points: Count = 0
     has_attacked: bool = False
+    attacked_earlier: bool = False
+    """In an earlier turn, so that the reading decides whether it still counts."""
     activated: bool = True
     arrives: Count = 0
     entry: tuple[str, ...] = ()
@@ -76,6 +80,8 @@ def make_unit(fields: Fields, board: Board) -> Unit:
         raise InputError("an HQ has one step, and is assigned to no other HQ.")
     if stated.reduced and stated.steps == 1:
         raise InputError("a unit with one step has no reduced side.")
+    if stated.lost >= stated.steps and not stated.eliminated:
+        raise InputError("a unit that has lost all its steps is `eliminated`.")
     attack, defense = _or(stated.attack, int(not is_hq)), _or(stated.defense, int(not is_hq))
     short = Supply.GENERAL if is_hq else Supply.UNSUPPLIED
     command = Size.ARMY if stated.side == SOVIET else Size.CORPS
@@ -101,11 +107,13 @@ def make_unit(fields: Fields, board: Board) -> Unit:
         supply=stated.supply or (Supply.COMBAT if stated.supplied else short),
         range=_or(stated.range, 4 if is_hq else 0),
         supply_points=stated.supply_points,
-        has_attacked=stated.has_attacked,
+        has_attacked=stated.has_attacked or stated.attacked_earlier,
         arrives=stated.arrives,
         entry=tuple(known_hex(where, board.index) for where in stated.entry),
     )
-    return unit.with_steps(0 if stated.eliminated else stated.steps - stated.reduced)
+    return unit.with_steps(
+        0 if stated.eliminated else stated.steps - max(stated.lost, stated.reduced)
+    )
 
 
 def check_assignment(unit: Unit, units: Mapping[str, Unit]) -> None:
@@ -140,9 +148,14 @@ def opening(forces: Mapping[str, Fields], charts: Charts, board: Board) -> RedSt
     return State(turn=1, units=units, tracks=tracks, stack=(Opening(),))
 
 
-def stage(forces: Mapping[str, Fields], charts: Charts, board: Board, staging: Staging) -> RedState:
-    forces = restaged(forces, staging.units)
+def stage(
+    forces: Mapping[str, Fields], charts: Charts, board: Board, staging: Staging, options: Options
+) -> RedState:
+    forces = restaged(forces if charts.conditions.forces else {}, staging.units)
     state = opening(forces, charts, board)
+    if options.readings["first-attack"] == "turn":
+        for key, unit in state.units.items():
+            state.units[key] = replace(unit, has_attacked=fit(forces[key], Stated).has_attacked)
     state.turn = staging.turn
     if not staging.phase:
         return state

@@ -25,6 +25,15 @@ def supplied_hexes(play: Play, side: str) -> Reach:
     return trace(play.terrain.supply, play.flags[side], play.charts.sources[side])
 
 
+def supply_radius(play: Play, hq: Unit) -> Reach:
+    return play.terrain.supply.reach(play.flags[hq.side], [hq.hex], play.numbers.supply.radius)
+
+
+def draws_on(unit: Unit, hq: Unit) -> bool:
+    """Whether a friendly HQ's combat supply would go to the unit, if it were near enough."""
+    return unit.hq in (hq.id, "") and not unit.is_hq
+
+
 class TraceSupply(Automatic[Play], frozen=True, tag="trace-supply"):
     def run(self, play: Play) -> None:
         for side in play.setting.sides:
@@ -82,6 +91,11 @@ class Allocation(Decision[Play], frozen=True, tag="allocation"):
                 actions += [Action(word, hq.id) for hq in able]
         return [*actions, Action("done")]
 
+    def yet_to_act(self, play: Play, side: str) -> list[str]:
+        """The HQs whose chits are not in the cup, and could be."""
+        able = (a.unit for a in self.offers(play, side) if a.verb in ("supply", "chit"))
+        return [hq for hq in dict.fromkeys(able) if hq not in play.tracks.cup]
+
     def prompt(self, play: Play, side: str) -> Prompt:
         points = counted(play.tracks.supply_points[self.side], "supply point")
         spare = counted(max(0, _spare_chits_left(play, self.side)), "free chit")
@@ -101,11 +115,11 @@ class Allocation(Decision[Play], frozen=True, tag="allocation"):
         play.set_supply_points(side, play.tracks.supply_points[side] - 1)
         add_chit(play, hq)
         play.change(hq, supply=Supply.COMBAT)
-        near = play.terrain.supply.reach(play.flags[side], [hq.hex], play.numbers.supply.radius)
+        near = supply_radius(play, hq)
         units = [
             play.change(unit, supply=Supply.COMBAT).id
             for unit in play.on_map(side)
-            if unit.hq in (hq.id, "") and not unit.is_hq and unit.hex in near
+            if draws_on(unit, hq) and unit.hex in near
         ]
         play.note(
             "{hq:name} turns to its combat-supplied side, and its chit is in the cup. "
