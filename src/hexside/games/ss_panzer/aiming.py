@@ -9,7 +9,14 @@ from hexside.core.ruling import Item, Note
 from hexside.core.step import Decision, Effect, verb
 from hexside.games.ss_panzer.air import Approach, allowing_for_scatter
 from hexside.games.ss_panzer.clauses import Clause
-from hexside.games.ss_panzer.fire import Fire, Shot, assess, objections_to_firing, overruled
+from hexside.games.ss_panzer.fire import (
+    Fire,
+    Shot,
+    assess,
+    chart_for,
+    objections_to_firing,
+    overruled,
+)
 from hexside.games.ss_panzer.position import Play
 from hexside.games.ss_panzer.units import Type, Unit
 
@@ -47,6 +54,7 @@ class Aim(Decision[Play], frozen=True, tag="aim"):
             chosen=tuple(shot.firer for shot in self.shots),
             target=play.units[self.shots[0].target].hex,
             cancel="cancel",
+            chart=chart_for(play, *self.shots),
         )
 
     def preview(self, play: Play) -> Note:

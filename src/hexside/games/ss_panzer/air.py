@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexside.core.display import Prompt
 from hexside.core.ruling import Note
-from hexside.core.step import Draw, Roll
+from hexside.core.step import Draw, Roll, Stake
 from hexside.games.ss_panzer.clauses import Clause
 from hexside.games.ss_panzer.fire import Fire, Shot
 from hexside.games.ss_panzer.position import Play
@@ -33,6 +33,9 @@ class Approach(Roll[Play], frozen=True, tag="approach"):
 
     def prompt(self, play: Play, side: str) -> Prompt:
         return Prompt(title="Air strike", text="Roll to see whether it scatters.")
+
+    def stake(self, play: Play) -> Stake:
+        return Stake(play.units[self.shot.firer].side, "Air strikes on target", high_is_good=False)
 
     def mended(self, play: Play) -> Self | None:
         return self if play.units[self.shot.target].hex else None

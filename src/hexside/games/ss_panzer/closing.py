@@ -7,7 +7,7 @@ from hexside.core.display import Prompt
 from hexside.core.ruling import Note, Refused, objection
 from hexside.core.step import Automatic, Decision, verb
 from hexside.games.ss_panzer.clauses import Clause
-from hexside.games.ss_panzer.fire import Fire, Kind, Shot, assess, hit_number
+from hexside.games.ss_panzer.fire import Fire, Kind, Shot, assess, chart_for, hit_number
 from hexside.games.ss_panzer.position import Entry, Play
 from hexside.games.ss_panzer.units import Unit
 from hexside.hexes.labels import Hex
@@ -38,7 +38,7 @@ def set_standing_order(play: Play, side: str, choice: str) -> None:
     )
 
 
-def _objection_to_entry_fire(play: Play, defender: Unit, entry: Entry) -> Note | None:
+def objection_to_entry_fire(play: Play, defender: Unit, entry: Entry) -> Note | None:
     entrants = {each.unit for each in play.tracks.entries}
     if defender.suppressed:
         return objection(
@@ -62,7 +62,7 @@ class Entries(Automatic[Play], frozen=True, tag="entries"):
             unit = play.units[entry.unit]
             for defender in play.enemies(unit.side, unit.hex):
                 hexes.add(unit.hex)
-                if denial := _objection_to_entry_fire(play, defender, entry):
+                if denial := objection_to_entry_fire(play, defender, entry):
                     play.notes.append(denial)
                 else:
                     shots.append(
@@ -94,7 +94,13 @@ class EntryFire(Decision[Play], frozen=True, tag="entry-fire"):
     def prompt(self, play: Play, side: str) -> Prompt:
         firer, target = play.units[self.shot.firer], play.units[self.shot.target]
         text = f"{firer.name or firer.id} may fire at {target.name or target.id} as it comes in."
-        return Prompt(title="Entry fire", text=text, chosen=(firer.id,), target=target.hex)
+        return Prompt(
+            title="Entry fire",
+            text=text,
+            chosen=(firer.id,),
+            target=target.hex,
+            chart=chart_for(play, self.shot),
+        )
 
     def preview(self, play: Play) -> Note:
         return assess(play, self.shot)

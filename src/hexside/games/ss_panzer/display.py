@@ -3,11 +3,14 @@
 from collections import Counter
 
 from hexside.components.kit import Kit
-from hexside.core.display import Badge, Chart, Face, Factor, Marker, Panel
+from hexside.core.display import Badge, Chart, Face, Factor, Marker, Panel, Track
 from hexside.core.ruling import Item, counted
 from hexside.games.ss_panzer.clauses import Clause
-from hexside.games.ss_panzer.fire import chances
+from hexside.games.ss_panzer.closing import CloseLosses, Engage, Entries
+from hexside.games.ss_panzer.fire import hit_chart
 from hexside.games.ss_panzer.position import Play
+from hexside.games.ss_panzer.sequence import ChitDraw, EndOfTurn
+from hexside.games.ss_panzer.support import Support
 from hexside.games.ss_panzer.units import SOVIET, Type, Unit
 from hexside.games.ss_panzer.victory import progress
 
@@ -17,6 +20,15 @@ _SYMBOLS = {
     Type.GUN: "anti-tank",
     Type.STATIC: "anti-tank",
     Type.RECON: "armoured-recon",
+}
+# Each box, with the step that stays on the stack for as long as play is in it.
+_BOXES: dict[type, str] = {
+    ChitDraw: "Chit draw",
+    Entries: "Move and fire",
+    Engage: "Entry fire",
+    Support: "Artillery or air",
+    CloseLosses: "Close combat",
+    EndOfTurn: "Recovery",
 }
 
 
@@ -53,6 +65,19 @@ def face(play: Play, unit: Unit) -> Face:
     )
 
 
+def turn_track(play: Play) -> Track | None:
+    chit, boxes = play.tracks.chit, tuple(_BOXES.values())
+    label = "The turn"
+    if chit in play.units:
+        label = f"Impulse: {play.units[chit].name or chit}"
+    elif chit:
+        label = f"Impulse: {play.charts.formation_name(chit).replace('close-', 'close ')}"
+    for step in reversed(play.state.stack):
+        if box := _BOXES.get(type(step)):
+            return Track(label, boxes, boxes.index(box), (Clause.TURN, Clause.CHITS))
+    return None
+
+
 def panels(play: Play, kit: Kit) -> list[Panel]:
     def label(chit: str) -> str:
         if chit in play.charts.formations:
@@ -68,9 +93,6 @@ def panels(play: Play, kit: Kit) -> list[Panel]:
         name, standing = side.capitalize(), play.tracks.standing_orders.get(side, "ask")
         turn.append(Item(f"{name} entry fire", standing.capitalize(), (Clause.ENTRY_FIRE,)))
         victory.append(Item(f"{name} objectives", f"{held} of {needed} needed", (Clause.VICTORY,)))
-    odds = [
-        (str(dice), *(_percentages(dice, hit_on) for hit_on in range(1, 6))) for dice in (1, 2, 3)
-    ]
     ground = [
         (kit.about.legend[k].name, row.foot, row.motor, str(row.cover))
         for k, row in play.terrain.chart.items()
@@ -80,7 +102,7 @@ def panels(play: Play, kit: Kit) -> list[Panel]:
         Panel("Victory", tuple(victory)),
         Panel(
             "Per cent for suppression only / a step loss, by hit number",
-            chart=Chart((("Dice", *map(str, range(1, 6))), *odds)),
+            chart=hit_chart(),
             place="charts",
         ),
         Panel(
@@ -101,13 +123,6 @@ def markers(play: Play) -> list[Marker]:
             mark, text = "!", text + "; sudden death"
         found.append(Marker(where, mark, text, play.tracks.control[where]))
     return found
-
-
-def _percentages(dice: int, hit_on: int) -> str:
-    odds = chances(dice, hit_on)
-    return " / ".join(
-        f"{100 * odds[result] / 6**dice:.0f}" for result in ("suppressed", "step-loss")
-    )
 
 
 def _size(unit: Unit) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import cache
 from math import comb
 from typing import ClassVar
 
@@ -9,11 +10,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexside.core.action import Action
-from hexside.core.display import Prompt
+from hexside.core.display import Chart, Prompt
 from hexside.core.errors import InputError, unknown
 from hexside.core.rulebook import TableRule
 from hexside.core.ruling import Note, counted, objection
-from hexside.core.step import Roll, verb
+from hexside.core.step import Roll, Stake, verb
 from hexside.games.ss_panzer.clauses import Clause
 from hexside.games.ss_panzer.position import Play
 from hexside.games.ss_panzer.units import Type, Unit
@@ -88,10 +89,12 @@ def objections_to_firing(play: Play, firer: Unit, target: Unit) -> Iterator[Note
     if play.board.distance(firer.hex, target.hex) > firer.range:
         words = "{target:name} is beyond the range of {unit:name}, which is {range}."
         yield objection(words, Clause.FIRE, target=target.id, unit=firer.id, range=firer.range)
-    if not play.terrain.sight.sees(firer.hex, target.hex):
-        yield objection(
-            "{unit:name} cannot see {hex:name}.", Clause.SIGHT, unit=firer.id, hex=target.hex
-        )
+    yield from objections_to_seeing(play, firer, target.hex)
+
+
+def objections_to_seeing(play: Play, unit: Unit, where: Hex) -> Iterator[Note]:
+    if not play.terrain.sight.sees(unit.hex, where):
+        yield objection("{unit:name} cannot see {hex:name}.", Clause.SIGHT, unit=unit.id, hex=where)
 
 
 def hit_number(play: Play, shot: Shot) -> Tally:
@@ -144,6 +147,25 @@ def chances(dice: int, hit_on: int) -> dict[str, int]:
         comb(dice, hits) * hit_on**hits * (6 - hit_on) ** (dice - hits) for hits in range(dice + 1)
     ]
     return dict(zip(RESULTS, (exactly[0], sum(exactly[1:2]), sum(exactly[2:])), strict=True))
+
+
+@cache
+def hit_chart(hit_on: int = 0) -> Chart:
+    """Per cent for suppression only and for a step loss, with a hit number's column lit."""
+
+    def cell(dice: int, number: int) -> str:
+        odds = chances(dice, number)
+        return " / ".join(f"{100 * odds[result] / 6**dice:.0f}" for result in RESULTS[1:])
+
+    numbers = range(1, max(5, hit_on) + 1)
+    rows = [(str(dice), *(cell(dice, number) for number in numbers)) for dice in (1, 2, 3)]
+    return Chart((("Dice", *map(str, numbers)), *rows), hit_on or None)
+
+
+def chart_for(play: Play, *shots: Shot) -> Chart:
+    """No column is lit if the shots differ in their hit numbers."""
+    numbers = {shot.hit_on or hit_number(play, shot).total for shot in shots}
+    return hit_chart(numbers.pop() if len(numbers) == 1 else 0)
 
 
 def _can_suppress(play: Play, shot: Shot) -> bool:
@@ -209,7 +231,13 @@ class Fire(Roll[Play], frozen=True, tag="fire"):
             text=text,
             chosen=(self.shot.firer,),
             target=play.units[self.shot.target].hex,
+            chart=chart_for(play, self.shot),
         )
+
+    def stake(self, play: Play) -> Stake | None:
+        side = play.units[self.shot.firer].side
+        astray = play.units[self.shot.target].side == side
+        return None if astray else Stake(side, "Fire", high_is_good=False)
 
     def overrule(self, play: Play, what: str, value: str) -> None:
         play.revise(shot=overruled(self.shot, what, value))

@@ -31,10 +31,20 @@ from hexside.mechanics.selection import Selecting
 from hexside.mechanics.zones import FRIEND
 
 
+def objections_to_any_action(play: Play, unit: Unit) -> Iterator[Note]:
+    if unit.suppressed:
+        words = "{unit:name} is suppressed, and can neither move nor fire."
+        yield objection(words, Clause.SUPPRESSED_STAYS, Clause.SUPPRESSED_SILENT, unit=unit.id)
+    if play.is_close_combat(unit.hex):
+        words = "{unit:name} is in a close combat, and can neither leave it nor fire out."
+        yield objection(words, Clause.CLOSE_COMBAT, Clause.NO_FIRE_IN_OR_OUT, unit=unit.id)
+
+
 class Impulse(Selecting[Play], frozen=True, tag="impulse"):
     rule: ClassVar[str] = Clause.ACTIONS_OF_UNITS
     is_phase: ClassVar[bool] = True
     formation: str = ""
+    """A case may leave it open, and the first unit selected then decides it."""
     cheapest: bool = False
     """Whether moves take the cheapest route, and not the one that draws the fewest dice."""
 
@@ -70,10 +80,18 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
         ]
 
     def ready(self, play: Play) -> list[Unit]:
+        formation, side = self.formation, self.side
         units = [
-            u for u in play.units.values() if u.formation == self.formation and u.side == self.side
+            u for u in play.units.values() if u.side == side and formation in (u.formation, "")
         ]
         return [unit for unit in units if play.allows(self._to_acting(play, unit))]
+
+    def yet_to_act(self, play: Play, side: str) -> list[str]:
+        def has_target(unit: Unit) -> bool:
+            near = play.enemies_within(unit, unit.range)
+            return any(play.allows(objections_to_firing(play, unit, enemy)) for enemy in near)
+
+        return [unit.id for unit in self.ready(play) if unit.movement or has_target(unit)]
 
     def has_work(self, play: Play) -> bool:
         return any(self._options(play, unit) for unit in self.ready(play))
@@ -107,15 +125,14 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
                 hints[action] = f"hit on {hit_number(play, self._shot(play, action.unit)).total}"
             else:
                 route = safest.get(action.hex) or routes.to(action.hex, safest=False)
-                dice = routes.dice(route)
-                hints[action] = points(routes.cost(route)) + (f"/{dice}d" if dice else "")
+                hints[action] = routes.mark(route)
         return hints
 
     @verb("select UNIT", effect=Effect.SELECTS)
     def select(self, play: Play, side: str, action: Action) -> None:
         self.require_no_selection()
         play.require(self._to_acting(play, play.units[action.unit]))
-        play.revise(selected=action.unit)
+        play.revise(selected=action.unit, formation=play.units[action.unit].formation)
         play.note("{unit:name} is selected.", self.rule, unit=action.unit)
 
     @verb("deselect", effect=Effect.DROPS_ALL)
@@ -228,14 +245,9 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
         return actions
 
     def _to_acting(self, play: Play, unit: Unit) -> Iterator[Note]:
-        if unit.side != self.side or unit.formation != self.formation or not unit.hex:
+        if unit.side != self.side or self.formation not in (unit.formation, "") or not unit.hex:
             yield objection("{unit:name} is not in this impulse.", Clause.CHITS, unit=unit.id)
-        if unit.suppressed:
-            words = "{unit:name} is suppressed, and can neither move nor fire."
-            yield objection(words, Clause.SUPPRESSED_STAYS, Clause.SUPPRESSED_SILENT, unit=unit.id)
-        if play.is_close_combat(unit.hex):
-            words = "{unit:name} is in a close combat, and can neither leave it nor fire out."
-            yield objection(words, Clause.CLOSE_COMBAT, Clause.NO_FIRE_IN_OR_OUT, unit=unit.id)
+        yield from objections_to_any_action(play, unit)
         if unit.id in play.state.tracks.acted:
             yield objection("{unit:name} has had its action.", self.rule, unit=unit.id)
 

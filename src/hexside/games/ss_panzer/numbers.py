@@ -39,12 +39,22 @@ class Objective(Section, frozen=True):
     """Whether it counts toward the Soviet win."""
 
 
+class SupportValues(Section, frozen=True):
+    dice: Annotated[int, Meta(ge=1, le=6)] = 2
+    anti_tank: Count = 4
+    anti_personnel: Count = 3
+
+
 class Conditions(Section, frozen=True):
     german_needs: Count = 13
     soviet_needs: Count = 7
     sudden_death: dict[Side, Hex] = {}
     objectives: dict[Hex, Objective] = {}
 
-    # These two describe a game in progress, so only a case's position reads them.
+    # These describe a game in progress, so only a case's position reads them.
+    forces: bool = True
+    """Whether the scenario's own units are there, besides those that the case states."""
+    support: SupportValues | None = None
+    """Of the unit that strikes in an `artillery` or `air` case, in place of the side's own."""
     cup: tuple[str, ...] = ()
     standing_orders: dict[Side, Standing] = {}

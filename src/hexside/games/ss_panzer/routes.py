@@ -81,6 +81,11 @@ class Routes:
         steps = (self._passage.ground(here, there) for here, there in pairwise(route))
         return sum(step for step in steps if isinstance(step, int))
 
+    def mark(self, route: Route) -> str:
+        """Its cost, and any dice that it draws: 4/2d."""
+        dice = self.dice(route)
+        return points(self.cost(route)) + (f"/{dice}d" if dice else "")
+
     def to(self, goal: Hex, *, safest: bool) -> Route:
         cheapest = tuple(self.reach.route(goal))
         return self.safest(goal).get(goal, cheapest) if safest and self.dice(cheapest) else cheapest

@@ -6,7 +6,7 @@ from typing import Any
 from hexside.components.files import reading
 from hexside.components.kit import Kit
 from hexside.components.package import KitRuleset
-from hexside.core.display import Dial, Face, Marker, Panel
+from hexside.core.display import Dial, Face, Marker, Panel, Track
 from hexside.core.errors import InputError
 from hexside.core.rulebook import Options, Rulebook
 from hexside.core.ruleset import Staging
@@ -25,6 +25,8 @@ from hexside.games.ss_panzer import (
     support,
 )
 from hexside.games.ss_panzer.charts import Charts
+from hexside.games.ss_panzer.inquiries import INQUIRIES
+from hexside.games.ss_panzer.overlays import OVERLAYS
 from hexside.games.ss_panzer.position import Play, Tracks
 from hexside.games.ss_panzer.units import Unit
 from hexside.mechanics.forces import scenario_forces
@@ -33,6 +35,8 @@ from hexside.mechanics.forces import scenario_forces
 class SSPanzer(KitRuleset[Play, Unit]):
     state_type = State[Unit, Tracks]
     shared_hexes = True
+    overlays = OVERLAYS
+    inquiries = INQUIRIES
     steps = (
         sequence.Turn,
         sequence.NextImpulse,
@@ -99,6 +103,9 @@ class SSPanzer(KitRuleset[Play, Unit]):
 
     def face(self, play: Play, unit: Unit) -> Face:
         return display.face(play, unit)
+
+    def sequence(self, play: Play) -> Track | None:
+        return display.turn_track(play)
 
     def panels(self, play: Play) -> list[Panel]:
         return display.panels(play, self.kit)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from hexside.components.files import fit, reading
 from hexside.components.kit import Count
@@ -17,9 +17,10 @@ from hexside.core.step import Step
 from hexside.games.ss_panzer.charts import Charts
 from hexside.games.ss_panzer.closing import CloseCombat
 from hexside.games.ss_panzer.impulse import Impulse
-from hexside.games.ss_panzer.numbers import Side
+from hexside.games.ss_panzer.numbers import Side, SupportValues
 from hexside.games.ss_panzer.position import Tracks
 from hexside.games.ss_panzer.sequence import CLOSE_COMBAT, NextImpulse, Turn, after_an_impulse
+from hexside.games.ss_panzer.support import Support
 from hexside.games.ss_panzer.terrain import FARTHEST_SIGHT
 from hexside.games.ss_panzer.units import ENEMY_OF, Type, Unit
 from hexside.hexes.board import Board
@@ -47,6 +48,7 @@ class Stated(Struct, forbid_unknown_fields=True):
     factor: Count = 1
     steps: Annotated[int, Meta(ge=1, le=9)] = 1
     hex: str | int = ""
+    lost: Count = 0
     suppressed: bool = False
     eliminated: bool = False
     arrives: Count = 0
@@ -59,10 +61,12 @@ def make_unit(fields: Mapping[str, Any], charts: Charts, board: Board) -> Unit:
     formation = charts.formations.get(stated.formation)
     if formation is not None and formation.side != stated.side:
         raise InputError(f"{formation.id} is a {formation.side} formation.")
+    if stated.lost >= stated.steps:
+        raise InputError("a unit that has lost all its steps is `eliminated`.")
     copied = [
         name
         for name in Stated.__struct_fields__
-        if name not in ("movement", "hex", "eliminated", "entry")
+        if name not in ("movement", "hex", "lost", "eliminated", "entry")
     ]
     unit = Unit(**{name: getattr(stated, name) for name in copied})
     on_map = stated.hex not in ("", "off-map") and not stated.eliminated
@@ -75,7 +79,7 @@ def make_unit(fields: Mapping[str, Any], charts: Charts, board: Board) -> Unit:
         if stated.movement is not None
         else 8 * (unit.type is not Type.STATIC),
         hex=known_hex(str(stated.hex), board.index) if on_map else "",
-        steps=0 if stated.eliminated else stated.steps,
+        steps=0 if stated.eliminated else stated.steps - stated.lost,
         full_steps=stated.steps,
         entry=tuple(known_hex(where, board.index) for where in stated.entry if where != "off-map"),
     )
@@ -102,7 +106,8 @@ def opening(forces: Mapping[str, Fields], charts: Charts, board: Board) -> Panze
 def stage(
     forces: Mapping[str, Fields], charts: Charts, board: Board, staging: Staging
 ) -> PanzerState:
-    state = opening(restaged(forces, staging.units), charts, board)
+    forces = restaged(forces if charts.conditions.forces else {}, staging.units)
+    state = opening(forces, charts, board)
     conditions, units = charts.conditions, state.units.values()
     state.turn = staging.turn
     standing = {str(side): str(order) for side, order in conditions.standing_orders.items()}
@@ -120,11 +125,31 @@ def stage(
     )
     starts: dict[str, list[Step[Any]]] = {
         "impulse": [Impulse(staging.side, formation=formation), *after_an_impulse()],
+        "any-impulse": [Impulse(staging.side), *after_an_impulse()],
+        "artillery": after_an_impulse(),
+        "air": after_an_impulse(),
         "close-combat": [CloseCombat(), *after_an_impulse()],
         "draw": [NextImpulse()],
     }
     if staging.phase not in starts:
         raise InputError(unknown("phase", staging.phase, starts))
+    if staging.phase in ("artillery", "air"):
+        unit = _supporter(state, charts, staging.side, Type(staging.phase))
+        state.units[unit.id] = unit
+        starts[staging.phase].insert(0, Support(staging.side, unit.id))
     state.tracks = replace(state.tracks, cup=tuple(sorted(conditions.cup)))
     state.stack = tuple(reversed(starts[staging.phase]))
     return state
+
+
+def _supporter(state: PanzerState, charts: Charts, side: str, kind: Type) -> Unit:
+    """The side's first unit of that kind, unless it has none or the conditions give values."""
+    values = charts.conditions.support
+    for unit in state.units.values():
+        if (unit.side, unit.type) == (side, kind) and not (values or unit.eliminated):
+            return unit
+    key = f"{side}-{kind}"
+    while key in state.units:
+        key += "-2"
+    name = f"{side.capitalize()} {'air support' if kind is Type.AIR else kind}"
+    return Unit(id=key, side=side, name=name, type=kind, **asdict(values or SupportValues()))

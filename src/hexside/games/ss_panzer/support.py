@@ -32,6 +32,9 @@ class Support(Decision[Play], frozen=True, tag="support"):
             Action("done"),
         ]
 
+    def yet_to_act(self, play: Play, side: str) -> list[str]:
+        return [self.unit]
+
     def prompt(self, play: Play, side: str) -> Prompt:
         unit = play.units[self.unit]
         title = "Air strike" if unit.type is Type.AIR else "Artillery"
