@@ -6,6 +6,7 @@ from typing import Any
 
 from hexside.core.rulebook import Options, Rule, Rulebook
 from hexside.core.ruling import plain
+from hexside.match.cases import Case
 
 
 def describe_rules(
@@ -26,3 +27,20 @@ def describe_rules(
         }
         for rule in rules
     ]
+
+
+def cases_for_reading(cases: Mapping[str, Case]) -> dict[str, list[Path]]:
+    """Each clause's cases, those that show it best first: by the usual rules, on it, and short."""
+
+    def rank(clause: str, case: Case) -> tuple[int, ...]:
+        unusual = bool(case.off or case.warn)
+        return unusual, case.clauses.index(clause) > 0, not case.units, len(case.steps) > 2
+
+    found: dict[str, list[str]] = {}
+    for name, case in cases.items():
+        for clause in case.clauses:
+            found.setdefault(clause, []).append(name)
+    return {
+        clause: [Path(name) for _, name in sorted((rank(clause, cases[n]), n) for n in names)]
+        for clause, names in found.items()
+    }

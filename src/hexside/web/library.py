@@ -1,8 +1,7 @@
 """Routes for what comes with a game: its book, cases, desk, guide and player aid."""
 
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
+from functools import cache, lru_cache
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -16,22 +15,27 @@ from hexside.components.maps import blank_map
 from hexside.components.teaching import read_aid, read_guide
 from hexside.core.errors import quoted
 from hexside.core.ruling import plain
+from hexside.core.view import View
+from hexside.drawing.diagram import draw_setup
 from hexside.drawing.sheet import Sheet
 from hexside.games import installed
-from hexside.match.book import describe_rules
+from hexside.match.book import cases_for_reading, describe_rules
 from hexside.match.cases import Case
 from hexside.match.desk import desk_of
+from hexside.match.example import Example
 from hexside.match.game import Game, load_game
 from hexside.web.messages import json
 
 
 def routes() -> list[Route]:
-    def route(path: str, handler: Callable[..., Any]) -> Route:
+    def route(path: str, handler: Callable[..., Any], *queries: str) -> Route:
         def endpoint(request: Request) -> Response:
             game, *more = request.path_params.values()
             if game not in installed():
                 raise HTTPException(404, f"There is no game {quoted(game)}.")
-            return json(handler(load_game(game), *more))
+            asked = [request.query_params.get(name, "") for name in queries]
+            answer = handler(load_game(game), *more, *asked)
+            return answer if isinstance(answer, Response) else json(answer)
 
         return Route(f"/api/v1/games/{{game}}/{path}", endpoint)
 
@@ -39,6 +43,8 @@ def routes() -> list[Route]:
         Route("/api/v1/games", lambda _: json([load_game(g).describe() for g in installed()])),
         route("book", _book),
         route("cases/{name}", _case),
+        route("cases/{name}/diagram", _diagram, "rule"),
+        route("scenarios/{name}/picture", _picture),
         route("desk", _desk),
         route("guide", lambda game: read_guide(game.folder / "data", game.kit)),
         route("aid", _aid),
@@ -56,16 +62,36 @@ def _case(game: Game, name: str) -> Case:
     return _cases(game)[name]
 
 
+@lru_cache(maxsize=64)
+def _example(game: Game, name: str) -> Example:
+    return Example(_case(game, name), game)
+
+
+def _diagram(game: Game, name: str, rule: str) -> dict[str, Any]:
+    return _example(game, name).describe(game.rulebook.rule(rule).id if rule else "")
+
+
+def _picture(game: Game, scenario: str) -> Response:
+    if scenario not in game.kit.scenarios:
+        raise HTTPException(404, f"There is no scenario {quoted(scenario)}.")
+    return Response(_setup(game, scenario), media_type="image/svg+xml")
+
+
+@lru_cache(maxsize=16)
+def _setup(game: Game, scenario: str) -> str:
+    rules = game.rules(scenario)
+    state = rules.opening()
+    state.stack = ()
+    return draw_setup(rules, View(None, (), [], state, rules).describe())
+
+
 def _heading(game: Game) -> dict[str, Any]:
     about = game.kit.about
     return {"id": game.id, "title": about.title, "notice": NOTICE, "credits": about.credits}
 
 
 def _book(game: Game) -> dict[str, Any]:
-    book, shown = game.rulebook, dict[str, list[Path]]()
-    for name, case in _cases(game).items():
-        for clause in case.clauses:
-            shown.setdefault(clause, []).append(Path(name))
+    book, shown = game.rulebook, cases_for_reading(_cases(game))
     return _heading(game) | {
         "subject": game.kit.about.subject,
         "rules": describe_rules(book, book.rules.values(), book.choose(), shown),

@@ -9,19 +9,39 @@ import { showTrouble } from "../trouble.js";
 /** @import {Game, Reading, Scenario, Setup} from "../types.js" */
 
 const MOST_BY_LENGTH = 6;
+const EXPLANATION =
+  "The defaults suit a first game, and what you choose stays fixed once it begins. A reading is a " +
+  "place where the errata sheet can be understood in more than one way. An optional rule is one " +
+  "that the game itself leaves to the players. A switch takes a rule out.";
 
-/** @param {Game} game */
-export function setupForm(game) {
+/**
+ * @param {Game} game
+ * @param {HTMLElement} picture
+ * @param {(scenario: Scenario) => void} show Told which scenario is chosen.
+ */
+export function setupForm(game, picture, show) {
   const briefing = el("div", "briefing");
   const begin = el("button", "primary");
+  const changes = el("small");
   const seed = el("input", { name: "seed", maxlength: 100, placeholder: "Any, if left empty" });
   const form = el(
     "form",
     {},
-    el("div", { class: "scenarios", role: "radiogroup" }, ...inOrder(game).map(scenarioCard)),
-    briefing,
+    picture,
+    el(
+      "div",
+      "choosing",
+      el("h3", {}, game.scenarios.length > 1 ? `${game.scenarios.length} scenarios` : "Scenario"),
+      el(
+        "div",
+        { class: "scenarios", role: "radiogroup", "aria-label": "Scenario" },
+        ...inOrder(game).map(scenarioCard),
+      ),
+      el("h3", {}, "Briefing and victory conditions"),
+      briefing,
+    ),
     el("details", "options", el("summary", {}, "Dice and rule options"), options(game, seed)),
-    el("div", "begin", begin, el("small", {}, "All sides play at this screen, in turn.")),
+    el("div", "begin", begin, changes),
   );
 
   const chosen = () => {
@@ -31,6 +51,8 @@ export function setupForm(game) {
   const update = () => {
     const { setup, scenario } = chosen();
     fill(briefing, ...paragraphs(scenario?.briefing ?? ""));
+    if (scenario) show(scenario);
+    changes.textContent = departures(game, setup);
     begin.textContent = `Play ${scenario?.title}`;
     seed.disabled = setup.dice === "typed";
   };
@@ -74,6 +96,23 @@ function read(game, data) {
 }
 
 /**
+ * What has been changed, to be seen with the options folded away.
+ * @param {Game} game
+ * @param {Setup} setup
+ */
+function departures(game, { dice, off, warn, readings }) {
+  const reread = game.readings.filter((each) => readings[each.name] !== each.default);
+  const changes = [
+    ...(dice === "typed" ? ["your own dice"] : []),
+    ...(off.length ? [`${off.length} switched off`] : []),
+    ...(warn.length ? [`${warn.length} set to warn`] : []),
+    ...reread.map(({ name }) => `${name}: ${readings[name]}`),
+  ];
+  const chosen = changes.length ? ` Changed: ${changes.join(", ")}.` : "";
+  return `All sides play at this screen, in turn.${chosen}`;
+}
+
+/**
  * A switch that covers others takes them with it. Ticking one of those brings it back alone.
  * @param {Game} game
  * @param {HTMLFormElement} form
@@ -95,7 +134,11 @@ function cover({ switches }, form, changed) {
  */
 function scenarioCard({ id, title, turns, hexes, units }, index) {
   const input = { type: "radio", name: "scenario", value: id, checked: index === 0 };
-  return option(input, title, `${turns} turns · ${units} counters · ${hexes} hexes`);
+  return option(
+    input,
+    title,
+    `${turns} ${turns === 1 ? "turn" : "turns"} · ${units} counters · ${hexes} hexes`,
+  );
 }
 
 /**
@@ -110,6 +153,7 @@ function options(game, seed) {
   return el(
     "div",
     "option-groups",
+    el("p", "options-key", EXPLANATION),
     group("Dice", "", [
       option({ ...dice, value: "seeded", checked: true }, "The umpire rolls", ""),
       option({ ...dice, value: "typed" }, "We roll our own dice", "Enter each roll and draw."),
@@ -139,7 +183,11 @@ function readingGroup(reading) {
     `${reading.optional ? "Optional rule" : "Reading"}: ${reading.name} (${reading.clauses.join(", ")})`,
     reading.reason,
     Object.entries(reading.choices).map(([value, words]) =>
-      option({ ...input, value, checked: value === reading.default }, words, ""),
+      option(
+        { ...input, value, checked: value === reading.default },
+        words,
+        value === reading.default ? "The default" : "",
+      ),
     ),
   );
 }

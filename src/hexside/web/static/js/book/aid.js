@@ -1,0 +1,101 @@
+// A game's player aid, on one printed page: `#aid/GAME`.
+
+import { request } from "../api.js";
+import { button, el, fill, styleOf } from "../dom.js";
+import { fetchBook, SOURCES, topBar } from "./shared.js";
+
+/** @import {Panel} from "../types.js" */
+/** @import {Aid, Book} from "./types.js" */
+
+/** In points. The largest that fits the page is used. */
+const TYPE_SIZES = [11, 10.5, 10, 9.5, 9, 8.5, 8, 7.5, 7, 6.5];
+/** A chart with more columns takes the width of the page. */
+const MOST_IN_HALF = 7;
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} path
+ * @param {AbortSignal} signal
+ */
+export async function aidScreen(root, path, signal) {
+  const book = await fetchBook(path);
+  /** @type {Aid} */
+  const aid = await request(`games/${book.id}/aid`);
+  signal.throwIfAborted();
+  document.title = `${aid.title}: player aid`;
+  const topics = aid.topics.map(({ title, lines }) =>
+    el(
+      "section",
+      {},
+      el("h2", {}, title),
+      el("ul", {}, ...lines.map(({ text, cites }) => el("li", {}, text, ...cited(cites, book)))),
+    ),
+  );
+  const key = Object.values(SOURCES).map(({ sign, name }) => `${sign} ${name.toLowerCase()}`);
+  const page = el(
+    "div",
+    "aid-page",
+    el("header", {}, el("h1", {}, aid.title), el("p", "kicker", "Player aid")),
+    el("div", "aid-topics", ...topics),
+    el("div", "aid-charts", ...aid.charts.map((panel) => chart(panel, book))),
+    el("footer", {}, `Citations: ${key.join(", ")} (our own rule). ${aid.notice} ${aid.credits}`),
+  );
+  const paper = el("main", "aid-paper", page);
+  const bar = topBar(
+    aid,
+    "aid",
+    button({}, () => print(), "Print"),
+  );
+  fill(root, el("div", "aid", bar, paper));
+  for (const size of TYPE_SIZES) {
+    styleOf(".aid-page").fontSize = `${size}pt`;
+    if (page.scrollHeight <= page.clientHeight && page.scrollWidth <= page.clientWidth) break;
+  }
+  paper.classList.add("fitted");
+}
+
+/**
+ * @param {string[]} ids
+ * @param {Book} book
+ */
+function cited(ids, book) {
+  return ids.flatMap((id) => {
+    const rule = book.rules.find((each) => each.id === id);
+    if (!rule) return [];
+    const { sign, name } = SOURCES[rule.source];
+    const short = id.replace(/^[^-]+-(base-)?/, "");
+    const attributes = {
+      class: `aid-cite from-${rule.source}`,
+      href: `#book/${book.id}/${id}`,
+      title: `${rule.title} (${name.toLowerCase()})`,
+      "aria-label": `${short}: ${rule.title} (${name.toLowerCase()})`,
+    };
+    return [" ", el("a", attributes, `${sign} ${short}`)];
+  });
+}
+
+/**
+ * @param {Panel} panel
+ * @param {Book} book
+ */
+function chart({ title, chart, items }, book) {
+  const rows = chart?.rows ?? [];
+  const lines = rows.map((cells, row) =>
+    el("tr", {}, ...cells.map((text, column) => el(row && column ? "td" : "th", {}, text))),
+  );
+  const notes = items.map(({ label, value, cites }) =>
+    el(
+      "li",
+      {},
+      ...(value ? [el("b", {}, label), ` ${value}`] : [label]),
+      ...cited(cites ?? [], book),
+    ),
+  );
+  return el(
+    "section",
+    { class: (rows[0]?.length ?? 0) > MOST_IN_HALF && "aid-wide" },
+    el("h2", {}, title, el("small", {}, "Stand-in chart")),
+    el("table", { "aria-label": title }, ...lines),
+    el("ul", {}, ...notes),
+  );
+}

@@ -1,0 +1,131 @@
+// The games that this browser has seats in, and how each stands on the server.
+
+import { request } from "../api.js";
+import { button, dialog, el, fill } from "../dom.js";
+import { forget, savedGames } from "../saved.js";
+import { showTrouble } from "../trouble.js";
+import { downloadRecord } from "./records.js";
+
+/** @import {Saved} from "../saved.js" */
+/** @import {Game, Side, Table} from "../types.js" */
+
+/**
+ * @typedef {Pick<Table, "turn" | "turns" | "to_act" | "result"> & {game: string, playable: boolean}} Summary
+ */
+
+/** The server replays a game to sum it up, so older ones wait until they are asked for. */
+const SHOWN_AT_FIRST = 4;
+
+/**
+ * @param {(Game & {side_styles?: Record<string, Side>})[]} games
+ * @param {AbortSignal} signal
+ */
+export function inProgress(games, signal) {
+  const list = el("ul");
+  const section = el("section", { class: "card saved", "aria-label": "Your games" });
+  const add = async (/** @type {Saved[]} */ saved) => {
+    const rows = saved.map((game) => savedRow(game, changed));
+    list.append(...rows.map(({ element }) => element));
+    for (const { update } of rows) if (!signal.aborted) await update(games);
+  };
+  const changed = () => {
+    section.hidden = !savedGames().length;
+  };
+  const all = savedGames();
+  const older = all.slice(SHOWN_AT_FIRST);
+  const showOlder = () => {
+    add(older);
+    more.remove();
+    list.children[list.children.length - older.length]?.querySelector("a")?.focus();
+  };
+  const more = button("quiet", showOlder, `Show ${older.length} older`);
+  add(all.slice(0, SHOWN_AT_FIRST));
+  changed();
+  return fill(section, el("h2", {}, "Your games"), list, older.length > 0 && more);
+}
+
+/**
+ * @param {Saved} game
+ * @param {() => void} changed
+ */
+function savedRow(game, changed) {
+  const when = new Date(game.played).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  const state = el("span", "saved-state", game.progress);
+  const resume = el("a", { class: "button primary", href: `#match/${game.id}` }, "Resume");
+  const forgotten = () => {
+    element.remove();
+    changed();
+  };
+  const element = el(
+    "li",
+    { "aria-label": game.title },
+    el(
+      "div",
+      {},
+      el("strong", {}, game.title),
+      state,
+      el("small", {}, game.guided && "Guided · ", `Last open ${when}`),
+    ),
+    resume,
+    button({}, () => downloadRecord(game).catch(showTrouble), "Download"),
+    button({}, () => askToForget(game, forgotten), "Forget"),
+  );
+  const update = async (/** @type {Parameters<typeof inProgress>[0]} */ games) => {
+    try {
+      const path = `matches/${encodeURIComponent(game.id)}/summary`;
+      /** @type {Summary} */
+      const summary = await request(path, Object.values(game.seats)[0]);
+      const sides = games.find(({ id }) => id === summary.game)?.side_styles ?? {};
+      state.textContent = standing(summary, sides);
+      if (summary.result || !summary.playable) resume.textContent = "Review";
+    } catch (error) {
+      state.textContent = error instanceof Error ? error.message : String(error);
+    }
+  };
+  return { element, update };
+}
+
+/**
+ * @param {Summary} summary
+ * @param {Record<string, Side>} sides
+ */
+function standing({ turn, turns, to_act, result, playable }, sides) {
+  if (result) {
+    const winner = result.winner && (sides[result.winner]?.name ?? result.winner);
+    return `Finished · ${winner ? `${winner} victory` : "a draw"}`;
+  }
+  const due = to_act.flatMap((side) => sides[side]?.name ?? []);
+  const next = due.length ? `${new Intl.ListFormat("en").format(due)} to act` : "dice to enter";
+  return `Turn ${turn} of ${turns} · ${playable ? next : "one side’s copy, which cannot be played on"}`;
+}
+
+/**
+ * @param {Saved} game
+ * @param {() => void} forgotten
+ */
+function askToForget(game, forgotten) {
+  const confirm = () => {
+    forget(game.id);
+    box.close();
+    forgotten();
+  };
+  const box = dialog(
+    "question",
+    "Forget this game?",
+    el(
+      "p",
+      {},
+      `This browser holds the only keys to ${game.title}. It cannot be resumed after, unless you ` +
+        "download its record first.",
+    ),
+    el(
+      "div",
+      "buttons",
+      button({}, () => box.close(), "Keep it"),
+      button("danger", confirm, "Forget it"),
+    ),
+  );
+}
