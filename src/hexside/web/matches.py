@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -20,9 +21,10 @@ from hexside.match.match import Match
 from hexside.match.opening import resume_match
 from hexside.match.record import read_record, whole_lines
 from hexside.match.replay import luck_of, view_at
+from hexside.web.forced import forced_step, take_forced
 from hexside.web.messages import download, json, line_number, parse, with_body
 from hexside.web.store import Store
-from hexside.web.table import board_of, past_table, summary_of, table_of
+from hexside.web.table import board_of, past_table, summary_of, table_of, without_held
 
 MAX_UPLOAD_BYTES = 32 * 2**20
 
@@ -39,6 +41,15 @@ class NewMatch(Struct, forbid_unknown_fields=True):
 
 class Move(Struct, forbid_unknown_fields=True):
     action: str
+
+
+class Click(Struct, forbid_unknown_fields=True):
+    actions: tuple[str, ...] = ()
+    forced: bool = False
+    """Go on through the steps that leave this seat no choice."""
+    since: Annotated[int, Meta(ge=0)] = 0
+    held: frozenset[str] = frozenset()
+    """The keys of the drawings that the page has already."""
 
 
 class Seats(Struct, forbid_unknown_fields=True):
@@ -60,6 +71,7 @@ def routes(store: Store) -> list[Route]:
         Route("/api/v1/records", upload, methods=["POST"]),
         for_seat("", "GET", lambda match, side, *_: json(match.show(side))),
         for_seat("/actions", "POST", _act),
+        for_seat("/play", "POST", _play),
         for_seat("/checks", "POST", _check),
         for_seat("/summary", "GET", lambda match, *_: json(summary_of(match))),
         for_seat("/board", "GET", lambda match, *_: json(board_of(match))),
@@ -123,6 +135,28 @@ def _act(match: Match, side: str, request: Request, body: bytes) -> Response:
         return json(refusal.ruling.describe(), 409)
 
 
+def _play(match: Match, side: str, request: Request, body: bytes) -> Response:
+    """All that a click needs, in one round trip."""
+    click, played, refusal = parse(body, Click), 0, None
+    try:
+        for action in click.actions:
+            match.play(_actor(match, side, action), action)
+            played += 1
+    except IllegalAction as illegal:
+        refusal = illegal.ruling.describe()
+    taken = take_forced(match, side) if click.forced and not refusal else []
+    table = table_of(match, side, click.since)
+    answer = {
+        "played": played,
+        "refusal": refusal,
+        "taken": [step._asdict() for step in taken],
+        "forced": forced_step(match, side) is not None,
+        "art": without_held(table, click.held),
+        "table": table,
+    }
+    return json(answer, 409 if refusal else 200)
+
+
 def _check(match: Match, side: str, request: Request, body: bytes) -> Response:
     action = parse(body, Move).action
     return json(match.check(_actor(match, side, action), action).describe())
@@ -136,7 +170,14 @@ def _actor(match: Match, side: str, action: str) -> str:
 
 def _view(match: Match, side: str, request: Request) -> View:
     line = line_number(request, "at")
-    return match.view(side) if line is None else view_at(match, side, line)
+    if line is None:
+        return match.view(side)
+    if request.query_params.get("public") != "1":
+        return view_at(match, side, line)
+    seen = [entry for entry, _ in match.record.seen_by(side) if entry.notes or entry.events]
+    if line >= len(seen):
+        raise InputError(f"The log has lines 0 to {len(seen) - 1}.")
+    return view_at(match, None, sum(not entry.private for entry in seen[: line + 1]) - 1)
 
 
 def _table(match: Match, side: str, request: Request, body: bytes) -> Response:

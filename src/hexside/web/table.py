@@ -3,7 +3,9 @@
 Every field named `art` is an SVG document from `hexside.drawing`. All else is plain text.
 """
 
+from collections.abc import Container
 from functools import lru_cache
+from hashlib import blake2b
 from typing import Any
 
 import msgspec
@@ -74,6 +76,22 @@ def with_art(shown: dict[str, Any], rules: BoundRules) -> dict[str, Any]:
     for marker in shown["markers"]:
         marker["art"] = str(draw_marker(msgspec.convert(marker, Marker), sides))
     return shown
+
+
+def without_held(table: dict[str, Any], held: Container[str]) -> dict[str, str]:
+    """Put a key in place of each drawing. Returns the drawings whose keys are not held."""
+    new = {}
+    for piece in (*table["units"], *table["off_map"], *table["markers"]):
+        art = piece["art"]
+        key = piece["art"] = _key_of(art)
+        if key not in held:
+            new[key] = art
+    return new
+
+
+@lru_cache(maxsize=4096)
+def _key_of(art: str) -> str:
+    return blake2b(art.encode(), digest_size=6).hexdigest()
 
 
 @lru_cache(maxsize=16)

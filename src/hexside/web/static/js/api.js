@@ -1,9 +1,23 @@
 // The server's routes.
 
 /** @import {Board, Game, Ruling, Setup, Shade, Table} from "./types.js" */
+/** @import {Luck} from "./table/luck.js" */
+
+/**
+ * @typedef {object} Played
+ * @property {number} played How many of the actions were carried out.
+ * @property {Ruling | null} refusal Of the next one.
+ * @property {{action: string, step: string, label: string}[]} taken The forced steps that followed.
+ * @property {boolean} forced Whether the step now reached leaves no choice.
+ * @property {Table} table
+ */
+
+/** @typedef {{at: number, public?: 1}} Moment `public` leaves out the seat's own secrets. */
 
 const PATIENCE_MS = 30_000;
 const REFUSED_BY_THE_RULES = 409;
+/** So many keys leave room in a request's body. */
+const MOST_HELD = 700;
 
 /** @returns {Promise<Game[]>} */
 export function listGames() {
@@ -22,6 +36,8 @@ export function createMatch(setup) {
 export class Seat {
   #path;
   #token;
+  /** @type {Map<string, string>} The drawings in the last table, which need not be sent again. */
+  #art = new Map();
 
   /**
    * @param {string} match
@@ -37,12 +53,51 @@ export class Seat {
     return request(`${this.#path}/board`, this.#token);
   }
 
+  /** @returns {Promise<{playable: boolean}>} */
+  summary() {
+    return request(`${this.#path}/summary`, this.#token);
+  }
+
   /**
+   * Play any actions, as far as the first refusal, and get the table that they lead to.
+   * @param {string[]} actions
    * @param {number} since The first line of the log that is wanted.
+   * @param {boolean} forced Whether to go on through the steps that leave no choice.
+   * @returns {Promise<Played>}
+   */
+  async play(actions, since, forced) {
+    const held = this.#art;
+    const body = { actions, since, forced, held: [...held.keys()].slice(0, MOST_HELD) };
+    const answer = await request(`${this.#path}/play`, this.#token, body);
+    const { units, off_map, markers } = answer.table;
+    this.#art = new Map();
+    for (const piece of [...units, ...off_map, ...markers]) {
+      const key = piece.art;
+      piece.art = held.get(key) ?? answer.art[key];
+      this.#art.set(key, piece.art);
+    }
+    return answer;
+  }
+
+  /**
+   * The position after a line of this seat's log.
+   * @param {Moment} moment
    * @returns {Promise<Table>}
    */
-  table(since) {
-    return request(`${this.#path}/table?since=${since}`, this.#token);
+  tableAt(moment) {
+    return request(`${this.#path}/table?${query(moment)}`, this.#token);
+  }
+
+  /** @returns {Promise<Luck[]>} */
+  luck() {
+    return request(`${this.#path}/luck`, this.#token);
+  }
+
+  /** @param {Record<string, string>} seats The whole record takes every seat's token. */
+  async record(seats) {
+    const response = await send(`${this.#path}/record`, this.#token, { seats });
+    if (response.ok) return response.blob();
+    throw failure(response, await response.json().catch(() => null));
   }
 
   /**
@@ -56,10 +111,11 @@ export class Seat {
   /**
    * @param {string} name
    * @param {string} unit
+   * @param {Moment} [moment]
    * @returns {Promise<Shade[]>}
    */
-  overlay(name, unit) {
-    return request(`${this.#path}/overlay?${new URLSearchParams({ name, unit })}`, this.#token);
+  overlay(name, unit, moment) {
+    return request(`${this.#path}/overlay?${query({ name, unit, ...moment })}`, this.#token);
   }
 
   /**
@@ -79,7 +135,19 @@ export class Seat {
  * @param {object} [body]
  */
 export async function request(path, token, body) {
-  const response = await fetch(`/api/v1/${path}`, {
+  const response = await send(path, token, body);
+  const answer = await response.json().catch(() => null);
+  if (answer && (response.ok || response.status === REFUSED_BY_THE_RULES)) return answer;
+  throw failure(response, answer);
+}
+
+/**
+ * @param {string} path
+ * @param {string} [token]
+ * @param {object} [body]
+ */
+function send(path, token, body) {
+  return fetch(`/api/v1/${path}`, {
     method: body ? "POST" : "GET",
     headers: {
       ...(token && { Authorization: `Bearer ${token}` }),
@@ -90,7 +158,17 @@ export async function request(path, token, body) {
   }).catch((cause) => {
     throw new Error("The server cannot be reached. Is Hexside still running?", { cause });
   });
-  const answer = await response.json().catch(() => null);
-  if (answer && (response.ok || response.status === REFUSED_BY_THE_RULES)) return answer;
-  throw new Error(answer?.error ?? `The server failed to answer (HTTP ${response.status}).`);
+}
+
+/**
+ * @param {Response} response
+ * @param {{error?: string} | null} answer
+ */
+function failure({ status }, answer) {
+  return new Error(answer?.error ?? `The server failed to answer (HTTP ${status}).`);
+}
+
+/** @param {Record<string, string | number>} fields */
+function query(fields) {
+  return new URLSearchParams(Object.entries(fields).map(([name, value]) => [name, `${value}`]));
 }

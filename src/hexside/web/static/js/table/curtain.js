@@ -25,7 +25,7 @@ export class Curtain {
     const { curtain, table } = scene;
     this.element.hidden = !curtain;
     for (const part of this.element.parentElement?.children ?? []) {
-      part.toggleAttribute("inert", Boolean(curtain) && !part.matches(".curtain, .bar"));
+      part.toggleAttribute("inert", Boolean(curtain) && !part.matches(".curtain, .top"));
     }
     if (!curtain) return void fill(this.element);
     const name = scene.sideName(curtain.side);

@@ -1,17 +1,24 @@
-// The bar across the top: the game, the turn, and the tools that are always at hand.
+// The top of the table: the game and its tools, then whose turn it is and how far it has come.
 
 import { button, el, fill } from "../dom.js";
+import { showTrouble } from "../trouble.js";
+import { openLuck } from "./luck.js";
+import { openMore } from "./more.js";
 import { openOverride } from "./override.js";
+import { CHANCE } from "./scene.js";
 
-/** @import {Board} from "../types.js" */
+/** @import {Board, Track} from "../types.js" */
 /** @import {Reference} from "./reference.js" */
 /** @import {Scene} from "./scene.js" */
 /** @import {Context} from "./screen.js" */
 
 export class Header {
-  #turn = el("div", "turn");
+  #context;
+  #standing = el("section", { class: "standing", "aria-label": "Sequence of play" });
+  #drawn = "";
   #undo;
   #override;
+  #replay;
 
   /**
    * @param {Context} context
@@ -20,49 +27,102 @@ export class Header {
    */
   constructor(context, board, reference) {
     const { session, rulebook } = context;
-    this.#undo = button(
-      { title: "Take back your last action (Ctrl+Z)" },
-      () => session.undo(),
-      "Undo",
+    this.#context = context;
+    /** @type {(name: string, title: string, press: () => void) => HTMLButtonElement} */
+    const tool = (name, title, press) => button({ title }, press, name);
+    this.#undo = tool("Undo", "Take back your last action (Ctrl+Z)", () => session.undo());
+    this.#override = tool("Override", "Overrule the umpire", () => openOverride(context));
+    this.#replay = tool("Replay", "Look back through the game", () =>
+      session.lookAt(session.past ? null : Number.POSITIVE_INFINITY),
     );
-    this.#override = button(
-      { title: "Overrule the umpire" },
-      () => openOverride(context),
-      "Override",
-    );
-    this.element = el(
-      "header",
+    const luck = () =>
+      openLuck(session).catch((error) => showTrouble(error, () => session.refresh()));
+    const bar = el(
+      "div",
       "bar",
       el("a", { class: "button", href: "#", title: "The game is saved as you play" }, "‹ Games"),
       el("h1", {}, board.title, el("span", {}, board.scenario)),
-      this.#turn,
       el(
         "nav",
         {},
         this.#undo,
         this.#override,
-        button({}, () => reference.openCharts(), "Charts"),
-        button({}, () => rulebook.browse(), "Rules"),
-        button(
-          { title: "Show or hide the status and the log" },
-          () => reference.toggle(),
-          "Side panel",
-        ),
+        tool("Charts", "The game's tables", () => reference.openCharts()),
+        tool("Rules", "Search the rules in force", () => rulebook.browse()),
+        this.#replay,
+        tool("Luck", "Each side's dice so far", luck),
+        tool("More", "The record, the rules desk, the book and the aid", () => openMore(session)),
+        tool("Side panel", "Show or hide the status and the log", () => reference.toggle()),
       ),
     );
+    this.element = el("header", "top", bar, this.#standing);
   }
 
   /** @param {Scene} scene */
-  show({ table, curtain, playback }) {
-    const boxes = Array.from({ length: table.turns }, (_, index) =>
-      el("i", { class: index + 1 < table.turn ? "past" : index + 1 === table.turn && "now" }),
+  show(scene) {
+    const { past, guided, playable } = this.#context.session;
+    const { table, curtain, playback } = scene;
+    this.#undo.disabled = !table.can_undo || guided;
+    this.#override.disabled = Boolean(table.result || curtain || playback || past || guided);
+    this.#replay.disabled = !playable;
+    this.#replay.ariaPressed = String(Boolean(past));
+
+    const { turn, turns } = table;
+    const [side, who] = this.#who(scene);
+    const sequence = playback ? watched(scene) : table.sequence;
+    const source = JSON.stringify([turn, who, sequence]);
+    if (source === this.#drawn) return;
+    this.#drawn = source;
+    const boxes = Array.from({ length: turns }, (_, index) =>
+      el("i", { class: index + 1 < turn ? "past" : index + 1 === turn && "now" }),
     );
     fill(
-      this.#turn,
-      el("strong", {}, `Turn ${table.turn} of ${table.turns}`),
-      el("span", { "aria-hidden": "true" }, ...boxes),
+      this.#standing,
+      el("strong", { class: "due", "data-side": side }, who),
+      el(
+        "div",
+        "turn",
+        el("strong", {}, `Turn ${turn} of ${turns}`),
+        el("span", { "aria-hidden": "true" }, ...boxes),
+      ),
+      ...(sequence ? this.#sequence(sequence) : []),
     );
-    this.#undo.disabled = !table.can_undo;
-    this.#override.disabled = Boolean(table.result || curtain || playback);
+    const now = this.#standing.querySelector("[aria-current]");
+    requestAnimationFrame(() => now?.scrollIntoView({ block: "nearest", inline: "center" }));
   }
+
+  /**
+   * @param {Scene} scene
+   * @returns {[string, string]} The side for its colour, and the words.
+   */
+  #who(scene) {
+    const { past } = this.#context.session;
+    const { result, to_act, side } = scene.table;
+    if (past) return ["", "Looking back"];
+    if (scene.playback) return ["", "Orders play out"];
+    if (result) return [result.winner ?? "", "Game over"];
+    if (to_act.includes(CHANCE)) return ["", "Roll or draw"];
+    return [side, `${scene.sideName(side)} to act`];
+  }
+
+  /** @param {Track} track */
+  #sequence({ label, boxes, at, cites }) {
+    const steps = boxes.map((box, index) =>
+      el("li", { class: index < at && "over", "aria-current": index === at && "step" }, box),
+    );
+    return [
+      el("span", "whose", label, " ", this.#context.rulebook.mark(cites)),
+      el("ol", { class: "sequence", "aria-label": label }, ...steps),
+    ];
+  }
+}
+
+/**
+ * While a turn plays out, the box is that of the beat, if the sequence has one of its name.
+ * @param {Scene} scene
+ */
+function watched({ table: { sequence }, playback }) {
+  const phase = playback?.beats[playback.at]?.phase.toLowerCase();
+  const at = sequence?.boxes.findIndex((box) => box.toLowerCase() === phase) ?? -1;
+  return sequence && { ...sequence, at };
 }

@@ -1,16 +1,18 @@
 // The log. Lines are added as they come, and the oldest are drawn only on request.
+// Each points at the map, and leads to the position after it.
 
 import { button, el } from "../dom.js";
+import { hexesIn } from "./lines.js";
 import { noteLine } from "./widgets.js";
 
 /** @import {Line} from "../types.js" */
-/** @import {Rulebook} from "./rulebook.js" */
 /** @import {Scene} from "./scene.js" */
+/** @import {Context} from "./screen.js" */
 
 const PAGE = 200;
 
 export class Log {
-  #rulebook;
+  #context;
   #list = el("ol", "log");
   #earlier = button("small", () => this.#showEarlier(), "Show earlier lines");
   /** @type {Line[]} */
@@ -20,13 +22,15 @@ export class Log {
   #viewer = "";
   element = el("div", {}, this.#earlier, this.#list);
 
-  /** @param {Rulebook} rulebook */
-  constructor(rulebook) {
-    this.#rulebook = rulebook;
+  /** @param {Context} context */
+  constructor(context) {
+    this.#context = context;
   }
 
   /** @param {Scene} scene */
-  show({ log, viewer }) {
+  show(scene) {
+    const { past } = this.#context.session;
+    const [log, viewer] = [past?.log ?? scene.log, scene.viewer];
     let drawn = this.#lines.length;
     // Seats may know different things, so each has its own log.
     if (viewer !== this.#viewer || log.length < drawn || log.length - drawn > PAGE) {
@@ -37,11 +41,25 @@ export class Log {
     this.#lines = log;
     this.#list.append(...this.#rows(log.slice(drawn)));
     this.#finish();
-    if (drawn < log.length) this.toEnd();
+    const was = this.#list.querySelector("[aria-current]");
+    was?.removeAttribute("aria-current");
+    if (past) this.#mark(past.line.number);
+    else if (was || drawn < log.length) this.toEnd();
   }
 
   toEnd() {
-    this.element.scrollTop = this.element.scrollHeight;
+    // Measuring now would lay out the page before the other parts have changed it.
+    requestAnimationFrame(() => {
+      if (!this.#context.session.past) this.element.scrollTop = this.element.scrollHeight;
+    });
+  }
+
+  /** @param {number} number The line that is being looked back at. */
+  #mark(number) {
+    while (number < this.#first) this.#showEarlier();
+    const row = this.#list.querySelector(`[data-line="${number}"]`);
+    row?.setAttribute("aria-current", "true");
+    row?.scrollIntoView({ block: "nearest" });
   }
 
   #showEarlier() {
@@ -68,15 +86,41 @@ export class Log {
   #rows(lines) {
     return lines
       .filter(({ selection, undoes }) => !selection && undoes === null)
-      .map(({ number, side, override, notes, events }) => {
-        const said = (/** @type {Line["notes"]} */ each) =>
-          each.map((note) => noteLine(note, this.#rulebook));
-        return el(
-          "li",
-          { class: override && "override", "data-line": number },
-          notes.length > 0 && el("div", { class: "act", "data-side": side }, ...said(notes)),
-          events.length > 0 && el("div", "events", ...said(events)),
-        );
+      .map((line) => this.#row(line));
+  }
+
+  /** @param {Line} line */
+  #row(line) {
+    const { number, side, override, notes, events } = line;
+    const { session, rulebook, map } = this.#context;
+    const said = (/** @type {Line["notes"]} */ each) =>
+      each.map((note) => {
+        const words = noteLine(note, rulebook);
+        const hexes = () => hexesIn([note], session.scene);
+        if (!hexes().length) return words;
+        words.classList.add("placed");
+        words.addEventListener("pointerenter", () => map.light(hexes()));
+        words.addEventListener("pointerleave", () => map.light([]));
+        words.addEventListener("click", ({ target }) => {
+          if (target instanceof Element && !target.closest(".cites, details")) map.present(hexes());
+        });
+        return words;
       });
+    /** @type {(face: string, name: string, press: () => void) => HTMLElement} */
+    const tool = (face, name, press) => button({ title: name, "aria-label": name }, press, face);
+    const all = () => hexesIn([...notes, ...events], session.scene);
+    const tools = el(
+      "span",
+      "line-tools",
+      all().length > 0 && tool("◎", "Show where", () => map.present(all())),
+      !line.private && tool("↶", "Show the map then", () => session.lookAt(number)),
+    );
+    return el(
+      "li",
+      { class: override && "override", "data-line": number },
+      tools,
+      notes.length > 0 && el("div", { class: "act", "data-side": side }, ...said(notes)),
+      events.length > 0 && el("div", "events", ...said(events)),
+    );
   }
 }

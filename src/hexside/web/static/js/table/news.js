@@ -1,15 +1,44 @@
 // What has just happened, read from the end of the log so that it survives a reload.
 
 import { el } from "../dom.js";
+import { rolledRows } from "./charts.js";
 import { CHANCE } from "./scene.js";
 import { die, itemList, noteLine } from "./widgets.js";
 
 /** @import {Note} from "../types.js" */
 /** @import {Rulebook} from "./rulebook.js" */
 /** @import {Scene} from "./scene.js" */
+/** @import {Told} from "./seats.js" */
 
 /** Of a turn that has been watched, only so many events are told again. */
 const REMINDERS = 4;
+
+/**
+ * The last action that a player chose, and the steps that were taken for them after it.
+ * @param {Told[]} log
+ */
+function latest(log) {
+  return log.slice(
+    Math.max(
+      0,
+      log.findLastIndex(({ forced }) => !forced),
+    ),
+  );
+}
+
+/**
+ * @param {Told} line
+ * @param {Scene} scene
+ */
+function takenFor({ forced, side, action }, scene) {
+  if (!forced) return null;
+  const named = action
+    .split(" ")
+    .slice(1)
+    .map((word) => scene.units.get(word)?.name ?? word);
+  const words = `${scene.sideName(side)}, ${forced.step}: ${[forced.label, ...named].join(" ")}.`;
+  return el("p", "forced", el("b", {}, "Done for you, as the only choice. "), words);
+}
 
 /**
  * The rolls that the last action made in combats, where each fell, and what came of it.
@@ -17,22 +46,23 @@ const REMINDERS = 4;
  * @param {Scene} scene
  */
 export function lastCombats({ log, board }) {
-  const line = log.at(-1);
-  if (!line || board.secret_orders) return [];
-  const notes = [...line.notes, ...line.events];
+  if (board.secret_orders) return [];
+  const lines = latest(log);
+  const notes = lines.flatMap((line) => [...line.notes, ...line.events]);
   const isOdds = (/** @type {Note} */ note) => note.facts.chances;
   const rolls = notes.flatMap(({ facts }, index) => (facts.result ? [index] : []));
   const oddsBefore = (/** @type {number} */ index) =>
     notes.slice(0, index).findLast(isOdds) ??
     log
-      .slice(0, -1)
-      .map((each) => [...each.notes, ...each.events].findLast(isOdds))
-      .findLast(Boolean);
+      .slice(0, -lines.length)
+      .flatMap((each) => [...each.notes, ...each.events])
+      .findLast(isOdds);
   return rolls.map((index, nth) => {
     const told = notes.slice(index, rolls[nth + 1]);
     const facts = told[0]?.facts ?? {};
-    const hex = facts.hex ?? oddsBefore(index)?.facts.hex;
-    return { facts, hex, told: told.filter((note, place) => !(place && isOdds(note))) };
+    const odds = oddsBefore(index)?.facts;
+    const hex = facts.hex ?? odds?.hex;
+    return { facts, odds, hex, told: told.filter((note, place) => !(place && isOdds(note))) };
   });
 }
 
@@ -41,7 +71,7 @@ export function lastCombats({ log, board }) {
  * @param {Rulebook} rulebook
  */
 export function combatResult(scene, rulebook) {
-  const cards = lastCombats(scene).map(({ facts, hex, told }) =>
+  const cards = lastCombats(scene).map(({ facts, odds, hex, told }) =>
     el(
       "div",
       "combat-result",
@@ -52,11 +82,13 @@ export function combatResult(scene, rulebook) {
         el("strong", {}, facts.result),
         hex && el("span", {}, `at ${scene.hexName(hex)}`),
       ),
+      rolledRows(scene.table, { ...odds, ...facts }),
       ...told.map((note) => noteLine(note, rulebook)),
     ),
   );
   const attributes = { class: "combats", role: "status", "aria-label": "Combat result" };
-  return cards.length > 0 && el("section", attributes, ...cards);
+  const taken = latest(scene.log).map((line) => takenFor(line, scene));
+  return cards.length > 0 && el("section", attributes, ...cards, ...taken);
 }
 
 /**
@@ -64,13 +96,14 @@ export function combatResult(scene, rulebook) {
  * @param {Scene} scene
  * @param {Rulebook} rulebook
  */
-export function recentEvents({ log, board, writing }, rulebook) {
-  const line = log.at(-1);
-  if (!line) return null;
-  const remarkable = line.side === CHANCE || line.override;
-  const events = writing ? [] : line.events.slice(board.secret_orders ? -REMINDERS : 0);
-  const notes = [...line.notes.filter(({ facts }) => remarkable || facts.warning), ...events];
-  const lines = notes.map((note) => noteLine(note, rulebook));
+export function recentEvents(scene, rulebook) {
+  const { log, board, writing } = scene;
+  const lines = latest(log).flatMap((line) => {
+    const remarkable = line.side === CHANCE || line.override;
+    const events = writing ? [] : line.events.slice(board.secret_orders ? -REMINDERS : 0);
+    const notes = [...line.notes.filter(({ facts }) => remarkable || facts.warning), ...events];
+    return [takenFor(line, scene) ?? [], notes.map((note) => noteLine(note, rulebook))].flat();
+  });
   return lines.length > 0 && el("section", "recent", el("h3", {}, "Just now"), ...lines);
 }
 

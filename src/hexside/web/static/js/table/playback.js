@@ -1,6 +1,7 @@
 // The left-hand panel while a turn plays out: its rulings so far, and the controls.
 
 import { button, el, fill, isStill } from "../dom.js";
+import { rolledRows } from "./charts.js";
 import { combatPreview } from "./preview.js";
 import { die, noteLine } from "./widgets.js";
 
@@ -86,6 +87,7 @@ export class PlaybackPanel {
       "section",
       "combat-result beat",
       roll?.die !== undefined && el("header", {}, die(roll.die), el("strong", {}, roll.result)),
+      roll && rolledRows(beat.table, { ...odds?.facts, ...roll }),
       ...beat.notes.map((note) =>
         note === odds ? combatPreview(note, rulebook) : noteLine(note, rulebook),
       ),
@@ -129,8 +131,11 @@ export function replayButton({ replay }, session) {
   return replay !== null && button({}, () => session.watch(0), `Watch turn ${replay} again`);
 }
 
-/** @type {(name: string, press: () => void) => HTMLButtonElement} */
-function control(name, press) {
+/**
+ * A button that takes every click, however quick.
+ * @type {(name: string, press: () => void) => HTMLButtonElement}
+ */
+export function control(name, press) {
   const element = el("button", {}, name);
   element.addEventListener("click", press);
   return element;

@@ -2,9 +2,11 @@
 
 import { art, button, dialog, el, fill, paragraphs } from "../dom.js";
 import { grouped } from "../lists.js";
+import { inUse } from "./charts.js";
 import { ledgerTable } from "./ledger.js";
 import { Log } from "./log.js";
-import { chartTable, itemList } from "./widgets.js";
+import { lastCombats } from "./news.js";
+import { chartTable, cited, itemList } from "./widgets.js";
 
 /** @import {Child} from "../dom.js" */
 /** @import {Art, Panel, Track} from "../types.js" */
@@ -34,11 +36,13 @@ export class Reference {
   #asked = "";
   /** @type {{open: string, hidden: boolean} | null} How the player had the panel before that. */
   #left = null;
+  /** What the open page was drawn from. Most actions leave it as it is. */
+  #drawn = "";
 
   /** @param {Context} context */
   constructor(context) {
     this.#context = context;
-    this.#log = new Log(context.rulebook);
+    this.#log = new Log(context);
     this.element = el(
       "aside",
       { class: "reference", hidden: !matchMedia(ROOMY).matches },
@@ -64,7 +68,11 @@ export class Reference {
       this.element.classList.toggle("own");
       this.#log.toEnd();
     }
+    this.#log.show(scene);
 
+    const source = JSON.stringify([this.#open, sourceOf(this.#open, scene)]);
+    if (source === this.#drawn) return;
+    this.#drawn = source;
     const focused = this.#page.querySelector(":focus")?.getAttribute("data-action");
     const page = panel
       ? contents(panel, scene, this.#context)
@@ -73,7 +81,6 @@ export class Reference {
     // So that the keyboard can press the same button again.
     const again = focused && this.#page.querySelector(`[data-action="${CSS.escape(focused)}"]`);
     if (again instanceof HTMLElement) again.focus({ preventScroll: true });
-    this.#log.show(scene);
   }
 
   /** @param {Panel} panel */
@@ -89,7 +96,16 @@ export class Reference {
 
   /** Charts are too wide for the panel. */
   openCharts() {
-    dialog("charts", "Charts", ...panels(this.#context.session.scene, "charts", this.#context));
+    const { scene } = this.#context.session;
+    const last = lastCombats(scene).at(-1);
+    const watched = Object.assign({}, ...scene.cues());
+    const facts = scene.table.preview?.facts ?? { ...last?.odds, ...last?.facts, ...watched };
+    const charts = inUse(scene.table, facts).map((panel) =>
+      section(panel.title, ...contents(panel, scene, this.#context)),
+    );
+    dialog("charts", "Charts", ...charts)
+      .querySelector(".lit")
+      ?.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -132,6 +148,19 @@ export class Reference {
     this.show(this.#context.session.scene);
     this.#page.scrollTop = 0;
   }
+}
+
+/**
+ * All that a page shows, of what can change.
+ * @param {string} page
+ * @param {Scene} scene
+ */
+function sourceOf(page, { table, inLedgers }) {
+  if (page === "Briefing") return null;
+  if (page === "Forces") return table.off_map;
+  if (page === "Legend") return [table.units, table.markers];
+  const shown = table.panels.filter((panel) => panel.place !== "charts" && tabOf(panel) === page);
+  return [shown, [...inLedgers.values()]];
 }
 
 /**
@@ -179,8 +208,9 @@ function track({ label, boxes, at, cites }, rulebook) {
 /**
  * The units off the map, under what the game says of them: when they come, or that they are lost.
  * @param {Scene} scene
+ * @param {Context} context
  */
-function forces({ table }) {
+function forces({ table }, { rulebook }) {
   const groups = [...grouped(table.off_map, ({ details }) => details[0] ?? "Off the map")];
   if (!groups.length) return [el("p", "empty", "Every unit is on the map.")];
   return groups
@@ -189,7 +219,7 @@ function forces({ table }) {
       const counters = units.map((unit) =>
         el("span", { role: "img", title: unit.name, "aria-label": unit.name }, art(unit.art)),
       );
-      return section(title, el("div", "counters", ...counters));
+      return section(cited(title, rulebook), el("div", "counters", ...counters));
     });
 }
 
@@ -239,7 +269,7 @@ function briefing({ board }) {
 }
 
 /**
- * @param {string} title
+ * @param {Child} title
  * @param {Child[]} children
  */
 function section(title, ...children) {

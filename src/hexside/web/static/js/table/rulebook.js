@@ -2,6 +2,7 @@
 
 import { button, dialog, el, fill } from "../dom.js";
 import { grouped } from "../lists.js";
+import { linkOut } from "./widgets.js";
 
 /** @import {Board, RuleInForce} from "../types.js" */
 
@@ -14,11 +15,13 @@ const SOURCES = {
 export class Rulebook {
   #rules;
   #notice;
+  #game;
 
   /** @param {Board} board */
   constructor(board) {
     this.#rules = new Map(board.rules.map((rule) => [rule.id, rule]));
     this.#notice = board.notice;
+    this.#game = board.game;
   }
 
   /**
@@ -56,9 +59,19 @@ export class Rulebook {
       fill(
         list,
         !search.value && el("p", "notice", this.#notice),
+        !search.value &&
+          el(
+            "div",
+            "buttons",
+            linkOut(`#aid/${this.#game}`, "Player aid"),
+            linkOut(`#book/${this.#game}`, "The full book, with examples"),
+          ),
         optional,
         !found.length && el("p", "empty", "No rule has all of those words."),
-        ...chapters.flatMap(([title, rules]) => [el("h3", {}, title), ...rules.map(ruleCard)]),
+        ...chapters.flatMap(([title, rules]) => [
+          el("h3", {}, title),
+          ...rules.map((rule) => this.#card(rule)),
+        ]),
       ).scrollTop = 0;
     };
     search.addEventListener("input", update);
@@ -83,8 +96,25 @@ export class Rulebook {
       box.close();
       this.browse();
     };
-    const all = el("div", "buttons", button({}, browse, "All rules"));
-    const box = dialog("one-rule", rule.chapter, ruleCard(rule), all);
+    const book = linkOut(`#book/${this.#game}/${rule.id}`, "Read it in the book");
+    const more = el("div", "buttons", button({}, browse, "All rules"), book);
+    const box = dialog("one-rule", rule.chapter, this.#card(rule), more);
+  }
+
+  /** @param {RuleInForce} rule */
+  #card(rule) {
+    const card = ruleCard(rule);
+    const errata = [...this.#rules.values()].filter(({ amends }) => amends === rule.id);
+    /** @type {(title: string, ids: string[]) => void} */
+    const related = (title, ids) => {
+      if (ids.length) card.append(el("p", "aside", el("b", {}, `${title} `), this.name(ids)));
+    };
+    related("Corrects:", rule.amends ? [rule.amends] : []);
+    related(
+      "Corrected by:",
+      errata.map(({ id }) => id),
+    );
+    return card;
   }
 
   /**
@@ -113,9 +143,11 @@ function shortId({ id }) {
  * @param {RuleInForce} rule
  * @param {string} query
  */
-function matches({ id, source, chapter, title, text, settled, readings }, query) {
+function matches({ id, source, chapter, title, text, settled, readings, printed }, query) {
   const doubts = readings.flatMap(({ reason, choices }) => [reason, ...Object.values(choices)]);
-  const all = [id, source, chapter, title, text, settled, ...doubts].join(" ").toLowerCase();
+  const all = [id, source, chapter, title, text, settled, ...doubts, ...printed]
+    .join(" ")
+    .toLowerCase();
   return query
     .toLowerCase()
     .split(/\s+/)

@@ -1,14 +1,18 @@
 // The table: it lays out the parts, and connects them to the session.
 
 import { el, fill, styleOf } from "../dom.js";
-import { remember, savedGame } from "../saved.js";
+import { savedGame } from "../saved.js";
 import { clearTrouble, showTrouble } from "../trouble.js";
+import { Course } from "./course.js";
 import { Curtain } from "./curtain.js";
 import { DecisionPanel } from "./decision.js";
+import { Guide } from "./guide.js";
 import { Header } from "./header.js";
 import { Input } from "./input.js";
+import { amend } from "./kept.js";
 import { PlaybackPanel } from "./playback.js";
 import { Reference } from "./reference.js";
+import { Replay } from "./replay.js";
 import { Rulebook } from "./rulebook.js";
 import { Session } from "./session.js";
 
@@ -34,17 +38,17 @@ export async function tableScreen(root, id, signal) {
   let parts;
 
   /** @type {Session} */
-  const session = new Session(saved, {
+  const session = new Session(saved, saved.guided ? new Course(id) : null, {
     changed(scene) {
       if (signal.aborted) return;
       clearTrouble();
       parts ??= new TableParts(main, session, scene.board, signal);
       parts.show(scene);
-      if (scene.playback) return;
-      const { result, turn, turns } = scene.table;
-      remember({ ...saved, progress: result ? "Finished" : `Turn ${turn} of ${turns}` });
+      const { result, turn, turns } = session.place.table ?? scene.table;
+      amend(id, { progress: result ? "Finished" : `Turn ${turn} of ${turns}` });
     },
     ruled: (ruling) => parts?.refuse(ruling),
+    strayed: () => parts?.guide?.strayed(),
     busy: (busy) => main.setAttribute("aria-busy", String(busy)),
     failed: (error) => signal.aborted || showTrouble(error, () => session.refresh()),
   });
@@ -59,7 +63,10 @@ export async function tableScreen(root, id, signal) {
 }
 
 class TableParts {
+  #session;
   #input;
+  #decision;
+  #replay;
   #parts;
 
   /**
@@ -80,7 +87,13 @@ class TableParts {
     const decision = new DecisionPanel(context, reference);
     const playback = new PlaybackPanel(context, signal);
     const curtain = new Curtain(session);
+    const replay = new Replay(context, signal);
+    this.guide = session.course && new Guide(context, session.course, signal);
+    header.element.append(replay.band, this.guide?.element ?? "");
+    this.#session = session;
     this.#input = input;
+    this.#decision = decision;
+    this.#replay = replay;
     // The map comes last: it frames the action in whatever room the others leave.
     this.#parts = [header, decision, playback, reference, curtain, input];
     fill(
@@ -88,6 +101,7 @@ class TableParts {
       header.element,
       decision.element,
       playback.element,
+      replay.element,
       input.map.element,
       reference.element,
       ...input.floating,
@@ -98,7 +112,15 @@ class TableParts {
   /** @param {Scene} scene */
   show(scene) {
     if (scene.curtain) for (const open of document.querySelectorAll("dialog")) open.close();
-    for (const part of this.#parts) part.show(scene);
+    const past = Boolean(this.#session.past);
+    // These change the map's room, so they are shown or hidden before it is framed.
+    this.#replay.band.hidden = this.#replay.element.hidden = !past;
+    this.#decision.element.hidden = past;
+    this.guide?.show(scene);
+    for (const part of this.#parts) if (!past || part !== this.#decision) part.show(scene);
+    // These point at what the others have drawn.
+    this.#replay.show(scene);
+    this.guide?.point(scene);
   }
 
   /** @param {Ruling} ruling */

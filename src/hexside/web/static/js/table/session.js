@@ -1,25 +1,27 @@
-// A match played at one screen: it holds every seat, and follows whoever is to act.
+// A match played at one screen: it sends one request at a time, and follows whoever is to act.
 
-import { Seat } from "../api.js";
+import { takesForced } from "./kept.js";
+import { lastReel, pastAt } from "./past.js";
 import { Scene } from "./scene.js";
+import { Seats } from "./seats.js";
 import { Stage } from "./stage.js";
 
 /** @import {Saved} from "../saved.js" */
-/** @import {Board, Line, Ruling, Table} from "../types.js" */
+/** @import {Board, Ruling, Table} from "../types.js" */
+/** @import {Course} from "./course.js" */
+/** @import {Past} from "./past.js" */
 
 /**
  * @typedef {object} Listener
  * @property {(scene: Scene) => void} changed
  * @property {(ruling: Ruling) => void} ruled On an action that was not carried out.
+ * @property {(action: string) => void} strayed On a legal action that the guide held back.
  * @property {(busy: boolean) => void} busy
  * @property {(error: unknown) => void} failed
  */
 
-/** @typedef {{side: string, api: Seat, log: Line[], table?: Table}} Place Each has its own log. */
-
 export class Session {
-  #places;
-  #place;
+  #seats;
   #listener;
   #busy = false;
   /** After a failure the server may be ahead of the screen, so nothing is sent until a refresh. */
@@ -31,25 +33,37 @@ export class Session {
   #seated;
   /** @type {Scene | undefined} What the stage shows of it. */
   #scene;
+  /** @type {number | null} The line of the public log that was last asked for. */
+  #wanted = null;
+  /** @type {Past | null} */
+  past = null;
+  /** A seat's copy of a record can only be looked through. */
+  playable = true;
 
   /**
    * @param {Saved} saved
+   * @param {Course | null} course The guided first turn, if it is being followed.
    * @param {Listener} listener
    */
-  constructor(saved, listener) {
-    /** @type {Place[]} */
-    const places = Object.entries(saved.seats).map(([side, token]) => {
-      return { side, api: new Seat(saved.id, token), log: [] };
-    });
-    if (!places[0]) throw new Error("This browser holds no seat in that game.");
-    this.#places = places;
-    this.#place = places[0];
+  constructor(saved, course, listener) {
+    this.saved = saved;
+    this.course = course;
+    this.#seats = new Seats(saved);
     this.#listener = listener;
   }
 
   get scene() {
     if (!this.#scene) throw new Error("The table has not been loaded.");
     return this.#scene;
+  }
+
+  /** The seat in use. */
+  get place() {
+    return this.#seats.place;
+  }
+
+  get guided() {
+    return Boolean(this.course?.active);
   }
 
   refresh() {
@@ -61,14 +75,14 @@ export class Session {
    * @param {string[]} actions
    */
   play(...actions) {
-    return this.#alone(async () => {
-      let ruling;
-      for (const action of actions) {
-        ruling = await this.#place.api.act(action);
-        if (!ruling.legal) break;
-      }
-      await this.#load();
-      if (ruling?.legal === false) this.#listener.ruled(ruling);
+    return this.#act(async () => {
+      const allowed = this.guided ? (this.course?.allowed(actions) ?? []) : actions;
+      if (actions[0] && !allowed.length) return this.#holdBack(actions[0]);
+      const earlier = this.#tables();
+      const { table, played, refusal } = await this.#seats.play(allowed, this.#forces());
+      if (this.guided) this.course?.advance(allowed.slice(0, played));
+      this.#admit(table, earlier);
+      if (refusal) this.#listener.ruled(refusal);
     });
   }
 
@@ -77,7 +91,7 @@ export class Session {
    * @param {string} action
    */
   ask(action) {
-    return this.#alone(async () => this.#listener.ruled(await this.#place.api.check(action)));
+    return this.#act(async () => this.#listener.ruled(await this.place.api.check(action)));
   }
 
   /**
@@ -85,18 +99,19 @@ export class Session {
    * @param {string} unit Or "".
    */
   overlay(name, unit) {
-    return this.#place.api.overlay(name, unit);
+    return this.place.api.overlay(name, unit, this.past?.moment);
   }
 
-  /** Take back one action, passing over selections that were made and dropped since. */
+  /** Take back one action, passing over forced steps, and selections made and dropped since. */
   undo() {
-    return this.#alone(async () => {
-      const passOver = !this.scene.prompt.cancel;
-      while (this.scene.table.can_undo) {
-        await this.#place.api.act("undo");
-        await this.#load();
-        const { log } = this.scene;
-        if (!(passOver && log[log.at(-1)?.undoes ?? -1]?.selection)) break;
+    return this.#act(async () => {
+      if (!this.scene.table.can_undo || this.guided) return;
+      const [earlier, passOver] = [this.#tables(), !this.scene.prompt.cancel];
+      for (;;) {
+        const { table, forced } = await this.#seats.play(["undo"], false);
+        const { log } = this.place;
+        const idle = forced || (passOver && log[log.at(-1)?.undoes ?? -1]?.selection);
+        if (!idle || !table.can_undo) return this.#admit(table, earlier);
       }
     });
   }
@@ -108,8 +123,9 @@ export class Session {
    * @returns {Promise<Ruling | undefined>} Nothing, if the server was not reached.
    */
   propose(side, words) {
-    return this.#alone(async () => {
-      const ruling = await this.#placeOf(side).api.act(`override ${words}`);
+    return this.#act(async () => {
+      if (this.guided) return void this.#listener.strayed(`override ${words}`);
+      const ruling = await this.#seats.of(side).api.act(`override ${words}`);
       await this.#load();
       return ruling;
     });
@@ -120,8 +136,8 @@ export class Session {
    * @param {string} side
    */
   sit(side) {
-    return this.#alone(() => {
-      this.#place = this.#placeOf(side);
+    return this.#act(() => {
+      this.#seats.place = this.#seats.of(side);
       return this.#load();
     });
   }
@@ -146,30 +162,77 @@ export class Session {
     this.#show();
   }
 
-  /** @param {string} side */
-  #placeOf(side) {
-    return this.#places.find((place) => place.side === side) ?? this.#place;
+  /**
+   * Look back. While one position is on its way, only the latest wish for another is kept.
+   * @param {number | null} number A line of the log on the screen. Null goes back to the game.
+   */
+  lookAt(number) {
+    const shown = this.past?.log ?? this.scene.log;
+    const secret = shown.filter((line) => line.private && line.number <= (number ?? 0)).length;
+    this.#wanted = number === null ? null : number - secret;
+    // Anyone may have come to look, so the way back leads through the curtain.
+    this.#stage.watch(null);
+    if (number !== null) return this.#alone(() => this.#seek());
+    this.past = null;
+    return this.#show();
+  }
+
+  async #seek() {
+    let sought = null;
+    while (this.#board && this.#wanted !== null && this.#wanted !== sought) {
+      sought = this.#wanted;
+      const past = await pastAt(this.place, this.#board, sought);
+      if (this.#wanted === null) return;
+      this.past = past;
+      this.#show();
+    }
+  }
+
+  /** @param {string} action */
+  async #holdBack(action) {
+    const ruling = await this.place.api.check(action);
+    if (ruling.legal) this.#listener.strayed(action);
+    else this.#listener.ruled(ruling);
+  }
+
+  #forces() {
+    return !this.guided && takesForced();
+  }
+
+  #tables() {
+    return this.#seats.all.flatMap((place) => place.table ?? []);
   }
 
   async #load() {
-    this.#board ??= await this.#place.api.board();
-    const earlier = this.#places.flatMap((place) => place.table ?? []);
-    let table = await this.#read();
-    const due = this.#places.filter(({ side }) => table.to_act.includes(side));
-    if (due[0] && !due.includes(this.#place)) {
-      this.#place = due[0];
-      table = await this.#read();
-    }
-    this.#stale = false;
-    this.#seat(new Scene(this.#board, table, this.#place.log, this.#seated), earlier);
+    if (!this.#board) return this.#open();
+    const earlier = this.#tables();
+    this.#admit((await this.#seats.play([], false)).table, earlier);
   }
 
-  async #read() {
-    const place = this.#place;
-    const table = await place.api.table(place.log.length);
-    place.log = place.log.concat(table.log);
-    place.table = table;
-    return table;
+  async #open() {
+    const { api } = this.place;
+    const asked = /** @type {const} */ ([
+      api.board(),
+      api.summary(),
+      this.#seats.play([], !this.course && takesForced()),
+    ]);
+    const [board, { playable }, { table }] = await Promise.all(asked);
+    await this.course?.load(board.game);
+    if (board.secret_orders && playable) this.#stage.rewind(await lastReel(this.#seats));
+    if (!playable) this.past = await pastAt(this.place, board, Number.POSITIVE_INFINITY);
+    this.#board = board;
+    this.playable = playable;
+    this.#admit(table, []);
+  }
+
+  /**
+   * @param {Table} table
+   * @param {Table[]} earlier
+   */
+  #admit(table, earlier) {
+    this.#stale = false;
+    if (this.#board)
+      this.#seat(new Scene(this.#board, table, this.place.log, this.#seated), earlier);
   }
 
   /**
@@ -183,8 +246,19 @@ export class Session {
   }
 
   #show() {
-    this.#scene = this.#stage.scene();
+    // A learner is alone at the screen.
+    if (this.guided) this.#stage.lift();
+    this.#scene = this.past?.scene ?? this.#stage.scene();
     this.#listener.changed(this.#scene);
+  }
+
+  /**
+   * Nothing can be done in the past.
+   * @template T
+   * @param {() => Promise<T>} task
+   */
+  async #act(task) {
+    return this.past ? undefined : this.#alone(task);
   }
 
   /**

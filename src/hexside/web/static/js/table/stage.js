@@ -28,6 +28,11 @@ export class Stage {
     if (before && scene.board.secret_orders) this.#film(before, scene, earlier);
   }
 
+  /** @param {Reel | undefined} reel The last turn, as rebuilt when the page is opened. */
+  rewind(reel) {
+    this.#reel = reel;
+  }
+
   lift() {
     this.#viewer = this.#seated?.table.side ?? "";
   }
@@ -75,7 +80,7 @@ export class Stage {
   #film(before, scene, earlier) {
     const seen = publicLines(before.log);
     const fresh = publicLines(scene.log).slice(seen.length);
-    const revealed = fresh.some(({ action, events }) => action === SEND && events.length);
+    const revealed = fresh.some(reveals);
     const rolled = fresh.some(({ dice, side }) => dice.length || side === CHANCE);
     if (revealed || (rolled && (this.#reel?.finished ?? true))) {
       const plots = revealed ? duePlots(earlier, before.table.turn) : [];
@@ -89,6 +94,14 @@ export class Stage {
   }
 }
 
+/**
+ * Whether it is the last side's sending of orders, on which they are carried out.
+ * @param {Line} line
+ */
+export function reveals({ action, events }) {
+  return action === SEND && events.length > 0;
+}
+
 /** @param {Table} table */
 function isForAll({ result, to_act }) {
   return Boolean(result) || to_act.includes(CHANCE);
@@ -99,9 +112,10 @@ function isForAll({ result, to_act }) {
  * @param {Table} table
  * @returns {Table}
  */
-function idle(table) {
+export function idle(table) {
   const nothing = { prompt: null, preview: null, result: null, can_undo: false };
-  return { ...table, ...nothing, to_act: [], actions: [], plots: standing(table), log: [] };
+  const none = { to_act: [], actions: [], ready: [], log: [] };
+  return { ...table, ...nothing, ...none, plots: standing(table) };
 }
 
 /**
@@ -117,7 +131,7 @@ function standing({ plots }) {
  * @param {Line[]} log
  * @returns {Line[]}
  */
-function publicLines(log) {
+export function publicLines(log) {
   const lines = log.filter((line) => !line.private);
   const numbers = new Map(lines.map(({ number }, index) => [number, index]));
   return lines.map((line, number) => {
@@ -130,7 +144,7 @@ function publicLines(log) {
  * @param {number} turn
  * @returns {Plot[]}
  */
-function duePlots(tables, turn) {
+export function duePlots(tables, turn) {
   return tables
     .filter((table) => table.turn === turn)
     .flatMap(({ plots, side }) =>

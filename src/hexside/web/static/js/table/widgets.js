@@ -29,18 +29,46 @@ export function die(face) {
   );
 }
 
-/** @param {Chart} chart */
-export function chartTable({ rows, lit }) {
+/**
+ * A chart with more lit than its column: the row rolled, and the row of headings in use.
+ * @typedef {Chart & {row?: number, head?: number}} LitChart
+ */
+
+/** @param {LitChart} chart */
+export function chartTable({ rows, lit, row: rolled, head = 0 }) {
   const table = rows.map((cells, row) =>
     el(
       "tr",
-      {},
-      ...cells.map((text, column) =>
-        el(row && column ? "td" : "th", { class: column === lit && "lit" }, text),
-      ),
+      { class: row === rolled && "rolled" },
+      ...cells.map((text, column) => {
+        const inUse = column === lit && row >= head;
+        const current = inUse && row === (rolled ?? head);
+        const attributes = { class: inUse && "lit", "aria-current": current && "true" };
+        return el(row && column ? "td" : "th", attributes, text);
+      }),
     ),
   );
   return el("div", "chart", el("table", {}, ...table));
+}
+
+/**
+ * A link to another screen. It opens in a tab of its own, so that the game stays as it is.
+ * @param {string} href
+ * @param {string} words
+ */
+export function linkOut(href, words) {
+  const arrow = el("span", { "aria-hidden": "true" }, " ↗");
+  return el("a", { class: "button", href, target: "_blank" }, words, arrow);
+}
+
+/**
+ * Words that may end with their clauses in brackets.
+ * @param {string} text
+ * @param {Rulebook} [rulebook] Without it, citations are left out.
+ */
+export function cited(text, rulebook) {
+  const [, words = text, cites] = text.match(CITED) ?? [];
+  return el("span", {}, words, cites && rulebook?.mark(cites.split(", ")));
 }
 
 /**
@@ -78,10 +106,6 @@ export function noteLine(note, rulebook) {
  * @param {Rulebook} [rulebook] Without it, citations are left out.
  */
 export function unitSummary(unit, scene, rulebook) {
-  const state = (/** @type {string} */ text) => {
-    const [, words = text, cites] = text.match(CITED) ?? [];
-    return el("span", {}, words, cites && rulebook?.mark(cites.split(", ")));
-  };
   const factors = unit.factors.map(({ name, text }) => `${name} ${text}`).join(" · ");
   const states = [
     ...(unit.reduced ? ["Reduced"] : []),
@@ -98,7 +122,7 @@ export function unitSummary(unit, scene, rulebook) {
       {},
       el("strong", {}, unit.name),
       el("small", {}, factors),
-      el("small", "states", ...states.map(state)),
+      el("small", "states", ...states.map((text) => cited(text, rulebook))),
       ...(scene.plots.get(unit.id) ?? []).map(({ text }) => el("small", "order", text)),
     ),
   );
