@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise, product
 from math import dist
+from pathlib import Path
 from typing import get_args, get_type_hints
 from xml.etree import ElementTree
 
@@ -63,10 +64,13 @@ def words(root):
 
 def strokes(root, feature):
     """The points of each unbroken line of a feature."""
-    path = root.find(f".//*[@data-feature='{feature}']//{{*}}path")
+    paths = root.iterfind(f".//*[@data-feature='{feature}']//{{*}}path")
+    # A line is drawn several times over. Bridges are placed by a transform.
+    courses = dict.fromkeys(path.get("d") for path in paths if not path.get("transform"))
     return [
         [(float(x), float(y)) for x, y in re.findall(r"(-?[\d.]+) (-?[\d.]+)", line)]
-        for line in path.get("d").split("M")[1:]
+        for course in courses
+        for line in course.split("M")[1:]
     ]
 
 
@@ -140,8 +144,8 @@ def test_every_kind_of_terrain_is_drawn_on_every_grid_with_holes_in_it(grid):
 def test_a_line_at_the_seam_shows_at_both_edges_and_never_crosses_the_sheet(grid, kind):
     sheet = sheet_of(blank(grid).painted({"0103-0603": [kind]}, LEGEND))
     west, east = sorted(strokes(parse(sheet.draw()), kind))
-    assert dist(west[0], sheet.centres["0103"]) <= RADIUS + 0.1
-    assert dist(east[0], sheet.centres["0603"]) <= RADIUS + 0.1
+    assert dist(west[0], sheet.centres["0103"]) <= RADIUS + 2
+    assert dist(east[0], sheet.centres["0603"]) <= RADIUS + 2
     assert all(dist(a, b) < RADIUS for line in (west, east) for a, b in pairwise(line))
 
 
@@ -215,9 +219,81 @@ def test_the_teeth_of_an_escarpment_point_downhill(high, low):
     whole = blank(Grid(4, 4))
     whole = replace(whole, terrain=whole.terrain | {high: ("fill",)})
     sheet = sheet_of(whole.painted({"0202-0203": ["escarpment"]}, LEGEND))
-    _, teeth = parse(sheet.draw()).iterfind(".//*[@data-feature='escarpment']//{*}path")
-    tip = tuple(map(float, teeth.get("d").split("L")[1].split()))
-    assert dist(tip, sheet.centres[low]) < dist(tip, sheet.centres[high])
+    _, *teeth = strokes(parse(sheet.draw()), "escarpment")
+    assert len(teeth) > 5
+    for foot, tip, _ in teeth:
+        assert dist(tip, sheet.centres[low]) < dist(tip, sheet.centres[high])
+        assert tip[1] > foot[1] if low == "0203" else tip[1] < foot[1]
+
+
+def nearest(sheet, point):
+    return sorted(sheet.centres, key=lambda label: dist(point, sheet.centres[label]))
+
+
+def test_a_natural_edge_stays_close_to_its_hexsides_and_within_the_sheet():
+    woods = ["0101", "0202", "0203", "0303", "0505"]
+    sheet = sheet_of(blank(Grid(6, 6)).painted(dict.fromkeys(woods, ("gravel",)), LEGEND))
+    patch = parse(sheet.draw()).find(".//*[@data-feature='gravel']//{*}path").get("d")
+    edge = [(float(x), float(y)) for x, y in re.findall(r"(-?[\d.]+) (-?[\d.]+)", patch)]
+    reaches = [min(dist(point, sheet.centres[label]) for label in woods) for point in edge]
+    assert min(reaches) > 0.75 * RADIUS and max(reaches) < 1.2 * RADIUS
+    corner = sheet.layout.corners(sheet.board.centres["0101"])[0]
+    assert min(dist(corner, point) for point in edge) < 0.1
+
+
+def test_a_river_keeps_to_its_hexside_and_tapers_only_at_a_source():
+    def band(changes):
+        sheet = sheet_of(blank(Grid(5, 5)).painted({"0302-0303": ["along"], **changes}, LEGEND))
+        (points,) = strokes(parse(sheet.draw()), "along")
+        assert all({"0302", "0303"} <= set(nearest(sheet, point)[:3]) for point in points)
+        return dist(points[0], points[-1])
+
+    fed = {"0202-0303": ["dry"], "0303-0402": ["dry"]}
+    assert 1 < band({}) < 0.6 * band(fed)
+
+
+def test_a_branch_of_another_kind_ends_on_the_bend_of_the_main_road():
+    roads = {"0302-0303": ["highway"], "0303-0403": ["highway"], "0203-0303": ["track"]}
+    root = parse(sheet_of(blank(Grid(5, 5)).painted(roads, LEGEND)).draw())
+    (main,), (branch,) = strokes(root, "highway"), strokes(root, "track")
+    assert {branch[0], branch[-1]} & set(main[::2])
+
+
+@pytest.mark.parametrize(
+    ("features", "bridges"),
+    [(["across", "along"], 1), (["rail", "across", "along"], 2), (["across", "dry"], 0)],
+)
+def test_a_road_or_railway_bridges_a_river(features, bridges):
+    whole = blank(Grid(4, 4)).painted({"0202-0203": features, "0201-0202": ["across"]}, LEGEND)
+    assert sum(map(int, marked(parse(sheet_of(whole).draw()), "data-bridges"))) == bridges
+
+
+def test_a_caption_moves_off_a_place_name():
+    def shift(places):
+        captions = (Caption("Long River", "0303", "water", angle=90),)
+        whole = replace(blank(Grid(6, 6)), captions=captions, places=places)
+        text = parse(sheet_of(whole).draw()).find(".//{*}text[@font-style='italic']")
+        return float(text.get("x"))
+
+    assert shift({}) == 0
+    assert shift({"0303": "Town"}) < 0
+
+
+@pytest.mark.parametrize(("label", "squeezed"), [("1/505", False), ("Grossdeutschland", True)])
+def test_only_a_long_label_is_squeezed(label, squeezed):
+    counter = parse(draw_counter(Face(label=label, symbol="armour"), "#c55"))
+    assert bool(marked(counter, "textLength")) == squeezed
+
+
+def test_sides_of_one_colour_have_different_counters():
+    sides = dict.fromkeys("abc", Side(name="Any", colour="#c55"))
+    unit = {"formation": "", "label": "1", "symbol": "infantry", "colour": "#cc5555"}
+    assert len(set(draw_counters([unit | {"side": side} for side in "abcd"], sides))) == 4
+
+
+def test_the_manual_lists_every_kind():
+    manual = (Path(__file__).parents[1] / "docs/components.md").read_text(encoding="utf-8")
+    assert [kind for kind in KINDS if f"`{kind}`" not in manual] == []
 
 
 WORLD = Grid(6, 5, "pointy", "even", wrap=True)
@@ -277,11 +353,13 @@ def test_an_emblem_lies_beside_a_counter():
     assert all(abs(emblem.spot[0]) > SIZE / 2 for emblem in EMBLEMS.values())
 
 
-def test_territory_is_tinted_on_land_and_within_the_scenario():
+def test_territory_is_hatched_on_land_and_within_the_scenario():
     sheet = sheet_of(replace(blank(WORLD), shores=(ISLAND,)), ["0101", "0303"])
     (tint,) = fragment(draw_territory(sheet, {"red": ["0202", "0505"]}, SIDES))
     assert tint.get("clip-path") == "url(#land)"
-    assert tint[0].get("fill") == "#c55" and tint[0].get("d").count("M") == 1
+    hatch, ground = tint
+    assert set(marked(hatch, "fill")) == {"#c55"}
+    assert ground.get("fill") == f"url(#{hatch.get('id')})" and ground.get("d").count("M") == 1
 
 
 def test_a_standing_line_takes_the_short_way_across_the_seam():

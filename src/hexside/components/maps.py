@@ -62,6 +62,12 @@ class Feature(Struct, frozen=True, forbid_unknown_fields=True):
         "across",
         "highway",
         "rail",
+        "gravel",
+        "trench",
+        "dry",
+        "ditch",
+        "embankment",
+        "track",
     ]
     width: int = 2
     """The weight of a line, or the density of a pattern."""
@@ -70,7 +76,10 @@ class Feature(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def on_hexside(self) -> bool:
-        return self.draw in ("channel", "neck", "along", "escarpment", "across", "highway", "rail")
+        return self.draw in (
+            *("channel", "neck", "along", "dry", "ditch", "embankment", "escarpment"),
+            *("track", "across", "highway", "rail"),
+        )
 
 
 class Caption(Struct, frozen=True, forbid_unknown_fields=True):

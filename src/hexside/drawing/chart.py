@@ -25,11 +25,17 @@ class Chart:
     """Without shores, every hex but sea and ice counts as land."""
 
     def __init__(
-        self, shores: Sequence[str], board: Board, legend: Mapping[str, Feature], box: Box
+        self,
+        shores: Sequence[str],
+        board: Board,
+        legend: Mapping[str, Feature],
+        layout: Layout,
+        box: Box,
     ) -> None:
         self._board, self._legend = board, legend
-        self._layout = layout = Layout(board.grid)
+        self._layout = layout
         self._land = "".join(_loops(shores, layout, box))
+        self._washes: dict[str, Markup] = {}
         self.has_shores = bool(shores)
         if not shores:
             dry = set(board.centres.values()) - {*self._points("sea"), *self._points("ice")}
@@ -62,14 +68,14 @@ class Chart:
                 stroke_width=1.1,
                 stroke_linejoin="round",
             ),
-            tag("g", self._wash("sea"), self._wash("ice"), opacity=0.5),
+            tag("g", self._wash("sea"), self._wash("ice"), fill_opacity=0.5),
             clip_path="url(#sheet)",
         )
 
     def flats(self) -> Markup:
         """For a map without shores: a hex of both land and water takes a colour between theirs."""
         both = draw_ground(self._layout, self._points("shore"), self.colour("fill"))
-        return tag("g", both, opacity=0.5)
+        return tag("g", both, fill_opacity=0.5)
 
     def borders(self, regions: Mapping[Hex, str]) -> Markup:
         board = self._board
@@ -82,7 +88,7 @@ class Chart:
         course = "".join(map(straight, joined(sides)))
         return tag(
             "g",
-            tag("path", d=course, stroke="#b4677a", stroke_width=6, opacity=0.3),
+            tag("path", d=course, stroke="#b4677a", stroke_width=6, stroke_opacity=0.3),
             tag("path", d=course, stroke="#6d3848", stroke_width=1.3, stroke_dasharray="7 2 1.5 2"),
             fill="none",
             stroke_linejoin="round",
@@ -97,7 +103,9 @@ class Chart:
         return ice + [point for point in self._points("fill") if point in beside]
 
     def _wash(self, kind: str) -> Markup:
-        return draw_ground(self._layout, self._points(kind), self.colour(kind))
+        if kind not in self._washes:
+            self._washes[kind] = draw_ground(self._layout, self._points(kind), self.colour(kind))
+        return self._washes[kind]
 
     def colour(self, kind: str) -> str:
         return next((f.colour for f in self._legend.values() if f.draw == kind), "#eee")

@@ -10,6 +10,7 @@ import msgspec
 
 from hexside.components.kit import Side
 from hexside.core.display import Badge, Face, Factor, Marker
+from hexside.drawing.lettering import fitted
 from hexside.drawing.markup import INK, PAPER, Box, Markup, picture, placed, tag
 from hexside.drawing.symbols import SILHOUETTES, SYMBOLS
 
@@ -30,6 +31,18 @@ _STRIPES = (
     *("#7fe0cd", "#f6e27a", "#dcc39c", "#a9b6fa", "#c3cc72", "#cfcfcf"),
 )
 
+_ROUNDED = "M-21-24h42q3 0 3 3v42q0 3-3 3h-42q-3 0-3-3v-42q0-3 3-3z"
+_CLIPPED = "M-18.5-24h37l5.5 5.5v37l-5.5 5.5h-37l-5.5-5.5v-37z"
+_ROUND = "M-15-24h30q9 0 9 9v30q0 9-9 9h-30q-9 0-9-9v-30q0-9 9-9z"
+_EDGES: tuple[tuple[str, dict[str, str | float]], ...] = (
+    (_ROUNDED, {}),
+    (_CLIPPED, {"stroke": "#fff"}),
+    (_ROUNDED, {"stroke": INK, "stroke_dasharray": "3.3 3.3"}),
+    (_ROUND, {}),
+)
+"""The cut and the border of each side's counters, so that more than hue tells them apart."""
+_NOBODY = len(_EDGES) - 1
+
 _NEUTRAL = "#c9c4b4"
 """For the units of a side that nobody plays."""
 _DARK = 0.36
@@ -48,6 +61,7 @@ def draw_counters(units: Sequence[Mapping[str, Any]], sides: Mapping[str, Side])
             msgspec.convert(unit, Face),
             colour_of(unit["side"], sides),
             stripes.get((unit["side"], unit["formation"])),
+            edge_of(unit["side"], sides),
         )
         for unit in units
     ]
@@ -57,27 +71,41 @@ def colour_of(side: str, sides: Mapping[str, Side]) -> str:
     return sides[side].colour if side in sides else _NEUTRAL
 
 
+def edge_of(side: str, sides: Mapping[str, Side]) -> int:
+    return list(sides).index(side) % _NOBODY if side in sides else _NOBODY
+
+
 @lru_cache(maxsize=4096)
-def draw_counter(face: Face, colour: str, stripe: str | None = None) -> Markup:
-    """A counter, centred on the origin. `colour` is its side's."""
+def draw_counter(face: Face, colour: str, stripe: str | None = None, edge: int = 0) -> Markup:
+    """A counter, centred on the origin. `colour` and `edge` are its side's."""
     colour = face.colour or colour
     ink = "#fff" if _is_dark(colour) and not face.reduced else INK
     # Four plain numbers fit on one line. With letters and brackets they need two.
     crowded = len(face.factors) > 3 and not all(each.text.isdigit() for each in face.factors)
 
+    cut, border = _EDGES[edge]
+
     def card(**paint: str | float) -> Markup:
-        return tag("rect", x=-_HALF, y=-_HALF, width=_SIDE, height=_SIDE, rx=3.5, **paint)
+        return tag("path", d=cut, **paint)
 
     def band(top: float, height: float, fill: str) -> Markup:
-        return tag("rect", x=-_HALF, y=top, width=_SIDE, height=height, fill=fill)
+        return tag("rect", x=1.5 - _HALF, y=top, width=_SIDE - 3, height=height, rx=2.5, fill=fill)
 
+    # Light on the upper edges and shade on the lower make it stand off the map like card.
+    bevel = (
+        tag("path", d="M-22.7 18V-18M-18-22.7H18", stroke="#fff", stroke_opacity=0.5),
+        tag("path", d="M22.8-18V18M18 22.8H-18", stroke="#000", stroke_opacity=0.25),
+    )
     design = tag(
         "g",
-        card(fill="#000", opacity=0.35, transform="translate(.8 1.4)"),
+        card(fill="#000", fill_opacity=0.38, transform="translate(1.1 1.7)"),
         card(fill=colour),
-        card(fill="#fff", opacity=0.42 if face.reduced else 0.14),
-        band(-22, 9.3, stripe) if stripe else "",
-        band(9.5, 12, "#fff") if face.reduced else "",
+        card(fill="#fff", fill_opacity=0.46 if face.reduced else 0.12),
+        band(-22.2, 9.6, stripe) if stripe else "",
+        band(4 if crowded else 9.8, 18 if crowded else 12.2, "#fff") if face.reduced else "",
+        card(fill="none", stroke_width=1.9, transform="scale(.955)", **border)
+        if border
+        else tag("g", *bevel, stroke_width=1.4),
         card(fill="none", stroke=INK, stroke_width=0.9),
         tag(
             "g",
@@ -111,14 +139,14 @@ def _is_dark(colour: str) -> bool:
 
 
 def _label(label: str) -> Markup:
-    return _fitted([label], len(label), y=-14.3, size=8.4 if len(label) < 10 else 7.6)
+    return tag("text", label, y=-14.2, **fitted(label, 8.8, _SIDE - 9))
 
 
 def _roomy(face: Face) -> list[Markup]:
     return [
-        tag("text", face.size, y=-6.7, font_size=6, letter_spacing=0.3),
-        _symbol(face.symbol, y=0.9, scale=0.95),
-        _factors(face.factors, y=20.3, size=13),
+        tag("text", face.size, y=-7.2, font_size=6.4, letter_spacing=0.4),
+        _symbol(face.symbol, y=0.9, scale=1.03),
+        _factors(face.factors, y=20.2, size=13.5),
     ]
 
 
@@ -126,8 +154,8 @@ def _crowded(face: Face) -> list[Markup]:
     return [
         tag("text", face.size, y=-8.6, font_size=5.5, letter_spacing=0.3),
         _symbol(face.symbol, y=-3.4, scale=0.78),
-        _factors(face.factors[:2], y=11.6, size=10.5),
-        _factors(face.factors[2:], y=21, size=10.5),
+        _factors(face.factors[:2], y=11.7, size=11),
+        _factors(face.factors[2:], y=20.6, size=10.5),
     ]
 
 
@@ -150,28 +178,19 @@ def _symbol(symbol: str, y: float, scale: float) -> Markup:
 
 def _factors(factors: Sequence[Factor], y: float, size: float) -> Markup:
     # The dark edge keeps a white figure legible on a pale counter.
-    white = {"fill": "#fff", "stroke": INK, "stroke_width": "1.1", "paint_order": "stroke"}
+    white = {"fill": "#fff", "stroke": INK, "stroke_width": "1.7", "paint_order": "stroke"}
     parts: list[str] = []
     for factor in factors:
         parts += ["-", tag("tspan", factor.text, **white) if factor.highlighted else factor.text]
-    return _fitted(parts[1:], sum(len(factor.text) + 0.6 for factor in factors), y, size)
-
-
-def _fitted(parts: Sequence[str], characters: float, y: float, size: float) -> Markup:
-    """A line of text, squeezed if it would run off the counter."""
-    room = _SIDE - 5
-    if characters * size * 0.6 <= room:
-        return tag("text", *parts, y=y, font_size=size)
-    return tag(
-        "text", *parts, y=y, font_size=size, textLength=room, lengthAdjust="spacingAndGlyphs"
-    )
+    line = "-".join(factor.text for factor in factors)
+    return tag("text", *parts[1:], y=y, **fitted(line, size, _SIDE - 8))
 
 
 def _badge(badge: Badge, index: int) -> Markup:
     """Badges flank the symbol: right, left, and then a second row."""
     return placed(
-        -17.5 if index % 2 else 17.5,
+        -18 if index % 2 else 18,
         -5.5 + 10 * (index // 2),
         tag("rect", x=-5.5, y=-4.6, width=11, height=9.2, rx=2.5, fill=INK),
-        tag("text", badge.mark, y=2.6, font_size=7.4, fill="#ffe58a"),
+        tag("text", badge.mark, y=2.7, fill="#ffe58a", **fitted(badge.mark, 7.8, 9.6)),
     )

@@ -1,6 +1,8 @@
 """Where the hexes of a grid lie on the sheet."""
 
 from collections.abc import Iterable
+from functools import cache
+from itertools import pairwise
 from math import sqrt
 
 from hexside.drawing.markup import Box
@@ -28,6 +30,7 @@ class Layout:
         self.flat = grid.top == "flat"
         self.spacing = (3 * _SHORT, 2 * _LONG) if self.flat else (2 * _LONG, 3 * _SHORT)
         """From one column to the next, and from one row to the next."""
+        self._sides: dict[Point, tuple[Segment, ...]] = {}
         self.period = grid.columns * self.spacing[0]
         """The way round, if the map wraps."""
 
@@ -35,11 +38,13 @@ class Layout:
         return self._at(point, 0, 0)
 
     def corners(self, point: Point = (0, 0)) -> list[XY]:
-        return [self._at(point, *corner) for corner in _CORNERS[self.grid.top]]
+        return [corner for corner, _ in self.sides(point)]
 
-    def sides(self, point: Point) -> list[Segment]:
-        corners = self.corners(point)
-        return list(zip(corners, corners[1:] + corners[:1], strict=True))
+    def sides(self, point: Point) -> tuple[Segment, ...]:
+        if point not in self._sides:
+            corners = [self._at(point, *corner) for corner in _CORNERS[self.grid.top]]
+            self._sides[point] = tuple(pairwise([*corners, corners[0]]))
+        return self._sides[point]
 
     def side_facing(self, point: Point, neighbour: Point) -> Segment:
         return self.sides(point)[self.grid.around(point).index(neighbour)]
@@ -57,5 +62,10 @@ class Layout:
     def _at(self, point: Point, dx: int, dy: int) -> XY:
         x, y = point
         if self.flat:
-            return round((3 * x + dx) * _SHORT, 2), round((y + dy) * _LONG, 2)
-        return round((x + dx) * _LONG, 2), round((3 * y + dy) * _SHORT, 2)
+            return (3 * x + dx) * _SHORT, _long(y + dy)
+        return _long(x + dx), (3 * y + dy) * _SHORT
+
+
+@cache
+def _long(steps: int) -> float:
+    return round(steps * _LONG, 2)

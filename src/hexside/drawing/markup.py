@@ -1,6 +1,7 @@
 """Writing SVG. Text is escaped unless it is already `Markup`, so no caller can forget to."""
 
 import re
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ SANS = "Arial, Helvetica, 'Liberation Sans', sans-serif"
 SERIF = "Georgia, 'Liberation Serif', 'Times New Roman', serif"
 INK = "#1d1b17"
 PAPER = "#f7f4ea"
+WHITE = "#ffffff"
+EARTH = "#4a3416"
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -51,8 +54,18 @@ def placed(x: float, y: float, *children: str, **attributes: str | float | None)
     return tag("g", *children, transform=f"translate({number(x)} {number(y)})", **attributes)
 
 
+def mixed(colour: str, other: str, share: float) -> str:
+    """A colour with a share of another, which paints faster than one laid over the other."""
+    if not re.fullmatch("#[0-9a-fA-F]{6}", colour):
+        return colour
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
+@lru_cache(maxsize=4096)
 def number(value: float) -> str:
-    return f"{value:.2f}".rstrip("0").rstrip(".")
+    # Adding zero makes -0.0 into 0.0, which the cache would not tell apart.
+    return f"{value + 0.0:.2f}".rstrip("0").rstrip(".")
 
 
 def _value(value: str | float) -> str:

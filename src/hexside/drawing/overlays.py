@@ -6,7 +6,7 @@ from itertools import pairwise
 from hexside.components.kit import Side
 from hexside.core.display import Plot
 from hexside.drawing.chart import ON_LAND
-from hexside.drawing.counters import colour_of
+from hexside.drawing.counters import colour_of, edge_of
 from hexside.drawing.layout import Segment
 from hexside.drawing.markup import INK, Markup, tag
 from hexside.drawing.paths import straight
@@ -14,7 +14,8 @@ from hexside.drawing.sheet import Sheet
 from hexside.drawing.terrain import draw_ground
 from hexside.hexes.labels import Hex
 
-TINT = 0.34
+_SLANTS = (-45, 45, 0)
+"""Of each side's stripes, so that more than hue tells them apart."""
 
 
 def draw_territory(
@@ -23,13 +24,35 @@ def draw_territory(
     board = sheet.board
     for side, held in territory.items():
         points = [board.centres[label] for label in held if label in board]
+        key = f"held{list(territory).index(side)}"
         yield tag(
             "g",
-            draw_ground(sheet.layout, points, colour_of(side, sides)),
-            opacity=TINT,
+            _hatch(side, sides, key),
+            draw_ground(sheet.layout, points, f"url(#{key})"),
             clip_path=ON_LAND if sheet.chart else None,
             data_territory=side,
         )
+
+
+def territory_swatch(side: str, sides: Mapping[str, Side]) -> Markup:
+    key = f"held-swatch{list(sides).index(side)}"
+    square = tag("rect", x=-15, y=-13, width=30, height=26, fill=f"url(#{key})", stroke="#8b8770")
+    return tag("g", _hatch(side, sides, key), square)
+
+
+def _hatch(side: str, sides: Mapping[str, Side], key: str) -> Markup:
+    """Stripes, since land in a flat blue tint would look like the sea."""
+    colour = colour_of(side, sides)
+    return tag(
+        "pattern",
+        tag("rect", width=10, height=10, fill=colour, fill_opacity=0.12),
+        tag("rect", width=10, height=3.5, fill=colour, fill_opacity=0.5),
+        id=key,
+        width=10,
+        height=10,
+        patternUnits="userSpaceOnUse",
+        patternTransform=f"rotate({_SLANTS[edge_of(side, sides) % len(_SLANTS)]})",
+    )
 
 
 def draw_lines(sheet: Sheet, plots: Sequence[Plot], sides: Mapping[str, Side]) -> Iterator[Markup]:
@@ -39,8 +62,8 @@ def draw_lines(sheet: Sheet, plots: Sequence[Plot], sides: Mapping[str, Side]) -
             yield tag(
                 "g",
                 tag("title", plot.text),
-                tag("path", d=course, stroke=INK, stroke_width=5),
-                tag("path", d=course, stroke=colour_of(plot.side, sides), stroke_width=3),
+                tag("path", d=course, stroke=INK, stroke_width=4),
+                tag("path", d=course, stroke=colour_of(plot.side, sides), stroke_width=2.4),
                 fill="none",
                 stroke_linecap="round",
                 opacity=0.85,

@@ -9,15 +9,23 @@ import msgspec
 
 from hexside.components.kit import NOTICE, Side
 from hexside.components.package import BoundRules
-from hexside.core.display import Marker, Plot
+from hexside.core.display import Face, Marker, Plot
 from hexside.core.view import View
-from hexside.drawing.counters import MARKER_SPOTS, STACK_STEP, draw_counters, draw_marker
-from hexside.drawing.markup import INK, PAPER, SERIF, Box, Markup, picture, placed, tag
-from hexside.drawing.overlays import draw_lines, draw_territory
+from hexside.drawing.counters import (
+    MARKER_SPOTS,
+    STACK_STEP,
+    draw_counter,
+    draw_counters,
+    draw_marker,
+    edge_of,
+)
+from hexside.drawing.markup import INK, PAPER, SERIF, Box, Markup, number, picture, placed, tag
+from hexside.drawing.overlays import draw_lines, draw_territory, territory_swatch
 from hexside.drawing.sheet import Sheet
 
 _KEY_WIDTH = 320
 _PADDING = 20
+_SAMPLE = Face(label="", symbol="infantry")
 
 Entry = tuple[str, Markup]
 """A line of the legend: its words, and a sample."""
@@ -32,12 +40,20 @@ def draw_position(rules: BoundRules, view: View) -> str:
     counters = list(zip(units, draw_counters(units, about.sides), strict=True))
 
     entries = [(name, tag("g", art, transform="scale(.45)")) for name, art in sheet.swatches()]
+    for side, party in about.sides.items():
+        sample = draw_counter(_SAMPLE, party.colour, None, edge_of(side, about.sides))
+        entries.append((f"{party.name} unit", tag("g", sample, transform="scale(.62)")))
+        if shown["territory"].get(side):
+            entries.append((f"{party.name} territory", territory_swatch(side, about.sides)))
     entries += {marker.text: draw_marker(marker, about.sides) for marker in markers}.items()
     subtitle = f"{rules.card.title}, turn {view.turn} of {rules.turns}"
     key, key_height = _key(about.title, subtitle, entries, [NOTICE, about.credits])
 
     left, top, width, height = sheet.box
-    page = Box(0, 0, width + _KEY_WIDTH + 3 * _PADDING, max(height, key_height) + 2 * _PADDING)
+    # The key grows with the map, to be legible when the whole sheet is in view.
+    scale = max(1, min(height / key_height, width / 4 / _KEY_WIDTH, 2.5))
+    key, key_width = tag("g", key, transform=f"scale({number(scale)})"), _KEY_WIDTH * scale
+    page = Box(0, 0, width + key_width + 3 * _PADDING, max(height, key_height) + 2 * _PADDING)
     return picture(
         page,
         tag("title", f"{about.title}: {subtitle}"),
@@ -89,8 +105,12 @@ def _key(
     ]
     y = 56
     for words, sample in entries:
-        y += 36
-        parts += [placed(20, y, sample), tag("text", words, x=50, y=y + 4, font_size=13)]
+        y += 38
+        lines = wrap(words, 42) or [""]
+        parts.append(placed(20, y, sample))
+        for index, line in enumerate(lines):
+            drop = 4 + 15 * (index - (len(lines) - 1) / 2)
+            parts.append(tag("text", line, x=50, y=y + drop, font_size=13))
     y += 24
     for note in notes:
         y += 10

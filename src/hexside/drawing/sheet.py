@@ -1,44 +1,37 @@
 """The printed map: everything that stays the same through a game."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from math import dist
 
-from hexside.components.maps import Caption, Feature, Map
+from hexside.components.maps import Feature, Map
 from hexside.drawing.chart import GROUNDS, ON_LAND, Chart
 from hexside.drawing.emblems import EMBLEMS, draw_sign
+from hexside.drawing.hexsides import BETWEEN_HEXES, WATERS, draw_hexsides
 from hexside.drawing.layout import RADIUS, XY, Layout, Segment
-from hexside.drawing.markup import INK, PAPER, SERIF, Box, Markup, number, picture, placed, tag
+from hexside.drawing.lettering import draw_names, draw_numbers
+from hexside.drawing.markup import PAPER, Box, Markup, picture, tag
 from hexside.drawing.paths import joined, middle, straight
-from hexside.drawing.terrain import BUILT, draw_area, draw_ground, draw_line
+from hexside.drawing.roads import ROUTES, Network, draw_route
+from hexside.drawing.terrain import OPAQUE, draw_area, draw_ground
 from hexside.hexes.board import Board
-from hexside.hexes.grid import Grid
+from hexside.hexes.grid import Grid, Point
 from hexside.hexes.labels import Hex
 
 MARGIN = 14
 
 _LAYERS = (
-    *(
-        "shore",
-        "ice",
-        "fill",
-        "rough",
-        "mountain",
-        "marsh",
-        "woods",
-        "sand",
-        "scrub",
-        "wadi",
-        "sea",
-    ),
-    *("town", "city", "mines", "outline", "airfield", "strip", "port", "tunnel"),
+    *("shore", "ice", "fill", "gravel", "rough", "mountain", "woods", "marsh"),
+    *("sand", "scrub", "wadi", "town", "city", "sea"),
+    *("mines", "outline", "trench", "airfield", "strip", "port", "tunnel"),
     *("narrows", "gate", "factory", "derrick", "anchor"),
-    *("neck", "channel", "along", "escarpment", "across", "highway", "rail"),
+    *BETWEEN_HEXES,
+    *ROUTES,
 )
-_BETWEEN_HEXES = ("neck", "channel", "along", "escarpment")
-
-# A road and a railway that share a route run side by side.
-_LANES = {"across": -3, "highway": -3, "rail": 4}
+_BLOCK = 5 * RADIUS
+"""The grid is drawn in squares of this size, so that a browser skips those out of sight."""
+_RULE = "#4c4a38"
 
 
 class Sheet:
@@ -59,27 +52,25 @@ class Sheet:
         self.wraps = board.grid.wrap and len(columns) == board.grid.columns
         """It goes all the way round, so copies of it must meet edge to edge."""
         charted = whole.shores or any(feature.draw == "shore" for feature in legend.values())
-        self.chart = Chart(whole.shores, board, legend, self.box) if charted else None
+        self.chart = Chart(whole.shores, board, legend, self.layout, self.box) if charted else None
 
     def draw(self, *tints: Markup) -> Markup:
         """The map. Any `tints` go over the ground and under all that is printed on it."""
         layout, points = self.layout, self.board.centres.values()
-        _, *features = self.legend
-        features.sort(key=lambda name: _LAYERS.index(self.legend[name].draw))
-        grid = self._course(side for point in points for side in layout.sides(point))
-        edge = self._course(side for side in layout.border(points) if side not in self._seam)
+        features = self._features
+        edge = "".join(map(straight, joined(self._rim - self._seam)))
         emblems = [name for name in features if self.legend[name].draw in EMBLEMS]
         lines = [name for name in features if self.legend[name].on_hexside]
         areas = [name for name in features if name not in (*emblems, *lines)]
-        ground = [
-            draw_ground(layout, points, next(iter(self.legend.values())).colour),
-            *map(self._area, areas),
-        ]
-        over_grid = list(map(self._line, lines))
         if self.chart and self.chart.has_shores:
             ground, over_grid = self._charted(self.chart, areas, lines)
-        elif self.chart:
-            ground.insert(1, self.chart.flats())
+        else:
+            ground = [
+                draw_ground(layout, points, next(iter(self.legend.values())).colour),
+                *([self.chart.flats()] if self.chart else []),
+                *map(self._area, areas),
+            ]
+            over_grid = list(map(self._line, lines))
         if self.chart:
             ground.insert(0, self.chart.clips())
             over_grid.insert(0, self.chart.borders(self._regions))
@@ -90,11 +81,11 @@ class Sheet:
             ),
             *ground,
             *tints,
-            tag("path", d=grid, fill="none", stroke="#4c4a38", stroke_width=0.7, opacity=0.36),
-            tag("path", d=edge, fill="none", stroke="#4c4a38", stroke_width=1.2),
+            self._grid(),
+            tag("path", d=edge, fill="none", stroke=_RULE, stroke_width=1.6),
             *over_grid,
             *map(self._area, emblems),
-            self._numbers(),
+            draw_numbers(self.centres, flat=layout.flat),
             self._names(),
         )
 
@@ -103,23 +94,30 @@ class Sheet:
         layout, here = Layout(Grid(1, 1)), [(0, 0)]
         ground = draw_ground(layout, here, next(iter(self.legend.values())).colour)
         corners = layout.corners()
-        edge = tag("path", d=straight([*corners, corners[0]]), fill="none", stroke="#8b8770")
+        edge = tag("path", d=straight([*corners, corners[0]]), fill="none", stroke="#8b877099")
 
         def sample(feature: Feature, key: str) -> Markup:
-            if feature.draw in _BETWEEN_HEXES:
-                return draw_line(layout.sides((0, 0))[2:5], feature)
+            if feature.draw in BETWEEN_HEXES:
+                return draw_hexsides(layout.sides((0, 0))[2:5], feature)
             if feature.on_hexside:
-                return draw_line([((-30, 17), (0, -4)), ((0, -4), (30, -17))], feature)
+                links: list[Segment] = [((-30, 17), (0, -9)), ((0, -9), (30, -17))]
+                return draw_route(links, feature, Network([links]))
+            if feature is next(iter(self.legend.values())) and feature.draw == "fill":
+                return tag("g")
             if feature.draw in EMBLEMS:
                 return draw_sign(feature, 3.4)
             if feature.draw == "shore" and self.chart:
                 half = [*corners[2:], corners[2]]
                 return tag("path", d=straight(half), fill=self.chart.colour("fill"))
-            return draw_area(layout, here, feature, key)
+            if self.chart and feature.draw in GROUNDS:
+                return draw_ground(layout, here, feature.colour)
+            # Only high ground is known by its edge.
+            rim = () if feature.draw == "fill" else layout.sides((0, 0))
+            return draw_area(layout, here, feature, key, rim)
 
         box = Box(-RADIUS - 4, -RADIUS, 2 * RADIUS + 8, 2 * RADIUS)
         return [
-            (feature.name, picture(box, ground, edge, sample(feature, f"swatch{index}")))
+            (feature.name, picture(box, ground, sample(feature, f"swatch{index}"), edge))
             for index, feature in enumerate(self.legend.values())
         ]
 
@@ -151,10 +149,28 @@ class Sheet:
             ],
         )
 
-    def _course(self, sides: Iterable[Segment]) -> str:
-        """Path data. The seam is drawn only at the west edge, as copies would darken it."""
-        kept = (s for s in sides if not (s in self._seam and s[0][0] > self.layout.period / 2))
-        return "".join(map(straight, joined(kept)))
+    def _grid(self) -> Markup:
+        """The seam is drawn only at the west edge, as copies of the sheet would darken it."""
+        blocks: dict[XY, list[Segment]] = defaultdict(list)
+        for point in self.board.centres.values():
+            sides = self.layout.sides(point)
+            x, y = sides[0][0]
+            # Its neighbours draw a hex's other three sides.
+            own = [s for n, s in enumerate(sides) if n < 3 or s in self._rim]
+            east = x > self.layout.period / 2
+            blocks[x // _BLOCK, y // _BLOCK] += (s for s in own if not (east and s in self._seam))
+        paths = (tag("path", d="".join(map(straight, joined(each)))) for each in blocks.values())
+        return tag("g", *paths, fill="none", stroke=_RULE, stroke_width=0.7, stroke_opacity=0.38)
+
+    @cached_property
+    def _features(self) -> list[str]:
+        """All but the plain ground, from the bottom layer up."""
+        _, *names = self.legend
+        return sorted(names, key=lambda name: _LAYERS.index(self.legend[name].draw))
+
+    @cached_property
+    def _rim(self) -> set[Segment]:
+        return set(self.layout.border(self.board.centres.values()))
 
     @cached_property
     def _seam(self) -> set[Segment]:
@@ -166,26 +182,85 @@ class Sheet:
             if dist(self.centres[a], self.centres[b]) > 2 * RADIUS
         }
 
+    def _points(self, names: Collection[str]) -> list[Point]:
+        board, wanted = self.board, set(names)
+        return [board.centres[label] for label in board.hexes if wanted & board.terrain[label]]
+
+    def _drawn_as(self, kinds: Collection[str]) -> list[str]:
+        return [name for name in self._features if self.legend[name].draw in kinds]
+
     def _area(self, name: str) -> Markup:
-        board = self.board
-        points = [board.centres[label] for label in board.hexes if name in board.terrain[label]]
+        points, feature = self._points([name]), self.legend[name]
+        if not points:
+            return tag("g", data_feature=name)
+        if self.chart and feature.draw in GROUNDS:
+            return tag("g", draw_ground(self.layout, points, feature.colour), data_feature=name)
+        under: list[Point] = []
+        if feature.draw in OPAQUE and not self.chart:
+            opaque = self._drawn_as(OPAQUE)
+            later = opaque[opaque.index(name) + 1 :]
+            if feature.draw == "fill":  # Heights stand on one another, and on nothing else.
+                under = self._points([n for n in later if self.legend[n].draw == "fill"])
+            else:
+                beside = {near for point in points for near in self.board.grid.around(point)}
+                under = [point for point in self._points(later) if point in beside]
         key = f"terrain{list(self.legend).index(name)}"
-        art = [draw_area(self.layout, points, self.legend[name], key)] if points else []
-        return tag("g", *art, data_feature=name)
+        art = draw_area(self.layout, points, feature, key, self._rim, under)
+        return tag("g", art, data_feature=name)
 
     def _line(self, name: str) -> Markup:
-        feature = self.legend[name]
-        lane = _LANES.get(feature.draw, 0)
-        shift = (lane, 0) if self.layout.flat else (0, lane)
-        return placed(*shift, draw_line(self._segments(name), feature), data_feature=name)
+        feature, segments = self.legend[name], self._segments[name]
+        if feature.draw in BETWEEN_HEXES:
+            art = draw_hexsides(segments, feature, *self._river_ends)
+        else:
+            network = self._networks[feature.draw == "rail"]
+            bridged = [] if feature.draw == "track" else self._bridged(segments)
+            art = draw_route(segments, feature, network, bridged)
+        return tag("g", art, data_feature=name)
 
-    def _segments(self, name: str) -> Iterator[Segment]:
+    @cached_property
+    def _river_ends(self) -> tuple[set[XY], set[XY]]:
+        """The corners at which a watercourse rises, and those at which it may meet the sea."""
+        sides = {frozenset(s) for name in self._drawn_as(WATERS) for s in self._segments[name]}
+        ends = Counter(corner for side in sides for corner in side)
+        sea = {c for p in self._points(self._drawn_as(["sea"])) for c in self.layout.corners(p)}
+        rim = {corner for corner, _ in self._rim}
+        return {corner for corner, count in ends.items() if count == 1} - rim, sea - rim
+
+    @cached_property
+    def _networks(self) -> list[Network]:
+        """The roads and the railways. Where a map has both, each keeps to its own side."""
+        roads, rails = (
+            [self._segments[name] for name in self._drawn_as(kinds)]
+            for kinds in (ROUTES[:-1], ROUTES[-1:])
+        )
+        lane = 4.5 if any(roads) and any(rails) else 0
+        exits = {middle(*side) for side in self._rim}
+        return [
+            Network(kinds, (shift, 0) if self.layout.flat else (0, shift), exits)
+            for kinds, shift in ((roads, -lane), (rails, lane))
+        ]
+
+    def _bridged(self, links: Iterable[Segment]) -> list[Segment]:
+        rivers, centres = set(self._drawn_as(["along"])), self.centres
+        crossings = {
+            (centres[a], centres[b])
+            for (a, b), features in self._whole.hexsides.items()
+            if a < b and rivers & features and a in centres and b in centres
+        }
+        return [link for link in links if link in crossings]
+
+    @cached_property
+    def _segments(self) -> dict[str, list[Segment]]:
+        return {name: list(self._find(name)) for name, f in self.legend.items() if f.on_hexside}
+
+    def _find(self, name: str) -> Iterator[Segment]:
         whole, centres = self._whole, self.centres
         for (a, b), features in whole.hexsides.items():
             if name not in features or a not in centres:
                 continue
             side = self.layout.side_facing(whole.centres[a], whole.centres[b])
-            if self.legend[name].draw in _BETWEEN_HEXES:
+            if self.legend[name].draw in BETWEEN_HEXES:
                 # A side runs clockwise round its own hex, which is to be the higher.
                 yield side if self._level(a) >= self._level(b) else (side[1], side[0])
             elif b in centres and dist(centres[a], centres[b]) < 2 * RADIUS:
@@ -199,54 +274,10 @@ class Sheet:
         fills = [name for name, feature in self.legend.items() if feature.draw == "fill"]
         return max((level for level, name in enumerate(fills) if name in here), default=0)
 
-    def _numbers(self) -> Markup:
-        labels = (
-            tag("text", label, x=x, y=y - 26, data_hex=label)
-            for label, (x, y) in self.centres.items()
-        )
-        return tag("g", *labels, font_size=7.5, text_anchor="middle", fill="#45432f")
-
     def _names(self) -> Markup:
-        return tag(
-            "g",
-            *(self._caption(caption) for caption in self._captions),
-            *(self._place(label, name) for label, name in self.board.places.items()),
-            fill=INK,
-            font_family=SERIF,
-            text_anchor="middle",
-            stroke=PAPER,
-            stroke_width=2.8,
-            stroke_opacity=0.85,
-            stroke_linejoin="round",
-            paint_order="stroke",
+        places = (
+            (self.centres[label], name, {self.legend[k].draw for k in self.board.terrain[label]})
+            for label, name in self.board.places.items()
         )
-
-    def _place(self, label: Hex, name: str) -> Markup:
-        x, y = self.centres[label]
-        kinds = {self.legend[kind].draw for kind in self.board.terrain[label]}
-        if kinds.intersection(EMBLEMS):
-            return tag("text", name, x=x, y=y + 31, font_size=9.5, font_weight="bold")
-        words, size = (
-            (name.upper(), 13) if "city" in kinds else (name, 11.5 if len(name) < 14 else 9.5)
-        )
-        if kinds.intersection(BUILT):
-            return tag("text", words, x=x, y=y + 34, font_size=size, font_weight="bold")
-        village = tag("circle", cx=x, cy=y, r=3)
-        return tag("g", village, tag("text", words, x=x, y=y + 33, font_size=size))
-
-    def _caption(self, caption: Caption) -> Markup:
-        water = caption.kind == "water"
-        return tag(
-            "text",
-            caption.text if water else caption.text.upper(),
-            y=4,
-            transform=_turned(self.centres[caption.hex], caption.angle),
-            font_size=caption.size,
-            font_style="italic",
-            letter_spacing=(0.6 if water else 3) * caption.size / 13,
-            fill="#25669a" if water else "#46553a",
-        )
-
-
-def _turned(about: XY, angle: int) -> str:
-    return f"translate({number(about[0])} {number(about[1])}) rotate({angle})"
+        captions = ((self.centres[caption.hex], caption) for caption in self._captions)
+        return draw_names(places, captions, self.box, flat=self.layout.flat)
