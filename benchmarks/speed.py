@@ -19,7 +19,7 @@ import chess
 
 import hexside
 from hexside.games import installed
-from hexside.lab.simulation import Simulation, play_out
+from hexside.lab.simulation import Played, Simulation, play_out
 from hexside.players import make_player
 
 ROUNDS = 5
@@ -75,13 +75,12 @@ def measure(game_id: str, scenario: str | None, seconds: float) -> dict[str, obj
     rules = game.rules(scenario or game.scenarios[-1])
     with tempfile.TemporaryDirectory() as folder:
         bare = Simulation(rules.kit, rules.scenario, rules.options, ["random"])
-        recorded = Simulation(rules.kit, rules.scenario, rules.options, ["random"], Path(folder))
+        recorded = Simulation(rules.kit, rules.scenario, rules.options, ["random"], recorded=True)
 
         def synced(seed: int) -> Counter[str]:
             match = game.start(rules.scenario, seed=seed, record=Path(folder, f"{seed}.hexgame"))
-            return play_out(
-                match, {s: make_player("random", f"{seed}/{s}") for s in match.sides}, []
-            )
+            players = {side: make_player("random", f"{seed}/{side}") for side in match.sides}
+            return play_out(match, players, Played(seed)).verbs
 
         verbs = race(
             {

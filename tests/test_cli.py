@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import subprocess
@@ -115,7 +116,7 @@ def test_verify_fails_a_damaged_record(record):
 
 def test_simulate_repeats_with_either_kernel_and_any_number_of_workers(tmp_path):
     run = ("simulate", RGW, "--games", 3, "--seed", 7)
-    plain = hexside_json(*run, "--records", tmp_path / "games")
+    plain = hexside_json(*run, "--workers", 1, "--records", tmp_path / "games")
     del os.environ["HEXSIDE_KERNELS"]
     assert hexside_json(*run, "--workers", 2, "--players", "random,random") == plain
     assert [result["seed"] for result in plain["results"]] == [7, 8, 9]
@@ -176,18 +177,22 @@ def test_a_spectator_is_not_shown_who_has_secret_orders(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no process groups to signal")
-def test_ctrl_c_stops_a_run_and_its_workers(tmp_path):
-    words = ["simulate", RGW, "--games", "100000", "--workers", "2", "--records", tmp_path]
+def test_ctrl_c_stops_a_run_and_keeps_what_is_finished(tmp_path):
+    words = ["simulate", RGW, "--games=100000", "--workers=2", "--json", "--records", tmp_path]
     command = [sys.executable, "-m", "hexside", *words]
     # A shell starts background jobs with interrupts ignored, and children would inherit that.
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    run = subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True, preexec_fn=heed)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    run = subprocess.Popen(command, **pipes, start_new_session=True, preexec_fn=heed)
     try:
         while not any(tmp_path.glob("*.hexgame")):
             with pytest.raises(subprocess.TimeoutExpired):
                 run.wait(0.1)
         os.killpg(run.pid, signal.SIGINT)
-        assert b"Traceback" not in run.communicate(timeout=120)[1]
+        printed, complaints = run.communicate(timeout=120)
+        assert b"Traceback" not in complaints
+        kept = json.loads(printed)
+        assert kept["interrupted"] and 0 < len(kept["results"]) <= len(list(tmp_path.iterdir()))
         assert run.returncode == 130
     finally:
         if run.poll() is None:

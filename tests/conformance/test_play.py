@@ -109,10 +109,10 @@ def test_copies_are_independent(game):
     assert view == play_on(game.start(seed=3), 3, 12).view(match.sides[0])
 
 
-def test_a_seed_gives_the_same_game_recorded_or_not(game, tmp_path):
+def test_a_seed_gives_the_same_game_recorded_or_not(game):
     rules = game.rules()
     bare = Simulation(rules.kit, rules.scenario, rules.options, ["random"])
-    recorded = Simulation(rules.kit, rules.scenario, rules.options, ["random"], tmp_path)
+    recorded = Simulation(rules.kit, rules.scenario, rules.options, ["random"], recorded=True)
     assert bare.play(5) == recorded.play(5)
     assert bare.play(5).cites != bare.play(6).cites
 

@@ -6,7 +6,7 @@ from support import RGW, snapshot
 import hexside
 from hexside.games.red_god_of_war.clauses import Clause
 from hexside.games.red_god_of_war.supply import supplied_hexes
-from hexside.lab.simulation import Simulation, play_out
+from hexside.lab.simulation import Played, Simulation, play_out
 from hexside.match.cases import Case, stage
 
 GAME = hexside.load_game(RGW)
@@ -31,7 +31,7 @@ def test_the_code_and_the_rulebook_have_the_same_rules():
 def test_the_common_clauses_arise_in_random_play():
     rules, cited = GAME.rules("campaign"), Counter()
     simulation = Simulation(rules.kit, rules.scenario, rules.options, ["random"])
-    for played in simulation.run(range(30)):
+    for played in map(simulation.play, range(30)):
         cited += played.cites
         if cited.keys() >= IN_ORDINARY_PLAY:
             break
@@ -72,7 +72,11 @@ def test_cancelled_selections_are_not_counted_as_actions():
             return next(action for action in view.legal_actions if str(action) == text)
 
     match = staged("movement", {"a": {"side": "soviet", "hex": "1010"}}, turn=99)
-    assert play_out(match, {"soviet": Scripted()}, []) == {"select": 1, "move": 1, "done": 1}
+    assert play_out(match, {"soviet": Scripted()}, Played(0)).verbs == {
+        "select": 1,
+        "move": 1,
+        "done": 1,
+    }
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from typing import Any
 from hexside.components.desk import Desk
 from hexside.components.files import reading
 from hexside.components.kit import Kit
+from hexside.core.advice import Advice
 from hexside.core.errors import InputError, unknown
 from hexside.core.rulebook import Options, Rulebook
 from hexside.core.ruleset import Ruleset
@@ -54,6 +55,8 @@ class Package:
     ruleset: Callable[[Kit, str, Rulebook, Options], BoundRules]
     migrations: tuple[Migration, ...] = ()
     desk: Desk | None = None
+    advice: Callable[[], type[Advice[Any]]] | None = None
+    """Imports the game's advice.py, which most commands have no need of."""
 
     @property
     def state_format(self) -> int:

@@ -100,6 +100,10 @@ class Ruleset(Setting, ABC, Generic[P, U]):
         """Set one of the game's own `dials` to one of its choices."""
         raise NotImplementedError
 
+    def points(self, play: P) -> dict[str, int]:
+        """Each side's victory points, if the game ended now."""
+        return {}
+
     def sequence(self, play: P) -> Track | None:
         """The sequence of play, and where the game stands in it."""
         return None

@@ -1,6 +1,6 @@
 """A game as it comes in the box, from which matches are started."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from os import PathLike
 from pathlib import Path
@@ -79,18 +79,9 @@ class Game:
         A guess is the actions that would write this turn's secret orders. The game has its own
         dice; with no seed, the caller plays `chance`.
         """
-        rules, state = view.rules, view.state.copy()
         guesses = {side: g for side, g in (guesses or {}).items() if side != view.side}
-        sent = {s.side for s in state.seals if s.written == state.turn} & guesses.keys()
-        if rules.secret_orders:
-            state.secrets = {side: state.secrets.get(side, Secret()) for side in rules.sides}
-            state.seals = tuple(
-                seal(state.secrets[s.side], s.side, s.written, s.due)
-                for s in state.seals
-                if s.written < state.turn or s.side not in sent
-            )
-        playout = Playout(rules, rules.position(state), None if seed is None else Dice(seed))
-        playout.begin()
+        sent = {s.side for s in view.state.seals if s.written == view.turn}
+        playout = imagine(view, seed, reopen=guesses)
         for side, actions in guesses.items():
             for action in (*actions, *["send"] * (side in sent)):
                 playout.play(side, action)
@@ -174,6 +165,21 @@ def start_playout(rules: BoundRules, dice: Dice) -> Playout:
     state = rules.opening()
     state.secrets = _secrets(rules, dice)
     return Playout(rules, rules.position(state), dice)
+
+
+def imagine(view: View, seed: int | str | None = None, reopen: Collection[str] = ()) -> Playout:
+    """A game in which other sides have no secret orders, and some have yet to send this turn's."""
+    rules, state = view.rules, view.state.copy()
+    if rules.secret_orders:
+        state.secrets = {side: state.secrets.get(side, Secret()) for side in rules.sides}
+        state.seals = tuple(
+            seal(state.secrets[s.side], s.side, s.written, s.due)
+            for s in state.seals
+            if s.written < state.turn or s.side not in reopen
+        )
+    playout = Playout(rules, rules.position(state), None if seed is None else Dice(seed))
+    playout.begin()
+    return playout
 
 
 def _secrets(rules: BoundRules, dice: Dice) -> dict[str, Secret]:

@@ -124,7 +124,7 @@ class Match(Playout):
     def _carry_on(self, side: str, action: Action | str) -> Ruling:
         play = self.position
         notes, play.notes = play.notes, []
-        shown = self._with_preview(notes) if side else notes
+        shown, self.logged = self._with_preview(notes) if side else notes, notes
         dice = umpire.carry_on(play, self._pick)
         touched = {field for field, _, _ in play.journal}
         if "secrets" in touched and touched != {"secrets"}:

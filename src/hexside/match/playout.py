@@ -23,6 +23,8 @@ class Playout:
         self.position = position
         self._pick: umpire.Picker | None = dice.pick if dice else None
         self._name = rules.namer(position.units)
+        self.logged: Sequence[Note] = ()
+        """The last action's own notes, without the preview that a ruling may add."""
 
     @property
     def sides(self) -> list[str]:
@@ -99,7 +101,7 @@ class Playout:
         play = self.position
         notes, play.notes = play.notes, []
         umpire.carry_on(play, self._pick)
-        ruling = Ruling(True, notes, play.notes, self._name)
+        ruling, self.logged = Ruling(True, notes, play.notes, self._name), notes
         self._settle()
         return ruling
 

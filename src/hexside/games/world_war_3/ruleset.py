@@ -150,6 +150,9 @@ class WorldWar3(KitRuleset[Play, Unit]):
     def faces(self, play: Play) -> Mapping[str, Face]:
         return {u.id: display.face(play, u) for u in play.units.values() if u.points or u.sunk}
 
+    def points(self, play: Play) -> dict[str, int]:
+        return {side: victory.score(play, side).total for side in self.sides}
+
     def sequence(self, play: Play) -> Track:
         return turn_track(play)
 
