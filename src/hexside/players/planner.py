@@ -33,7 +33,7 @@ class Planner(GreedyPlayer):
         self._others: dict[str, Advice[Any]] = {}
 
     def decide(self, advice: Advice[Any], play: Play, view: View) -> Deed:
-        if (phase := _phase_of(view)) != self._phase:
+        if (phase := phase_of(view)) != self._phase:
             self._phase, self._left = phase, self._work
             self._plan.clear()
         if view.state.rolls != self._rolls:
@@ -102,7 +102,7 @@ class Planner(GreedyPlayer):
         return self._others[side]
 
 
-def _phase_of(view: View) -> object:
+def phase_of(view: View) -> object:
     """Something that stays the same through a phase, and differs from one to the next."""
     stack = view.state.stack
     depth = max((at for at, step in enumerate(stack) if step.is_phase), default=len(stack) - 1)
