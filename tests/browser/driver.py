@@ -18,6 +18,10 @@ CHROMIUM_FLAGS = [
     "--no-first-run",
 ]
 
+_AT_REST = """() => document.querySelector(".table")?.ariaBusy === "false"
+    && document.querySelector(".map")?.ariaBusy !== "true"
+"""
+
 _ON_SCREEN = """([x, y, period]) => {
     const matrix = document.querySelector(".world").getScreenCTM();
     const { left, width } = document.querySelector(".sheet").getBoundingClientRect();
@@ -108,6 +112,9 @@ class Player:
     def check(self, action):
         return self._ask("/checks", json.dumps({"action": action}).encode())
 
+    def overlay(self, name, unit):
+        return self._ask(f"/overlay?name={name}&unit={unit}")
+
     def expect_errors(self, words):
         """Chromium reports each failed request in its console, even if the page copes."""
         assert self.errors and all(words in error for error in self.errors), self.errors
@@ -121,15 +128,17 @@ class Player:
         return next(unit for unit in view["units"] + view["off_map"] if unit["id"] == unit_id)
 
     def settle(self):
-        self.page.wait_for_function("() => document.querySelector('.table')?.ariaBusy === 'false'")
+        self.page.wait_for_function(_AT_REST)
 
     def click(self, locator):
         locator.click()
         self.settle()
 
     def press(self, action):
-        """Click the button for an action."""
-        self.click(self.page.locator(f'[data-action="{action}"]'))
+        """Click the button for an action, and end the phase even if units have yet to act."""
+        self.click(self.page.locator(f'[data-action="{action}"]').first)
+        if action in ("done", "send") and (anyway := self.page.locator(".ending .primary")).count():
+            self.click(anyway)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -139,6 +148,8 @@ class Player:
         centre = [*self.board["map"]["hexes"][label]["centre"], self.board["map"]["period"]]
         x, y, clear = self.page.evaluate(_ON_SCREEN, centre)
         if not clear:
+            # A stack under the mouse may have fanned out over it.
+            self.page.locator(".decision").dispatch_event("pointerdown")
             frame, mouse = self.page.locator(".sheet").bounding_box(), self.page.mouse
             middle_x, middle_y = frame["x"] + frame["width"] / 2, frame["y"] + frame["height"] / 2
             mouse.move(middle_x, middle_y)
@@ -151,13 +162,21 @@ class Player:
     def click_hex(self, label, choice=None):
         """Click a hex, and take `choice` from the menu if one opens."""
         self.page.mouse.click(*self.locate(label))
-        if choice and self.page.get_by_role("menu").is_visible():
+        if choice and self.page.locator(".menu:focus-within").count():
             self.page.get_by_role("menuitem", name=choice).first.click()
         self.settle()
 
+    def fan(self, label):
+        self.page.mouse.click(*self.locate(label), button="right")
+        return self.page.get_by_role("menu")
+
     def click_unit(self, unit_id):
         unit = self.unit(unit_id)
-        self.click_hex(unit["hex"], re.compile(rf" {re.escape(unit['name'])}$"))
+        name = re.compile(rf" {re.escape(unit['name'])}$")
+        if sum(other["hex"] == unit["hex"] for other in self.view()["units"]) > 1:
+            self.click(self.fan(unit["hex"]).get_by_role("menuitem", name=name).first)
+        else:
+            self.click_hex(unit["hex"], name)
 
     def send(self, unit_id, label):
         """Take a unit in hand, from the panel or else from the map, and give it a hex."""

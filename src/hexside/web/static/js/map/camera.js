@@ -10,6 +10,17 @@ import { nearest } from "./geometry.js";
 const CLOSEST = 3;
 const GLIDE_MS = 350;
 const REST_MS = 200;
+/** Below this scale the hexes' numbers cannot be read, and they are most of the work of drawing. */
+const FAR = 0.6;
+/** How far a layer's drawing may overhang the way round a map that wraps. */
+const OVERHANG = 150;
+
+const FRAME = {
+  class: "sheet",
+  tabindex: 0,
+  role: "application",
+  "aria-label": "Map. The arrows move from hex to hex, and the question mark lists the keys.",
+};
 
 export class Camera {
   #worlds;
@@ -39,17 +50,22 @@ export class Camera {
     this.#period = period;
     const picture = el(
       "div",
-      { class: "layers", role: "group", "aria-label": "Map" },
+      { class: "layers", role: "group", "aria-label": "Counters" },
       ...this.#worlds.map((world) => svg("svg", { role: "none" }, world)),
     );
     this.#slide = new KeyframeEffect(picture, null, { fill: "both" });
     new Animation(this.#slide).pause();
-    this.element = el("div", "sheet", el("div", { class: period > 0 && "band" }, picture));
+    this.element = el("div", FRAME, el("div", { class: period > 0 && "band" }, picture));
     new ResizeObserver(() => this.#take(this.#shot)).observe(this.element);
   }
 
   get scale() {
     return this.#shot.scale;
+  }
+
+  /** @returns {Point} */
+  get middle() {
+    return [this.#shot.x, this.#shot.y];
   }
 
   /**
@@ -95,6 +111,17 @@ export class Camera {
     const { x, y, scale } = this.#shot;
     const { left, top, width, height } = this.element.getBoundingClientRect();
     return [x + (clientX - left - width / 2) / scale, y + (clientY - top - height / 2) / scale];
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {Point}
+   */
+  toScreen([px, py]) {
+    const { x, y, scale } = this.#shot;
+    const { left, top, width, height } = this.element.getBoundingClientRect();
+    const across = nearest(px, x, this.#period) - x;
+    return [left + width / 2 + across * scale, top + height / 2 + (py - y) * scale];
   }
 
   /**
@@ -189,7 +216,7 @@ export class Camera {
 
   /**
    * Drawing a large map takes several frames, so in motion the last drawing is only slid and
-   * stretched. It is drawn afresh when the camera rests.
+   * stretched. It is drawn afresh when the camera rests at another scale.
    * @param {Shot} shot
    */
   #take(shot) {
@@ -202,21 +229,32 @@ export class Camera {
     const { scale } = shot;
     this.#shot = { x, y, scale };
     if (this.#period) this.#trim(Math.max(0, Math.round((width - this.#band * scale) / 2)));
-    const [left, top] = [width / 2 - x * scale, height / 2 - y * scale];
+    const [left, top] = [Math.round(width / 2 - x * scale), Math.round(height / 2 - y * scale)];
+    const { classList } = this.element;
+    // The copies beyond the seam treble the work, so each is drawn only when it comes into sight.
+    const half = Math.min(width / scale, this.#band) / 2 + OVERHANG;
+    const copies = Object.entries({
+      "sees-west": x - half < sheet.x,
+      "sees-east": x + half > sheet.x + sheet.width,
+    });
+    for (const [name, seen] of copies) if (seen && this.#period) classList.add(name);
     const draw = () => {
       this.#drawn = { left, top, scale };
       const transform = `translate(${left} ${top}) scale(${scale})`;
       for (const world of this.#worlds) world.setAttribute("transform", transform);
+      for (const [name, seen] of copies) if (!seen) classList.remove(name);
+      classList.toggle("far", scale < FAR);
       this.#slide.setKeyframes(null);
-      this.element.classList.remove("moving");
+      classList.remove("moving");
     };
     clearTimeout(this.#rest);
     if (!this.#drawn.scale) return draw();
     const stretch = scale / this.#drawn.scale;
     const [dx, dy] = [left - this.#drawn.left * stretch, top - this.#drawn.top * stretch];
     this.#slide.setKeyframes({ transform: `translate(${dx}px, ${dy}px) scale(${stretch})` });
-    this.element.classList.add("moving");
-    if (!this.#held) this.#rest = setTimeout(draw, REST_MS);
+    classList.add("moving");
+    // Slid by whole pixels, the drawing is as sharp as a new one.
+    if (!this.#held && stretch !== 1) this.#rest = setTimeout(draw, REST_MS);
   }
 
   /** @param {number} margin The pixels of bare table to leave on either side. */

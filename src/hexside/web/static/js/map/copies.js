@@ -13,6 +13,6 @@ export function repeated(element, period) {
   if (!period) return element;
   const id = `original-${count++}`;
   const copy = (/** @type {number} */ x) =>
-    svg("use", { href: `#${id}`, x, "aria-hidden": "true" });
+    svg("use", { class: x < 0 ? "west" : "east", href: `#${id}`, x, "aria-hidden": "true" });
   return svg("g", {}, copy(-period), svg("g", { id }, element), copy(period));
 }

@@ -2,6 +2,9 @@
 
 /** @import {Box, Hex, Point, Sheet} from "../types.js" */
 
+/** @type {Point[]} */
+const NUDGES = [0, -1, 1].flatMap((x) => [0, -1, 1].map((y) => /** @type {Point} */ ([x, y])));
+
 export class Geometry {
   #sheet;
 
@@ -10,6 +13,7 @@ export class Geometry {
     this.#sheet = sheet;
     this.radius = Math.hypot(...(sheet.corners[0] ?? [0, 0]));
     this.period = sheet.period;
+    this.first = Object.keys(sheet.hexes)[0] ?? null;
   }
 
   /**
@@ -84,6 +88,38 @@ export class Geometry {
     const cell = (/** @type {Point} */ [x, y]) =>
       this.#sheet.corners.map(([dx, dy]) => [x + dx * scale, y + dy * scale].map(tenths)).join("L");
     return hexes.map((hex) => `M${cell(this.centre(hex))}Z`).join("");
+  }
+
+  /** @param {Hex} hex */
+  neighbours(hex) {
+    const [x, y] = this.centre(hex);
+    return this.#sides().flatMap(([a, b]) => this.hexAt([x + a[0] + b[0], y + a[1] + b[1]]) ?? []);
+  }
+
+  /**
+   * Path data for the hexsides that have one of these hexes on one side only.
+   * @param {Hex[]} hexes
+   */
+  border(hexes) {
+    const sides = this.#sides();
+    /** @type {Map<string, string>} By their middles, on a grid that forgives rounding. */
+    const edges = new Map();
+    for (const hex of hexes) {
+      const [x, y] = this.centre(hex);
+      for (const [[ax, ay], [bx, by]] of sides) {
+        const across = nearest(x + (ax + bx) / 2, this.period / 2 + 1, this.period);
+        const [u, v] = [Math.round(across / 4), Math.round((y + (ay + by) / 2) / 4)];
+        const shared = NUDGES.some(([du, dv]) => edges.delete(`${u + du} ${v + dv}`));
+        const ends = `M${tenths(x + ax)} ${tenths(y + ay)}L${tenths(x + bx)} ${tenths(y + by)}`;
+        if (!shared) edges.set(`${u} ${v}`, ends);
+      }
+    }
+    return [...edges.values()].join("");
+  }
+
+  /** @returns {[Point, Point][]} */
+  #sides() {
+    return this.#sheet.corners.map((corner, index, all) => [corner, all.at(index - 1) ?? corner]);
   }
 
   /**

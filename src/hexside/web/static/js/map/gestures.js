@@ -3,7 +3,8 @@
 /** @import {Camera} from "./camera.js" */
 
 /** A press that strays by fewer pixels than this is still a click. */
-const SLACK = 5;
+const SLACK = { mouse: 5, finger: 12 };
+const LONG_PRESS_MS = 450;
 const PIXELS_IN_A_LINE = 30;
 
 /**
@@ -11,6 +12,8 @@ const PIXELS_IN_A_LINE = 30;
  * @property {(event: MouseEvent) => void} clicked
  * @property {(event: MouseEvent | null) => void} hovered
  * @property {() => void} moved
+ * @property {(event: MouseEvent) => void} [opened] By a right click or a long press.
+ * @property {(event: PointerEvent) => boolean} [grabbed] True takes the press from the map.
  */
 
 /**
@@ -22,18 +25,29 @@ export function watchGestures(frame, camera, listener) {
   /** @type {Map<number, PointerEvent>} Where each pointer that is down last moved the sheet. */
   const held = new Map();
   let dragged = false;
+  let waiting = 0;
 
   frame.addEventListener("pointerdown", (event) => {
     if (event.button > 1) return;
-    dragged = held.size > 0;
+    clearTimeout(waiting);
+    const grabbed = !held.size && Boolean(listener.grabbed?.(event));
+    dragged = grabbed || held.size > 0;
+    if (grabbed) return;
+    const open = () => {
+      dragged = true;
+      held.delete(event.pointerId);
+      listener.opened?.(event);
+    };
+    if (!dragged && isFinger(event) && listener.opened) waiting = setTimeout(open, LONG_PRESS_MS);
     held.set(event.pointerId, event);
     frame.setPointerCapture(event.pointerId);
   });
 
   frame.addEventListener("pointermove", (event) => {
     const last = held.get(event.pointerId);
-    if (!last) return listener.hovered(event);
-    if (!dragged && apart(event, last) < SLACK) return;
+    if (!last) return isFinger(event) || listener.hovered(event);
+    if (!dragged && apart(event, last) < SLACK[isFinger(event) ? "finger" : "mouse"]) return;
+    clearTimeout(waiting);
     dragged = true;
     camera.hold(true);
     const other = [...held.values()].find(({ pointerId }) => pointerId !== event.pointerId);
@@ -44,10 +58,21 @@ export function watchGestures(frame, camera, listener) {
   });
 
   frame.addEventListener("lostpointercapture", (event) => {
+    clearTimeout(waiting);
     held.delete(event.pointerId);
     if (!held.size) camera.hold(false);
   });
-  frame.addEventListener("pointerleave", () => listener.hovered(null));
+  frame.addEventListener("pointerleave", (event) => isFinger(event) || listener.hovered(null));
+  // What a long press or a drag has opened must not get the click that follows it.
+  frame.addEventListener(
+    "touchend",
+    (event) => dragged && event.cancelable && event.preventDefault(),
+  );
+  frame.addEventListener("contextmenu", (event) => {
+    if (!listener.opened) return;
+    event.preventDefault();
+    if (!isFinger(event)) listener.opened(event);
+  });
 
   // The second click of a double click would act on the answer to the first.
   frame.addEventListener(
@@ -64,6 +89,9 @@ export function watchGestures(frame, camera, listener) {
   };
   frame.addEventListener("wheel", turned, { passive: false });
 }
+
+/** @param {MouseEvent} event */
+const isFinger = (event) => event instanceof PointerEvent && event.pointerType === "touch";
 
 /** @type {(a: MouseEvent, b: MouseEvent) => number} */
 const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);

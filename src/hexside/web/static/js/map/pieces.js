@@ -3,6 +3,8 @@
 import { art, isStill, svg } from "../dom.js";
 import { grouped } from "../lists.js";
 import { repeated } from "./copies.js";
+import { flag } from "./flags.js";
+import { unitInWords } from "./words.js";
 
 /** @import {Scene} from "../table/scene.js" */
 /** @import {Hex, Sheet, Unit} from "../types.js" */
@@ -62,7 +64,7 @@ export class Pieces {
       this.#drawn.delete(hex);
     }
     for (const [hex, units] of scene.stacks) {
-      const key = units.map((unit) => unit.id + stateOf(unit, scene) + unit.art).join();
+      const key = units.map((unit) => unit.id + unitInWords(unit, scene) + unit.art).join();
       const old = this.#drawn.get(hex);
       if (old?.key === key) continue;
       const element = repeated(this.#stack(hex, units, scene), this.#geometry.period);
@@ -127,7 +129,8 @@ export class Pieces {
       const seat = (riders.indexOf(unit) - (riders.length - 1) / 2) * size * RIDER.scale;
       const riding =
         level > top ? ` translate(${seat} ${-size * RIDER.height}) scale(${RIDER.scale})` : "";
-      const state = stateOf(unit, scene);
+      const state = scene.stateOf(unit);
+      const corner = -size / 2;
       const piece = svg(
         "g",
         {
@@ -135,11 +138,13 @@ export class Pieces {
           transform: `translate(${shift} ${-shift})${riding}`,
           role: "img",
           "aria-label": `${unit.name} at ${hex}`,
+          "aria-description": unitInWords(unit, scene),
           "data-unit": unit.id,
         },
         state && svg("rect", { class: "under", ...edge }),
         art(unit.art),
         state && svg("rect", { class: "over", ...edge }),
+        level >= top && flag(state, `translate(${corner - 2} ${corner - 2})`),
       );
       if (scene.playback && this.#before?.playback) this.#slide(piece, unit);
       return piece;
@@ -166,15 +171,4 @@ export class Pieces {
     const translate = [`${ax - bx}px ${ay - by}px`, "0 0"];
     piece.animate({ translate }, { duration: SLIDE_MS, easing: "ease-in-out" });
   }
-}
-
-/**
- * @param {Unit} unit
- * @param {Scene} scene
- */
-function stateOf({ id, side, spent }, scene) {
-  if (scene.chosen.has(id)) return "chosen";
-  if (scene.writing && scene.plots.has(id)) return "";
-  if (scene.ready.has(id)) return scene.selecting && side !== scene.table.side ? "aimed" : "ready";
-  return spent ? "spent" : "";
 }

@@ -1,39 +1,53 @@
 // The map in its frame: its layers, its camera, and the card that describes a hex.
 
 import { el, fill, parseArt, svg } from "../dom.js";
-import { distinct } from "../lists.js";
 import { choicesAt } from "../table/clicks.js";
-import { stackSummary } from "../table/widgets.js";
 import { Camera } from "./camera.js";
 import { ChartCard } from "./chart.js";
+import { mapControls } from "./controls.js";
 import { repeated } from "./copies.js";
+import { Cursor } from "./cursor.js";
+import { Framing } from "./framing.js";
 import { Geometry } from "./geometry.js";
 import { watchGestures } from "./gestures.js";
 import { Marks } from "./marks.js";
 import { Pieces } from "./pieces.js";
 import { drawTrace } from "./plots.js";
+import { Shades } from "./shades.js";
 import { Territory } from "./territory.js";
+import { hexCard, hexInWords } from "./words.js";
 
 /** @import {Scene} from "../table/scene.js" */
-/** @import {Hex, Point, Sheet} from "../types.js" */
+/** @import {Hex, Point, Shade, Sheet} from "../types.js" */
 
-/** Left to itself, the camera keeps between these scales, at which counters can be read. */
-const READABLE = 0.8;
-const COMFORTABLE = 1.1;
+/**
+ * @typedef {object} Listener
+ * @property {(hex: Hex | null, event: MouseEvent) => void} clicked Or Enter, as type `enter`.
+ * @property {() => void} moved
+ * @property {(hex: Hex | null, event?: MouseEvent) => void} [pointed] A mouse sends its event.
+ * @property {(hex: Hex) => void} [opened] By a right click, a long press or Space.
+ * @property {(hex: Hex, event: PointerEvent) => boolean} [grabbed] True takes the press for its own.
+ * @property {(hex: Hex) => string} [meaning] What Enter would do there.
+ */
+
 const ZOOM_STEP = 1.3;
+const PAN_STEP = 80;
+const CARD_ROOM = 420;
 
 /** @type {Record<string, Point>} */
-const ARROWS = { ArrowLeft: [80, 0], ArrowRight: [-80, 0], ArrowUp: [0, 80], ArrowDown: [0, -80] };
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class MapView {
-  #sheet;
   #geometry;
+  #listener;
   #frame;
   #camera;
+  #framing;
   #pieces;
   #marks;
+  #shades;
   #territory;
-  #cursor;
+  #outline;
   #lit = svg("path", "lit-hexes");
   /** @type {Hex[]} Those that stay lit when the pointer leaves a row. */
   #presented = [];
@@ -45,40 +59,45 @@ export class MapView {
   #scene;
   /** @type {Hex | null} */
   #hovered = null;
+  #tapped = false;
 
   /**
    * @param {Sheet} sheet
-   * @param {{clicked: (hex: Hex | null, event: MouseEvent) => void, moved: () => void}} listener
+   * @param {Listener} listener
    */
   constructor(sheet, listener) {
     const geometry = new Geometry(sheet);
-    this.#sheet = sheet;
     this.#geometry = geometry;
+    this.#listener = listener;
     this.#pieces = new Pieces(sheet, geometry);
     this.#marks = new Marks(geometry);
-    this.#cursor = svg("polygon", { class: "cursor", points: geometry.outline(), hidden: true });
+    this.#shades = new Shades(geometry);
+    this.cursor = new Cursor(geometry);
+    this.#outline = svg("polygon", { class: "cursor", points: geometry.outline(), hidden: true });
     const art = parseArt(sheet.art);
     this.#territory = new Territory(geometry, art);
     const allRound = (/** @type {Element[]} */ ...layers) =>
       layers.map((layer) => repeated(layer, sheet.period));
     const layers = [
-      ...allRound(art, this.#territory.element, this.#marks.under, this.#lit, this.#cursor),
+      ...allRound(art, this.#territory.element, this.#shades.under, this.#marks.under),
+      ...allRound(this.#lit, this.#outline),
       this.#pieces.element,
-      ...allRound(this.#traces, this.#marks.over, this.#pulse),
+      ...allRound(this.#traces, this.#shades.over, this.#marks.over),
+      ...allRound(this.#pulse, this.cursor.element),
     ];
-    this.#camera = new Camera(layers, sheet.box, sheet.period);
-    this.#frame = this.#camera.element;
-    this.element = el("div", "map", this.#frame, this.#chart.element, this.#card, this.#controls());
-
-    const hexAt = (/** @type {MouseEvent} */ event) => {
-      const point = this.#camera.toSheet(event);
-      return this.#camera.isBeside(point) ? null : geometry.hexAt(point);
-    };
-    watchGestures(this.#frame, this.#camera, {
-      clicked: (event) => listener.clicked(hexAt(event), event),
-      hovered: (event) => this.#hover(event && hexAt(event)),
-      moved: listener.moved,
-    });
+    const camera = new Camera(layers, sheet.box, sheet.period);
+    this.#camera = camera;
+    this.#framing = new Framing(camera, geometry, sheet.box);
+    this.#frame = camera.element;
+    const controls = mapControls([
+      ["+", "Zoom in", () => camera.zoom(ZOOM_STEP)],
+      ["−", "Zoom out", () => camera.zoom(1 / ZOOM_STEP)],
+      ["Fit", "Fit the whole map", () => this.#framing.fit()],
+      ["◎", "Go to the action", () => this.#framing.aim(this.#scene?.focus() ?? [])],
+    ]);
+    const floating = [this.#chart.element, this.#card, controls, this.cursor.voice];
+    this.element = el("div", "map", this.#frame, ...floating);
+    this.#watch();
   }
 
   /** @param {Scene} scene */
@@ -90,31 +109,31 @@ export class MapView {
     this.present([]);
     this.point([]);
     this.#marks.show(scene);
-    if (scene.curtain) this.#hovered = null;
+    // After a tap that did something, its card would only hide the answer.
+    if (this.#tapped) this.#hover(null);
+    this.#frame.inert = Boolean(scene.curtain);
+    if (scene.curtain) {
+      this.#hovered = null;
+      this.cursor.place(null);
+      this.cursor.say("");
+    }
     this.outline(this.#hovered);
     this.#describe();
-
-    const focus = scene.focus();
-    // Where the last player was looking is part of their secret.
-    const handedOver = scene.board.secret_orders && scene.viewer !== before?.viewer;
-    if (!before || handedOver)
-      this.#open(focus.length && !handedOver ? focus : [...focus, ...scene.stacks.keys()]);
-    else if (scene.playback) this.reveal(focus);
-    // Within one stage of play, the player's own framing stands while it shows anything useful.
-    else if (stageOf(scene) !== stageOf(before) || !focus.some((hex) => this.#shows([hex]))) {
-      this.reveal(focus);
-    }
+    this.#framing.follow(scene, before);
     const { chart, target } = scene.prompt;
     this.#chart.show(chart, this.#camera.isLow(this.#geometry.centre(target)));
+    if (this.cursor.shown) this.#announce();
   }
 
   /**
-   * Pulse some hexes and bring them into view. They pulse until the next call or action.
+   * Pulse some hexes and bring them into view. They stay marked until the next call or action.
    * @param {Hex[]} hexes
    */
   point(hexes) {
     this.#pulse.setAttribute("d", this.#geometry.cells(hexes, 1));
-    this.#bring(hexes);
+    this.#pulse.toggleAttribute("hidden", !hexes.length);
+    for (const beat of hexes.length ? this.#pulse.getAnimations() : []) beat.currentTime = 0;
+    this.#framing.bring(hexes);
   }
 
   /**
@@ -122,8 +141,8 @@ export class MapView {
    * @param {Hex | null} hex
    */
   outline(hex) {
-    this.#cursor.toggleAttribute("hidden", !hex);
-    this.#cursor.setAttribute("transform", this.#geometry.at(hex ?? ""));
+    this.#outline.toggleAttribute("hidden", !hex);
+    this.#outline.setAttribute("transform", this.#geometry.at(hex ?? ""));
     const scene = this.#scene;
     const traced = scene?.table.units.filter(
       (unit) => unit.trace.length > 0 && (unit.hex === hex || scene.chosen.has(unit.id)),
@@ -150,14 +169,7 @@ export class MapView {
   present(hexes) {
     this.#presented = hexes;
     this.light([]);
-    this.#bring(hexes);
-  }
-
-  /** @param {Hex[]} hexes */
-  #bring(hexes) {
-    if (!hexes.length || this.#shows(hexes)) return;
-    const [camera, box] = [this.#camera, this.#geometry.bounds(hexes, 3)];
-    camera.frame(box, Math.min(camera.scaleToFit(box), camera.scale));
+    this.#framing.bring(hexes);
   }
 
   /**
@@ -165,113 +177,159 @@ export class MapView {
    * @param {Hex[]} hexes
    */
   reveal(hexes) {
-    if (!hexes.length || this.#shows(hexes)) return;
-    this.#aim(hexes, Math.max(this.#camera.scale, COMFORTABLE), true);
+    this.#framing.reveal(hexes);
+  }
+
+  /** @param {Shade[]} shades */
+  shade(shades) {
+    const scene = this.#scene;
+    const costed = new Set(
+      scene?.destinations
+        .filter(({ hint, verb }) => hint && !scene.boundless.has(verb))
+        .map(({ hex }) => hex),
+    );
+    const isTaken = (/** @type {Hex} */ hex) => Boolean(scene?.stacks.has(hex));
+    this.#shades.show(shades, isTaken, (hex) => costed.has(hex));
+    this.#describe();
   }
 
   /**
-   * Says whether the key is one that moves the map.
+   * Give the map the keyboard, with its cursor on a hex.
+   * @param {Hex | null} [hex] By default, where it was or else where the action is.
+   * @param {string} [unit]
+   */
+  visit(hex, unit) {
+    const middle = () => this.#geometry.hexAt(this.#camera.middle) ?? this.#geometry.first;
+    this.cursor.place(hex ?? this.cursor.hex ?? this.#scene?.focus()[0] ?? middle(), unit);
+    this.#frame.focus({ preventScroll: true });
+    this.#attend();
+  }
+
+  /** @param {{clientX: number, clientY: number}} pointer */
+  hexUnder(pointer) {
+    const point = this.#camera.toSheet(pointer);
+    return this.#camera.isBeside(point) ? null : this.#geometry.hexAt(point);
+  }
+
+  /**
+   * Where a hex is on the screen, and its radius there.
+   * @param {Hex} hex
+   */
+  onScreen(hex) {
+    const [clientX, clientY] = this.#camera.toScreen(this.#geometry.centre(hex));
+    return { clientX, clientY, radius: this.#geometry.radius * this.#camera.scale };
+  }
+
+  /**
+   * Says whether the key is one that moves the map or its cursor.
    * @param {KeyboardEvent} event
    */
-  press({ key, target }) {
+  press(event) {
+    const { key, target, shiftKey } = event;
     // In a panel, the arrows scroll it.
     const inPanel = target instanceof Element && target.closest("section, aside, .menu");
     const arrow = !inPanel && ARROWS[key];
-    if (arrow) this.#camera.pan(...arrow);
+    if (arrow && !shiftKey && target === this.#frame) {
+      if (!this.cursor.hex) this.visit();
+      this.cursor.step(arrow);
+      this.#attend();
+    } else if (arrow) this.#camera.pan(-PAN_STEP * arrow[0], -PAN_STEP * arrow[1]);
     else if (key === "+" || key === "=") this.#camera.zoom(ZOOM_STEP);
     else if (key === "-") this.#camera.zoom(1 / ZOOM_STEP);
-    else if (key === "f") this.#fit();
+    else if (key === "f") this.#framing.fit();
     else return false;
+    event.preventDefault();
     return true;
   }
 
-  /** @param {Hex[]} hexes */
-  #open(hexes) {
-    if (!hexes.length || this.#camera.scaleToFit(this.#sheet.box) >= READABLE) this.#fit(false);
-    else this.#aim(hexes, COMFORTABLE, false);
+  #watch() {
+    const [frame, listener, { cursor }] = [this.#frame, this.#listener, this];
+    watchGestures(frame, this.#camera, {
+      clicked: (event) => {
+        const hex = this.hexUnder(event);
+        cursor.place(hex);
+        // A finger does not hover, so a tap brings up the card.
+        this.#hover(hex);
+        listener.clicked(hex, event);
+      },
+      opened: (event) => {
+        const hex = this.hexUnder(event);
+        this.#hover(hex);
+        if (hex) listener.opened?.(hex);
+      },
+      grabbed: (event) => {
+        cursor.show(false);
+        this.#tapped = event.pointerType === "touch";
+        const hex = this.hexUnder(event);
+        return Boolean(hex && listener.grabbed?.(hex, event));
+      },
+      hovered: (event) => this.#hover(event && this.hexUnder(event), event ?? undefined),
+      moved: () => {
+        if (this.#tapped) this.#hover(null);
+        listener.moved();
+      },
+    });
+    frame.addEventListener("focus", () => {
+      if (frame.matches(":focus-visible")) this.visit(undefined, cursor.unit);
+    });
+    frame.addEventListener("blur", () => cursor.show(false));
+    frame.addEventListener("keydown", (event) => {
+      const { hex } = cursor;
+      if (!hex || !cursor.shown || event.repeat || !["Enter", " "].includes(event.key)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (event.key === " ") listener.opened?.(hex);
+      else listener.clicked(hex, new MouseEvent("enter", this.onScreen(hex)));
+    });
+  }
+
+  #attend() {
+    const { hex } = this.cursor;
+    this.cursor.show(true);
+    this.#tapped = false;
+    this.#framing.bring(hex ? [hex] : [], false);
+    this.#hovered = null;
+    this.#hover(hex);
+    this.#announce();
+  }
+
+  #announce() {
+    const [scene, { hex }] = [this.#scene, this.cursor];
+    if (!scene || !hex) return;
+    const there = hexInWords(hex, scene, this.#geometry, this.#shades.wordsAt(hex));
+    const meaning = this.#listener.meaning?.(hex);
+    this.cursor.say(meaning ? `${there}. Enter: ${meaning}.` : `${there}.`);
   }
 
   /**
-   * @param {Hex[]} hexes
-   * @param {number} closest
-   * @param {boolean} smoothly
+   * @param {Hex | null} hex
+   * @param {MouseEvent} [event]
    */
-  #aim(hexes, closest, smoothly) {
-    const camera = this.#camera;
-    const fits = camera.scaleToFit(this.#geometry.bounds(hexes, 1.5)) >= READABLE;
-    const wanted = fits ? hexes : this.#geometry.thickest(hexes, camera.span(READABLE));
-    const box = this.#geometry.bounds(wanted, 3);
-    const scale = Math.max(READABLE, Math.min(camera.scaleToFit(box), closest));
-    camera.frame(box, scale, smoothly);
-  }
-
-  #fit(smoothly = true) {
-    this.#camera.frame(this.#sheet.box, this.#camera.scaleToFit(this.#sheet.box), smoothly);
-  }
-
-  /** @param {Hex[]} hexes */
-  #shows(hexes) {
-    return this.#camera.shows(this.#geometry.bounds(hexes, 0.9));
-  }
-
-  /** @param {Hex | null} hex */
-  #hover(hex) {
+  #hover(hex, event) {
     if (hex === this.#hovered) return;
     this.#hovered = hex;
     this.outline(hex);
     this.#describe();
+    this.#listener.pointed?.(hex, event);
   }
 
   #describe() {
     const [scene, hex] = [this.#scene, this.#hovered];
     this.#card.hidden = !hex;
     if (!scene || !hex) return void fill(this.#card);
-    this.#card.classList.toggle("high", this.#camera.isLow(this.#geometry.centre(hex)));
+    const { middle } = this.#camera;
+    const [x, y] = this.#geometry.beside(this.#geometry.centre(hex), middle);
+    // The card keeps to the lower corner away from the hex, unless the frame is too narrow for that.
+    const close =
+      Math.abs(x - middle[0]) * this.#camera.scale + this.#frame.clientWidth / 2 < CARD_ROOM;
+    this.#card.classList.toggle("right", x < middle[0]);
+    this.#card.classList.toggle("high", close && y > middle[1]);
     this.#frame.classList.toggle("inviting", choicesAt(scene, hex).length > 0);
-    const markers = scene.table.markers
-      .filter((marker) => marker.hex === hex)
-      .map(({ text, side }) => el("small", {}, side ? `${text} (${scene.sideName(side)})` : text));
-    const holder = Object.entries(scene.table.territory).find(([, held]) => held.includes(hex));
-    const lines = scene.lines.filter(({ path }) => this.#geometry.crosses(path, hex));
+    const meaning = this.cursor.shown && hex === this.cursor.hex && this.#listener.meaning?.(hex);
     fill(
       this.#card,
-      el("strong", {}, scene.hexName(hex)),
-      el("small", {}, this.#sheet.hexes[hex]?.terrain.join(" · ")),
-      ...markers,
-      holder && el("small", {}, `Held by: ${scene.sideName(holder[0])}`),
-      ...distinct(lines.map(({ text }) => text)).map((text) => el("small", "order", text)),
-      ...stackSummary(scene.stackAt(hex), scene),
+      ...hexCard(hex, scene, this.#geometry, this.#shades.wordsAt(hex)),
+      meaning && el("p", "meaning", el("kbd", {}, "Enter"), ` ${meaning}`),
     );
   }
-
-  #controls() {
-    /** @type {(face: string, name: string, press: () => void) => HTMLElement} */
-    const control = (face, name, press) => {
-      const element = el("button", { title: name, "aria-label": name }, face);
-      // Unlike an action, these may be clicked as fast as the player likes.
-      element.addEventListener("click", press);
-      return element;
-    };
-    const toAction = () => {
-      const focus = this.#scene?.focus() ?? [];
-      if (focus.length) this.#aim(focus, COMFORTABLE, true);
-    };
-    return el(
-      "div",
-      "map-controls",
-      control("+", "Zoom in", () => this.#camera.zoom(ZOOM_STEP)),
-      control("−", "Zoom out", () => this.#camera.zoom(1 / ZOOM_STEP)),
-      control("Fit", "Fit the whole map", () => this.#fit()),
-      control("◎", "Go to the action", toAction),
-    );
-  }
-}
-
-/**
- * Changes when play moves to another phase, side, target or unit in hand, or a die is rolled.
- * @param {Scene} scene
- */
-function stageOf({ table, prompt, picked, log }) {
-  const lastRoll = log.findLast(({ dice }) => dice.length)?.number;
-  return [table.turn, table.side, prompt.title, prompt.target, picked, lastRoll].join();
 }

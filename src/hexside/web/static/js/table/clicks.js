@@ -1,6 +1,7 @@
-// What a click on the map can mean. Nothing here touches the page or the server.
+// What a click on the map can mean. Nothing here touches the page.
 
-import { ERASE, isAmount } from "./scene.js";
+import { companions, gather, march, regroup } from "./party.js";
+import { ERASE, isAmount, SELECT, SELECT_ALL } from "./scene.js";
 
 /** @import {Action, Hex, Unit} from "../types.js" */
 /** @import {Scene} from "./scene.js" */
@@ -10,7 +11,9 @@ import { ERASE, isAmount } from "./scene.js";
  * @typedef {object} Choice
  * @property {string} label
  * @property {Unit} [unit]
+ * @property {string} [action] Its text, if it is one legal action.
  * @property {boolean} obvious Whether it may be done without a menu, when it is the only one.
+ * @property {boolean} [whole] It takes up the stack, which is what a click on a stack means.
  * @property {(session: Session) => unknown} take
  */
 
@@ -22,7 +25,7 @@ import { ERASE, isAmount } from "./scene.js";
 export function choicesAt(scene, hex) {
   const stack = scene.stackAt(hex);
   return [
-    ...scene.destinations.filter((action) => action.hex === hex).map(goingTo),
+    ...scene.destinations.filter((action) => action.hex === hex).map((to) => goingTo(scene, to)),
     ...wholeStack(scene, hex),
     ...together(scene, stack),
     ...stack.flatMap((unit) => choicesFor(scene, unit)),
@@ -30,41 +33,19 @@ export function choicesAt(scene, hex) {
 }
 
 /**
- * For a menu: the pieces of the player's stack that can do nothing, each asking why not.
+ * What a click does at once. If there is no such thing, it fans the stack out.
  * @param {Scene} scene
  * @param {Hex} hex
- * @returns {Choice[]}
+ * @param {Choice[]} choices
  */
-export function idleAt(scene, hex) {
-  const verb = scene.prompt.unit_click;
-  return scene
-    .stackAt(hex)
-    .filter((unit) => verb && unit.side === scene.table.side && !scene.ready.has(unit.id))
-    .map((unit) => ({
-      label: "Why not this one?",
-      unit,
-      obvious: false,
-      take: (session) => session.ask(`${verb} ${unit.id}`),
-    }));
-}
-
-/**
- * The action that the player probably meant by a click that has no choices, if any.
- * @param {Scene} scene
- * @param {Hex} hex
- */
-export function meantAt(scene, hex) {
-  const { unit_click, hex_click, target } = scene.prompt;
-  const [top] = scene.stackAt(hex);
-  if (hex === target) return null;
-  if (scene.picked) return `${scene.destinations[0]?.verb} ${scene.picked} ${hex}`;
-  // An order may be aimed at an enemy unit. Elsewhere a click on the enemy means its hex.
-  const named = top?.side === scene.table.side || !hex_click || scene.board.secret_orders;
-  if (top && unit_click && named) {
-    return `${unit_click} ${top.id}`;
-  }
-  // A stray click on open ground, with nothing in hand, asks nothing.
-  return hex_click && (top || target || scene.chosen.size) ? `${hex_click} ${hex}` : null;
+export function plainChoice(scene, hex, choices) {
+  const [first] = choices;
+  // A group is often moved on to its friends, and that should take one click.
+  const places = choices.filter(({ unit, whole }) => !unit && !whole);
+  if (scene.grouping && places.length === 1 && first?.obvious) return first;
+  if (first?.whole && !scene.hexesOf(scene.chosen).includes(hex)) return first;
+  const beneath = first?.unit && scene.chosen.has(first.unit.id) && scene.stackAt(hex).length > 1;
+  return choices.length === 1 && first?.obvious && !beneath ? first : undefined;
 }
 
 /** @param {Action} action */
@@ -73,12 +54,28 @@ export function labelOf(action) {
 }
 
 /**
+ * @param {Scene} scene
  * @param {Action} action
  * @returns {Choice}
  */
-function goingTo(action) {
+function goingTo(scene, action) {
   const label = `${labelOf(action)}: ${action.hex}${action.hint && ` (${action.hint})`}`;
-  return { label, obvious: true, take: (session) => session.play(action.text) };
+  return {
+    label,
+    action: action.text,
+    obvious: true,
+    take: (session) => go(session, scene, action),
+  };
+}
+
+/**
+ * Play an action, for the whole party if it is their move.
+ * @param {Session} session
+ * @param {Scene} scene
+ * @param {Action} action
+ */
+export function go(session, { party }, { hex, text }) {
+  return party && hex ? march(session, party, hex) : session.play(text);
 }
 
 /**
@@ -88,9 +85,20 @@ function goingTo(action) {
  * @returns {Choice[]}
  */
 function wholeStack(scene, hex) {
+  const whole = { label: "Select the whole stack", obvious: false, whole: true };
   const action = scene.gathering.find((each) => each.hex === hex);
-  if (!action) return [];
-  return [{ label: action.label, obvious: false, take: (session) => session.play(action.text) }];
+  if (action) {
+    const { label, text } = action;
+    return [{ ...whole, label, action: text, take: (session) => session.play(text) }];
+  }
+  const here = scene.hexesOf(scene.chosen).includes(hex);
+  if (scene.selecting && !here && scene.gatherable.has(hex)) {
+    const texts = [scene.prompt.cancel, `${SELECT_ALL} ${hex}`];
+    return [{ ...whole, take: (session) => session.play(...texts) }];
+  }
+  const units = companions(scene, hex);
+  if (units.length < 2 || units.every((unit) => scene.chosen.has(unit))) return [];
+  return [{ ...whole, take: (session) => gather(session, units) }];
 }
 
 /**
@@ -108,36 +116,36 @@ function choicesFor(scene, unit) {
     .map((action) => ({
       label: labelOf(action) + (action.hint && ` (${action.hint})`),
       unit,
+      action: action.text,
       obvious: action.verb === unit_click || scene.chosen.has(id),
-      take: (session) => session.play(action.text),
-    }));
+      take: (/** @type {Session} */ session) => session.play(action.text),
+    }))
+    .sort((a, b) => Number(b.obvious) - Number(a.obvious));
   /** @type {(label: string, take: Choice["take"]) => void} */
   const offer = (label, take) => choices.push({ label, unit, obvious: true, take });
 
-  const inGroupsHex = scene.grouping && choices.length > 0;
-  // A group is often moved on to its friends, and that should take one click.
-  const bound = scene.grouping && scene.destinations.some(({ hex }) => hex === unit.hex);
-  if (inGroupsHex || bound) return choices;
+  const { party } = scene;
+  if (scene.grouping && choices.length) return choices;
   if (scene.byBoth.some((action) => action.unit === id)) {
     if (id !== scene.picked) offer("Choose a hex for this one", (session) => session.pick(id));
     else if (scene.byHex.length) offer("Put down", (session) => session.pick(null));
+  } else if (party?.reach.has(id)) {
+    offer("Only this one", (session) => regroup(session, { ...party, units: [id] }));
   } else if (scene.selecting && scene.chosen.has(id)) {
     offer("Deselect", (session) => session.play(cancel));
-  } else if (scene.selecting && unit.side === scene.table.side && !unit.spent) {
-    if (scene.waiting?.has(id) ?? true) offer("Select instead", (session) => change(session, id));
+  } else if (scene.selecting && scene.selectable.has(id)) {
+    offer("Select instead", (session) => change(session, id));
   }
   return choices;
 }
 
 /**
- * Drop the selection, and then do what a click on the unit does.
+ * Drop the selection, and take up another unit.
  * @param {Session} session
  * @param {string} unit
  */
-export async function change(session, unit) {
-  await session.play(session.scene.prompt.cancel);
-  const verb = session.scene.prompt.unit_click;
-  if (verb) await session.play(`${verb} ${unit}`);
+export function change(session, unit) {
+  return session.play(session.scene.prompt.cancel, `${SELECT} ${unit}`);
 }
 
 /**

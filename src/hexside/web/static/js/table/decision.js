@@ -1,7 +1,9 @@
 // The left-hand panel: whose turn it is, what is asked, and the ways to answer.
 
 import { button, el, fill } from "../dom.js";
-import { groupRoll, portions } from "./group.js";
+import { flag, icon } from "../map/flags.js";
+import { groupRoll, partyRoll, portions } from "./group.js";
+import { nextUnit } from "./keys.js";
 import { combatResult, recentEvents, victory } from "./news.js";
 import { mapOffers, plainOffers, wordOffers } from "./offers.js";
 import { replayButton } from "./playback.js";
@@ -13,10 +15,14 @@ import { unitSummary } from "./widgets.js";
 /** @import {Scene} from "./scene.js" */
 /** @import {Context} from "./screen.js" */
 
+const STACK_IN_HAND =
+  "The stack is selected. Choose a hex that all can reach: they go one after another.";
+
 export class DecisionPanel {
   #context;
   #reference;
   #heading = el("header", { "aria-live": "polite" });
+  #tally = el("div", "yet");
   #body = el("div", "decision-body");
   #footer = el("footer");
 
@@ -27,8 +33,8 @@ export class DecisionPanel {
   constructor(context, reference) {
     this.#reference = reference;
     this.#context = context;
-    const attributes = { class: "decision", "aria-label": "Decision" };
-    this.element = el("section", attributes, this.#heading, this.#body, this.#footer);
+    const attributes = { class: "decision", "aria-label": "Decision", tabindex: -1 };
+    this.element = el("section", attributes, this.#heading, this.#tally, this.#body, this.#footer);
   }
 
   /** @param {Scene} scene */
@@ -42,6 +48,7 @@ export class DecisionPanel {
       return;
     }
     const before = this.#heading.textContent;
+    const focused = this.element.querySelector(":focus-visible")?.ariaLabel;
     const grouped = scene.grouping && this.#body.querySelector(".group");
     const side = table.result
       ? table.result.winner
@@ -54,10 +61,18 @@ export class DecisionPanel {
       this.#body,
       result,
       table.result && victory(scene, rulebook),
-      prompt.text && el("p", "asked", prompt.text, " ", rulebook.mark([prompt.rule])),
+      prompt.text &&
+        el(
+          "p",
+          "asked",
+          scene.party ? STACK_IN_HAND : prompt.text,
+          " ",
+          rulebook.mark([prompt.rule]),
+        ),
       ...scene
-        .unitsOf(scene.selecting && !scene.grouping ? scene.chosen : [])
+        .unitsOf(scene.selecting && !scene.grouping && !scene.party ? scene.chosen : [])
         .map((unit) => unitSummary(unit, scene, rulebook)),
+      scene.party && partyRoll(scene.party, scene, context),
       ...wordOffers(scene, context),
       this.#signposts(scene),
       scene.grouping && groupRoll(scene, context),
@@ -70,6 +85,30 @@ export class DecisionPanel {
     fill(this.#footer, ...plainOffers(others, scene, context));
     if (result || before !== this.#heading.textContent || (scene.selecting && !grouped))
       this.#body.scrollTop = 0;
+    this.#count(scene);
+    if (focused !== undefined && !this.element.querySelector(":focus")) this.#refocus(focused);
+  }
+
+  /**
+   * The buttons are made afresh, and the keyboard must not lose its place among them.
+   * @param {string | null} label
+   */
+  #refocus(label) {
+    const controls = [...this.element.querySelectorAll("button, input")];
+    const same = label && controls.find(({ ariaLabel }) => ariaLabel === label);
+    (same instanceof HTMLElement ? same : this.element).focus();
+  }
+
+  /** @param {Scene} scene */
+  #count(scene) {
+    const { size } = scene.unmoved;
+    if (!size || scene.prompt.target) return void fill(this.#tally);
+    const step = () => nextUnit(scene, this.#context.map, 1);
+    const attributes = { class: "small", "aria-label": "Next unit", "aria-keyshortcuts": "n" };
+    const next = el("button", attributes, "Next", el("kbd", {}, "n"));
+    next.addEventListener("click", step);
+    const words = `${size} ${size > 1 ? "units have" : "unit has"} yet to act`;
+    fill(this.#tally, icon(flag("ready")), el("span", {}, words), next);
   }
 
   /**
@@ -93,6 +132,12 @@ export class DecisionPanel {
       .map((other) =>
         button("small", () => this.#context.session.sit(other), `Play ${scene.sideName(other)}`),
       );
-    return el("p", "who", `${scene.sideName(side)} to act`, ...others);
+    return el(
+      "p",
+      "who",
+
+      `${scene.sideName(side)} to act`,
+      ...others,
+    );
   }
 }

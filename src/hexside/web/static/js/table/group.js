@@ -3,10 +3,12 @@
 import { el } from "../dom.js";
 import { grouped } from "../lists.js";
 import { offer } from "./offers.js";
+import { regroup } from "./party.js";
 import { DROP, isAmount, SELECT } from "./scene.js";
 import { unitSummary } from "./widgets.js";
 
 /** @import {Action, Unit} from "../types.js" */
+/** @import {Party} from "./party.js" */
 /** @import {Scene} from "./scene.js" */
 /** @import {Context} from "./screen.js" */
 
@@ -32,6 +34,35 @@ export function groupRoll(scene, context) {
       all && more && offer(all, "small", all.label, context, "All"),
     ),
     ...units.map((unit) => member(unit, scene, context)),
+  );
+}
+
+/**
+ * The same for a stack that the page moves one unit after another.
+ * @param {Party} party
+ * @param {Scene} scene
+ * @param {Context} context
+ */
+export function partyRoll(party, scene, context) {
+  const units = [...scene.units.values()].filter(({ id }) => party.reach.has(id));
+  const rows = units.map((unit) => {
+    const going = party.units.includes(unit.id);
+    const tick = el("input", { type: "checkbox", checked: going, "aria-label": unit.name });
+    tick.addEventListener("click", (event) => {
+      event.preventDefault();
+      const others = party.units.filter((id) => id !== unit.id);
+      regroup(context.session, { ...party, units: going ? others : [...others, unit.id] });
+    });
+    return el("div", "member", el("label", {}, tick, unitSummary(unit, scene, context.rulebook)));
+  });
+  const count = `${party.units.length} of ${units.length} going`;
+  const leader = scene.units.get(party.units[0] ?? "");
+  return el(
+    "section",
+    { class: "group", "aria-label": "Group" },
+    el("header", {}, el("h3", {}, `${scene.hexName(leader?.hex ?? "")}: ${count}`)),
+    ...rows,
+    el("small", {}, `Any action but a move is for ${leader?.name} alone.`),
   );
 }
 

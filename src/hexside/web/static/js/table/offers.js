@@ -2,7 +2,8 @@
 
 import { art, button, el } from "../dom.js";
 import { distinct, grouped } from "../lists.js";
-import { change, labelOf, together } from "./clicks.js";
+import { change, go, labelOf, together } from "./clicks.js";
+import { endPhase } from "./ending.js";
 import { CHANCE, ERASE, SELECT, SEND } from "./scene.js";
 import { die } from "./widgets.js";
 
@@ -263,7 +264,7 @@ function pickTray(scene, context) {
 function alternatives(scene, context) {
   if (!scene.selecting) return null;
   const others = scene
-    .unitsOf(scene.waiting ?? [])
+    .unitsOf(scene.waiting ? scene.selectable : [])
     .filter(({ id }) => !scene.chosen.has(id))
     .map((unit) => counter(unit, "Select", scene, context, () => change(context.session, unit.id)));
   return others.length > 0 && tray("Or select another", others);
@@ -278,8 +279,17 @@ function alternatives(scene, context) {
  */
 export function offer(action, kind, name, context, face) {
   const title = action.hint ? `${name} (${action.hint})` : Boolean(face) && name;
-  const attributes = { class: kind, title, "aria-label": name, "data-action": action.text };
-  return button(attributes, () => context.session.play(action.text), face || name);
+  const attributes = {
+    class: kind,
+    title,
+    "aria-label": name,
+    "data-action": action.text,
+    "data-ends": action.ends_phase,
+  };
+  const { session } = context;
+  const press = () =>
+    action.ends_phase ? endPhase(action, context) : go(session, session.scene, action);
+  return button(attributes, press, face || name);
 }
 
 /**

@@ -14,15 +14,19 @@ export class Refusal {
     this.#rulebook = rulebook;
   }
 
-  /** @param {Ruling} ruling */
-  open(ruling) {
+  /**
+   * @param {Ruling} ruling
+   * @param {string} [heading]
+   */
+  open(ruling, heading) {
     if (ruling.legal) return;
     const close = button(
       { class: "quiet close", "aria-label": "Dismiss" },
       () => this.close(),
       "×",
     );
-    fill(this.element, el("div", {}, ...reasons(ruling, this.#rulebook)), close).hidden = false;
+    fill(this.element, el("div", {}, ...reasons(ruling, this.#rulebook, heading)), close).hidden =
+      false;
   }
 
   /** Says whether it was open. */
@@ -37,9 +41,9 @@ export class Refusal {
  * @param {Ruling} ruling
  * @param {Rulebook} rulebook
  */
-export function reasons(ruling, rulebook) {
+export function reasons(ruling, rulebook, heading = "Not allowed. ") {
   return ruling.notes.flatMap(({ text, cites }) => [
-    el("p", {}, el("strong", {}, "Not allowed. "), text),
+    el("p", {}, el("strong", {}, heading), text),
     rulebook.name(cites),
   ]);
 }

@@ -3,6 +3,7 @@
 import { distinct, grouped } from "../lists.js";
 
 /** @import {Action, Board, Hex, Line, Panel, Prompt, Table, Unit} from "../types.js" */
+/** @import {Party} from "./party.js" */
 /** @import {Beat} from "./reel.js" */
 
 export const CHANCE = "chance";
@@ -13,6 +14,7 @@ export const ERASE = "erase";
 export const SELECT = "select";
 export const SELECT_ALL = "select-all";
 export const DROP = "drop";
+export const MOVE = "move";
 
 /** Hexes open to one kind of action are a region, not a choice among a few, above this number. */
 const MOST_SPOTS = 40;
@@ -48,6 +50,10 @@ export class Scene {
    * @type {Set<string> | null}
    */
   waiting = null;
+  /** @type {Party | null} The party that the next scene is to take up. */
+  intended = null;
+  /** @type {Party | null} The selected unit, and those that the page will send after it. */
+  party = null;
   /** @type {{side: string, asked: string} | null} Who must lift the curtain, if it is down. */
   curtain = null;
   /** @type {{beats: Beat[], at: number, rolls: boolean} | null} `rolls`: a die is wanted next. */
@@ -94,6 +100,11 @@ export class Scene {
     this.destinations = this.picked
       ? this.byBoth.filter(({ unit }) => unit === this.picked)
       : this.byHex;
+    const party = before?.intended ?? before?.party ?? null;
+    const led = this.prompt.cancel && party?.units[0] === this.prompt.chosen[0];
+    const moves = this.byHex.filter(({ verb }) => verb === MOVE);
+    this.party = party && led && party.units.length > 1 && moves.length ? party : null;
+    if (this.party) this.destinations = openToAll(moves, this.party);
     const verbs = [...grouped(this.destinations, ({ verb }) => verb)];
     /** @type {(test: (actions: Action[]) => boolean) => Set<string>} */
     const verbsWith = (test) =>
@@ -109,7 +120,9 @@ export class Scene {
     this.plots = grouped(this.orders, ({ unit }) => unit);
 
     this.ready = new Set(distinct(actions.map(({ unit }) => unit)));
-    this.chosen = new Set(distinct([...this.prompt.chosen, this.picked]));
+    this.chosen = new Set(
+      distinct([...this.prompt.chosen, this.picked, ...(this.party?.units ?? [])]),
+    );
     /** Whether one unit is selected to act alone, so that the player may change it for another. */
     this.selecting = Boolean(
       this.prompt.cancel && this.prompt.chosen.length && !this.prompt.target,
@@ -121,8 +134,30 @@ export class Scene {
     const waited = before && before.viewer === table.side ? before.waiting : null;
     this.waiting = this.selecting ? waited : this.ready;
 
+    // A selection lists only its own actions, so what could be done before it is remembered.
+    const earlier = this.selecting && waited ? before : undefined;
+    const due = table.actions.length ? (table.ready ?? []) : [];
+    /** @type {Set<string>} The units that have yet to act in this phase. */
+    this.unmoved = new Set(due.length ? due : earlier?.unmoved);
+    const selects = this.byUnit.filter(({ verb }) => verb === SELECT).map(({ unit }) => unit);
+    const guessed = table.units.filter(({ side, spent }) => side === table.side && !spent);
+    /** @type {Set<string>} Those that can be selected, if need be by dropping the selection. */
+    this.selectable =
+      earlier?.selectable ??
+      new Set(
+        this.selecting ? (due.length ? due : guessed.map(({ id }) => id)) : distinct(selects),
+      );
+    /** @type {Set<Hex | null>} Likewise, the stacks that the game itself can pick up. */
+    this.gatherable = earlier?.gatherable ?? new Set(this.gathering.map(({ hex }) => hex));
+    /** Whether the game moves units in groups. */
+    this.gathers = this.grouping || this.gatherable.size > 0;
+    const own = [...this.ready].filter((id) => this.units.get(id)?.side === table.side);
+    const listsAll = this.writing || (this.unmoved.size > 0 && !this.prompt.target && !this.picked);
+    /** The side's units to which the player's eye is drawn. */
+    this.able = listsAll ? this.unmoved : new Set(own);
+
     const rank = (/** @type {Unit} */ { id, spent }) =>
-      this.chosen.has(id) ? 3 : this.ready.has(id) || this.waiting?.has(id) ? 2 : spent ? 0 : 1;
+      this.chosen.has(id) ? 3 : this.able.has(id) ? 2.5 : this.ready.has(id) ? 2 : spent ? 0 : 1;
     const carriers = new Set(table.units.map(({ carried_by }) => carried_by));
     const laden = (/** @type {Unit} */ { id }) => Number(carriers.has(id));
     const afoot = (/** @type {Unit} */ { id, carried_by }) =>
@@ -144,6 +179,14 @@ export class Scene {
    */
   withPick(unit) {
     return new Scene(this.board, this.table, this.log, this, unit);
+  }
+
+  /** @param {Unit} unit */
+  stateOf({ id, side, spent }) {
+    if (this.chosen.has(id)) return "chosen";
+    if (this.able.has(id)) return "ready";
+    if (this.ready.has(id) && side !== this.table.side) return "aimed";
+    return spent ? "spent" : "";
   }
 
   /**
@@ -171,7 +214,7 @@ export class Scene {
     const chosen = this.hexesOf(this.chosen);
     if (this.prompt.target) return [this.prompt.target, ...chosen, ...offered];
     if (this.selecting) return chosen.length || this.sweeping.size ? chosen : offered;
-    return this.picked ? offered : [...this.hexesOf(this.ready), ...offered];
+    return this.picked ? offered : [...this.hexesOf([...this.ready, ...this.able]), ...offered];
   }
 
   /** The panels in which something can be done now. */
@@ -203,6 +246,22 @@ export class Scene {
   hexName(hex) {
     return `${hex} ${this.board.map.hexes[hex]?.place ?? ""}`.trim();
   }
+}
+
+/**
+ * The leader's moves that all of a party can make, each at the highest of their costs.
+ * @param {Action[]} moves
+ * @param {Party} party
+ */
+function openToAll(moves, { units, reach }) {
+  const points = (/** @type {string} */ cost) => Number.parseFloat(cost.replace("½", ".5"));
+  return moves.flatMap((move) => {
+    const costs = units.slice(1).map((unit) => reach.get(unit)?.[move.hex ?? ""]);
+    if (costs.includes(undefined)) return [];
+    const dearer = (/** @type {string} */ most, cost = "") =>
+      points(cost) > points(most) ? cost : most;
+    return [{ ...move, hint: costs.reduce(dearer, move.hint) }];
+  });
 }
 
 /** @param {Panel} panel */
