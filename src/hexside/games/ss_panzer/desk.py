@@ -24,7 +24,7 @@ def _move(play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
 def _fire(play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
     """Aimed at the first enemy in the hex, with a line for each if there are more."""
     asked, enemies = _ask("fire", play, units, where), play.enemies(units[0].side, where)
-    if not enemies or where == units[0].hex:
+    if not enemies:
         return asked
     # Asked first, as a refusal to select it would give a reason for not moving.
     aim = [*asked, f"select {units[0].id}", f"fire {enemies[0].id}"]

@@ -54,9 +54,10 @@ def _each(play: Play, shots: Sequence[Shot]) -> Note:
 
 def _may_fire(what: str, kind: Kind, play: Play, unit: Unit, where: Hex) -> Note:
     _need_hex(what, where)
-    if where == unit.hex:
-        return _close_fire(play, unit, where)
     targets = _enemies(play, unit, where, Clause.FIRE)
+    if where == unit.hex:
+        words = "In its own hex it makes no regular fire, but fires in the close combat impulses."
+        raise Refused(objection(words, Clause.CLOSE_COMBAT, Clause.CLOSE_FIRE))
     play.require(objections_to_firing(play, unit, targets[0]))
     return _each(play, [Shot(kind, unit.id, target.id) for target in targets])
 

@@ -125,9 +125,11 @@ def stage(
     )
     starts: dict[str, list[Step[Any]]] = {
         "impulse": [Impulse(staging.side, formation=formation), *after_an_impulse()],
-        "any-impulse": [Impulse(staging.side), *after_an_impulse()],
-        "artillery": after_an_impulse(),
-        "air": after_an_impulse(),
+        # An open impulse follows a strike, so that its ruling does not run on into the next turn.
+        **{
+            name: [Impulse(staging.side), *after_an_impulse()]
+            for name in ("any-impulse", "artillery", "air")
+        },
         "close-combat": [CloseCombat(), *after_an_impulse()],
         "draw": [NextImpulse()],
     }
