@@ -1,17 +1,26 @@
 """The rules desk: putting a question as a case, and making a case of a game in progress."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any
 
 from msgspec.structs import replace
 
 from hexside.components.desk import Desk
 from hexside.components.maps import known_hex
+from hexside.components.package import BoundRules
 from hexside.core.errors import InputError, unknown
 from hexside.core.ruling import plain
+from hexside.core.state import State
 from hexside.core.view import View
 from hexside.games import find_package
 from hexside.match.cases import BLANK_TURNS, Case, CaseStep, lay_out
 from hexside.match.game import Game
+
+# Ways of drawing terrain that cover a hex's ground, where the others are built or marked on it.
+_BEDS = ("fill", "sea", "shore", "ice")
+_COVERS = ("rough", "mountain", "marsh", "woods", "sand", "scrub")
 
 
 def desk_of(game: str) -> Desk:
@@ -71,3 +80,52 @@ def case_from(view: View) -> Case:
         terrain=dict(stated.terrain),
         units=plain(stated.units),
     )
+
+
+def stated_in(case: Case, game: Game, rules: BoundRules, state: State[Any, Any]) -> dict[str, Any]:
+    """The values in force where the case gives none, and the units that its scenario brings."""
+    desk = desk_of(game.id)
+    units = {
+        unit.id: {name: getattr(unit, name) for name in desk.unit_fields if hasattr(unit, name)}
+        for unit in state.units.values()
+        if unit.hex
+    }
+    own: list[str] = []
+    if case.scenario:
+        own = list(lay_out(replace(case, units={}, phase=""), game)[1].units)
+        restated = desk.restate(rules.position(state)).units
+        units = {key: fields | restated.get(key, {}) for key, fields in units.items()}
+    return {
+        "sides": rules.sides,
+        "units": plain(units),
+        "conditions": plain(rules.card.conditions),
+        "scenario_units": own,
+    }
+
+
+def ready_made(game: Game) -> Iterator[tuple[str, str, Case]]:
+    """(side, name, a case with that counter alone on the blank map)"""
+    desk = desk_of(game.id)
+    for name, fields in desk.counters.items():
+        conditions: Any = ["1010"]
+        for part in reversed(desk.counter_areas.get(name, "").split(".")):
+            conditions = {part: conditions} if part else {}
+        key = re.findall("[a-z]{1,8}|$", name.lower())[0] or "unit"
+        for side in game.sides:
+            unit = {"side": side, "hex": "1010"} | plain(fields)
+            if unit["side"] == side:
+                yield side, name, Case(game.id, conditions=conditions, units={key: unit})
+
+
+def paints_over(game: Game) -> dict[str, list[str]]:
+    """For each kind of ground, the others that cannot share a hex with it.
+
+    Those that share one on the game's map can, and so can a height and whatever grows on it.
+    """
+    legend = game.kit.about.legend
+    grounds = [name for name, kind in legend.items() if kind.draw in (*_BEDS, *_COVERS)]
+    heights = [name for name in list(legend)[1:] if legend[name].draw == "fill"]
+    covers = [name for name in grounds if legend[name].draw in _COVERS]
+    shared = {*game.kit.map.terrain.values(), *product(heights, covers)}
+    together = {pair for here in shared for pair in product(here, here)}
+    return {a: [b for b in grounds if a != b and (a, b) not in together] for a in grounds}

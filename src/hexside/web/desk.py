@@ -1,7 +1,9 @@
 """The rules desk's routes. Each is given a whole case, and nothing is stored."""
 
 from collections.abc import Callable
-from typing import Annotated
+from contextlib import suppress
+from functools import cache
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from starlette.requests import Request
@@ -9,12 +11,15 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from hexside.components.files import decoded, parse_toml
+from hexside.components.package import BoundRules
+from hexside.core.errors import InputError
 from hexside.core.ruling import plain
+from hexside.core.state import State
 from hexside.core.view import View
 from hexside.match.casefile import case_text
 from hexside.match.cases import Case, lay_out
-from hexside.match.desk import pose
-from hexside.match.game import load_game
+from hexside.match.desk import paints_over, pose, ready_made, stated_in
+from hexside.match.game import Game, load_game
 from hexside.match.standing import answer
 from hexside.web.messages import download, json, parse, with_body
 from hexside.web.table import map_of, with_art
@@ -37,6 +42,7 @@ def routes() -> list[Route]:
     return [
         route("map", _map),
         route("position", _position),
+        route("tray", _tray),
         route("ask", _ask),
         route("judge", _judge),
         route("read", _read),
@@ -46,15 +52,38 @@ def routes() -> list[Route]:
 
 def _map(request: Request, body: bytes) -> Response:
     case = parse(body, Case)
-    rules, _ = lay_out(case, load_game(case.game))
-    return json(map_of(rules))
+    game = load_game(case.game)
+    rules, _ = lay_out(case, game)
+    whole = rules.kit.map
+    terrain = {label: whole.terrain[label] for label in rules.board.hexes} | whole.hexsides
+    return json(map_of(rules) | {"terrain": terrain, "replaces": paints_over(game)})
 
 
 def _position(request: Request, body: bytes) -> Response:
     case = parse(body, Case)
-    rules, state = lay_out(case, load_game(case.game))
+    game = load_game(case.game)
+    rules, state = lay_out(case, game)
+    return json(_drawn(rules, state) | {"stated": stated_in(case, game, rules, state)})
+
+
+def _drawn(rules: BoundRules, state: State[Any, Any]) -> dict[str, Any]:
     state.stack = ()
-    return json(with_art(View(None, (), [], state, rules).describe(), rules))
+    return with_art(View(None, (), [], state, rules).describe(), rules)
+
+
+def _tray(request: Request, body: bytes) -> Response:
+    return json(_tray_of(load_game(parse(body, Case).game)))
+
+
+@cache
+def _tray_of(game: Game) -> dict[str, Any]:
+    """Each side's ready-made counters, drawn."""
+    counters: dict[str, dict[str, str]] = {side: {} for side in game.sides}
+    for side, name, case in ready_made(game):
+        with suppress(InputError):  # That side has no such counter.
+            for unit in _drawn(*lay_out(case, game))["units"]:
+                counters[side][name] = unit["art"]
+    return counters
 
 
 def _ask(request: Request, body: bytes) -> Response:

@@ -1,0 +1,72 @@
+// Changes to a case. Each works on the copy that `Draft.edit` hands it.
+
+/** @import {Hex} from "../types.js" */
+/** @import {Case, Counter, Fields, Work} from "./types.js" */
+
+/** @type {(table: Fields | undefined, path: string) => any} */
+export const valueAt = (table, path) => path.split(".").reduce((at, key) => at?.[key], table);
+
+/**
+ * Set a value whose name may have dots in it. Without a value it goes, with any table left empty.
+ * @type {(table: Fields, path: string, value: unknown) => void}
+ */
+export function setAt(table, path, value) {
+  const [key = "", ...rest] = path.split(".");
+  if (rest.length) {
+    table[key] ??= {};
+    setAt(table[key], rest.join("."), value);
+    if (!Object.keys(table[key]).length) delete table[key];
+  } else if (value === undefined) delete table[key];
+  else table[key] = value;
+}
+
+/** @type {<T>(list: T[], item: T) => T[]} */
+export const toggled = (list, item) =>
+  list.includes(item) ? list.filter((each) => each !== item) : [...list, item];
+
+/**
+ * @param {Case} stated
+ * @param {string} key A hex or a hexside.
+ * @param {string[]} names
+ */
+export function paint(stated, key, names) {
+  // A file may name a hexside from either end.
+  const flipped = key.split("-").reverse().join("-");
+  const others = Object.entries(stated.terrain ?? {}).filter(([each]) => each !== flipped);
+  stated.terrain = Object.fromEntries(others);
+  if (names.length || stated.scenario) stated.terrain[key] = names;
+  else delete stated.terrain[key];
+}
+
+/** @type {(stated: Case, id: string, name: string, value: unknown) => void} */
+export function setUnit(stated, id, name, value) {
+  const fields = { ...stated.units?.[id] };
+  setAt(fields, name, value);
+  stated.units = { ...stated.units, [id]: fields };
+}
+
+/**
+ * Add a counter, with an id short enough to be printed on it.
+ * @type {(stated: Case, counter: Counter, side: string, hex: Hex, taken: string[]) => string}
+ */
+export function drop(stated, counter, side, hex, taken) {
+  const stem = (counter.name.toLowerCase().match(/[a-z]+/)?.[0] ?? "unit").slice(0, 8);
+  let number = 1;
+  while (stated.units?.[stem + number] || taken.includes(stem + number)) number++;
+  stated.units = { ...stated.units, [stem + number]: { side, ...counter.fields, hex } };
+  if (counter.area) {
+    const area = valueAt(stated.conditions, counter.area) ?? [];
+    setAt(stated, `conditions.${counter.area}`, [...new Set([...area, hex])]);
+  }
+  return stem + number;
+}
+
+/**
+ * A scenario would put its own unit back, so that one is stated to be eliminated.
+ * @type {(work: Work, id: string, fromScenario: boolean) => void}
+ */
+export function remove(work, id, fromScenario) {
+  const { [id]: _, ...others } = work.case.units ?? {};
+  work.case.units = fromScenario ? { ...others, [id]: { eliminated: true } } : others;
+  work.units = work.units.filter((each) => each !== id);
+}
