@@ -49,7 +49,7 @@ def draw_hexsides(
 def _water(
     lines: Iterable[Line], feature: Feature, sources: Collection[XY], mouths: Collection[XY]
 ) -> Markup:
-    full = feature.width + 1.2
+    full = feature.width + (2.6 if feature.draw == "dry" else 1.2)
     bands, threads = [], []
     for line in lines:
         course = sampled(wandering(line, 5, pull=0.14))
@@ -72,7 +72,7 @@ def _water(
     if feature.draw == "dry":
         return tag(
             "g",
-            tag("g", *bands, fill=mixed(colour, PAPER, 0.45), stroke=mixed(colour, PAPER, 0.45)),
+            tag("g", *bands, fill=mixed(colour, PAPER, 0.45)),
             tag("g", *threads, stroke=mixed(colour, EARTH, 0.5), stroke_dasharray="7 2.5 1.2 2.5"),
             fill="none",
             stroke_width=1.3,

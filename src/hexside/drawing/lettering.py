@@ -38,7 +38,15 @@ def draw_numbers(centres: Mapping[Hex, XY], *, flat: bool) -> Markup:
     labels = (
         tag("text", label, x=x, y=y - rise, data_hex=label) for label, (x, y) in centres.items()
     )
-    return tag("g", *labels, font_size=7, text_anchor="middle", fill="#524f3a")
+    # Unhinted figures are the quicker to lay out and to paint.
+    return tag(
+        "g",
+        *labels,
+        text_rendering="geometricPrecision",
+        font_size=7,
+        text_anchor="middle",
+        fill="#524f3a",
+    )
 
 
 def draw_names(

@@ -41,7 +41,9 @@ def draw_position(rules: BoundRules, view: View) -> str:
 
     entries = [(name, tag("g", art, transform="scale(.45)")) for name, art in sheet.swatches()]
     for side, party in about.sides.items():
-        sample = draw_counter(_SAMPLE, party.colour, None, edge_of(side, about.sides))
+        worn = [unit["colour"] for unit in shown["units"] if unit["side"] == side]
+        colour = max(worn, key=worn.count, default="") or party.colour
+        sample = draw_counter(_SAMPLE, colour, None, edge_of(side, about.sides))
         entries.append((f"{party.name} unit", tag("g", sample, transform="scale(.62)")))
         if shown["territory"].get(side):
             entries.append((f"{party.name} territory", territory_swatch(side, about.sides)))

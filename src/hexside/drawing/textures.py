@@ -36,8 +36,8 @@ def draw_waves(centres: Sequence[XY], feature: Feature) -> Markup:
 def draw_stones(centres: Sequence[XY], feature: Feature) -> Markup:
     fields = [
         "".join(
-            f"m{round(bx - ax)} {round(by - ay)}h2l-1 2z"
-            for (ax, ay), (bx, by) in pairwise([(0, 0), *_scattered(Random(n), 9, 17)])
+            f"m{round(bx - ax)} {round(by - ay)}h2.4l-1 2z"
+            for (ax, ay), (bx, by) in pairwise([(0, 0), *_scattered(Random(n), 6, 20)])
         )
         for n in range(VARIANTS)
     ]
@@ -119,7 +119,7 @@ def _mines(luck: Random, feature: Feature) -> list[Markup]:
 
 def _rough(luck: Random, feature: Feature) -> list[Markup]:
     crests, slopes = [], []
-    for x, y in _scattered(luck, 5, 21, reach=24):
+    for x, y in _scattered(luck, 4, 23, reach=24):
         w, h = luck.uniform(7.5, 11), luck.uniform(5, 7.5)
         top = f"{rough_xy((x, y + 3 - h))}"
         down = f"C{rough_xy((x + w / 2, y + 3 - h))} {rough_xy((x + w / 2, y + 1))} "
