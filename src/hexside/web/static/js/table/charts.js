@@ -1,6 +1,6 @@
 // Finding an attack's column, and then its roll, in the game's charts.
 
-import { chartTable } from "./widgets.js";
+import { chartTable, isRoll } from "./widgets.js";
 
 /** @import {Chart, Facts, Table} from "../types.js" */
 /** @import {LitChart} from "./widgets.js" */
@@ -10,6 +10,9 @@ import { chartTable } from "./widgets.js";
  * Where a handful of `dice` is thrown, their number and `hit_on` take the place of row and column.
  * @typedef {Facts & {total?: number, row?: string, dice?: number, hit_on?: number}} Combat
  */
+
+/** As many as the left panel has room for. */
+const MOST_COLUMNS = 7;
 
 /**
  * The game's charts, with the one that a combat is read from lit.
@@ -27,7 +30,7 @@ export function inUse({ panels }, facts) {
 }
 
 /**
- * The row that was rolled, between its neighbours and under its headings.
+ * The result that was rolled, among its neighbours and under its headings.
  * @param {Table} table
  * @param {Combat} facts
  */
@@ -36,14 +39,14 @@ export function rolledRows(table, facts) {
   const charts = inUse(table, facts).map(({ chart }) => chart);
   const chart = charts.find((each) => each?.row);
   if (!chart?.row || !facts.column) return null;
-  const { rows, lit, row, head = 0 } = chart;
-  const isRoll = (/** @type {number} */ index) => /^[-+−≤≥]?\d/.test(rows[index]?.[0] ?? "");
-  const shown = [head, ...[row - 1, row, row + 1].filter(isRoll)];
-  return chartTable({
-    rows: shown.map((index) => rows[index] ?? []),
-    lit,
-    row: shown.indexOf(row),
-  });
+  const { rows, row, head = 0 } = chart;
+  const shown = [head, ...[row - 1, row, row + 1].filter((index) => isRoll(rows[index]))];
+  const [lit, width] = [chart.lit ?? 1, rows[head]?.length ?? 0];
+  const first = Math.max(1, Math.min(lit - Math.floor(MOST_COLUMNS / 2), width - MOST_COLUMNS));
+  const cut = (/** @type {string[]} */ cells = []) =>
+    cells.slice(0, 1).concat(cells.slice(first, first + MOST_COLUMNS));
+  const excerpt = shown.map((index) => cut(rows[index]));
+  return chartTable({ rows: excerpt, lit: lit - first + 1, row: shown.indexOf(row) });
 }
 
 /**

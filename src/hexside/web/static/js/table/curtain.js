@@ -31,12 +31,18 @@ export class Curtain {
     const name = scene.sideName(curtain.side);
     const lift = button("primary", () => this.#session.lift(), `I am the ${name} player`);
     this.element.dataset.side = curtain.side;
+    const when = el("h3", {}, `Turn ${table.turn} · ${curtain.asked}`);
+    if (this.#session.guided) {
+      const who = el("h2", {}, `The guide plays the ${name} side`);
+      const why = el("p", {}, "Orders are secret, so you will see these only when they play out.");
+      return void fill(this.element, el("div", {}, when, who, why));
+    }
     fill(
       this.element,
       el(
         "div",
         {},
-        el("h3", {}, `Turn ${table.turn} · ${curtain.asked}`),
+        when,
         el("h2", {}, `Pass the screen to the ${name} player`),
         el("p", {}, "Orders are secret. Everyone else, please look away."),
         el("div", "buttons", lift, replayButton(scene, this.#session)),

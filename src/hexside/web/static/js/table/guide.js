@@ -61,17 +61,24 @@ export class Guide {
     const [move] = moves;
     const running = this.#running === progress.lesson;
     const elsewhere = move?.side && move.side !== scene.table.side;
-    const action = scene.table.actions.find(({ text }) => text === move?.text);
+    const table = scene.curtain ? session.place.table : scene.table;
+    const action = table?.actions.find(({ text }) => text === move?.text);
     const last = progress.lesson === lessons.length - 1;
-    const play = lesson.auto ? (running ? "Pause" : "Watch") : "Do it for me";
+    const play = lesson.auto
+      ? running
+        ? "Pause"
+        : scene.curtain
+          ? "Go on"
+          : "Watch"
+      : "Do it for me";
     this.#go.textContent = move ? play : last ? "Play on" : "Next";
-    this.#go.disabled = Boolean(move && !action);
-    this.#skip.hidden = !lesson.auto || !action;
+    // Not `disabled`, which would drop the keyboard's focus.
+    this.#go.ariaDisabled = String(Boolean(move && (!action || elsewhere)));
+    this.#skip.hidden = !lesson.auto || !action || Boolean(scene.curtain);
     this.#next = (!lesson.auto && !elsewhere && action) || null;
 
     if (scene.playback) fill(this.#hint, "Watch the turn play out, and then press Continue.");
-    else if (elsewhere && scene.table.to_act.includes(move.side)) {
-      this.#go.disabled = true;
+    else if (elsewhere && table?.to_act.includes(move.side)) {
       this.#timer = setTimeout(() => session.sit(move.side));
     } else if (move && !action) {
       fill(this.#hint, "The game has left the guide's path. Leave the guide to play on.");
@@ -81,7 +88,7 @@ export class Guide {
       const tally = `${progress.done.length} of ${lesson.do.length} done`;
       fill(this.#hint, `The guide plays this part (${tally}).`);
       const pause = Math.max(FASTEST_MS, Math.min(SLOWEST_MS, LESSON_MS / lesson.do.length));
-      if (running) this.#timer = setTimeout(() => this.#step(), pause);
+      if (running) this.#timer = setTimeout(() => this.#step(), scene.curtain ? 0 : pause);
     }
   }
 
@@ -124,6 +131,7 @@ export class Guide {
   #onward() {
     const { session } = this.#context;
     const { lesson, moves, progress } = this.#course;
+    if (this.#go.ariaDisabled === "true") return;
     if (!moves.length) {
       this.#course.turnPage();
       return this.#resume();
@@ -157,12 +165,11 @@ export class Guide {
     this.#resume();
   }
 
-  /** Once the guide is over, playing nothing takes any forced step that it had left. */
+  /** Playing nothing shows the table afresh, and takes any forced step that the guide had left. */
   #resume() {
     const { session } = this.#context;
     this.show(session.scene);
-    this.point(session.scene);
-    if (!session.guided) session.play();
+    session.play();
   }
 }
 

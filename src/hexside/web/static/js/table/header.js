@@ -123,6 +123,6 @@ export class Header {
  */
 function watched({ table: { sequence }, playback }) {
   const phase = playback?.beats[playback.at]?.phase.toLowerCase();
-  const at = sequence?.boxes.findIndex((box) => box.toLowerCase() === phase) ?? -1;
+  const at = sequence?.boxes.findIndex((box) => phase?.startsWith(box.toLowerCase())) ?? -1;
   return sequence && { ...sequence, at };
 }

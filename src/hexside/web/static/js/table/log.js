@@ -30,9 +30,9 @@ export class Log {
   /** @param {Scene} scene */
   show(scene) {
     const { past } = this.#context.session;
-    const [log, viewer] = [past?.log ?? scene.log, scene.viewer];
+    const [log, viewer] = [past?.log ?? scene.log, scene.board.secret_orders ? scene.viewer : ""];
     let drawn = this.#lines.length;
-    // Seats may know different things, so each has its own log.
+    // With secret orders, each seat has a log of its own.
     if (viewer !== this.#viewer || log.length < drawn || log.length - drawn > PAGE) {
       this.#viewer = viewer;
       this.#first = drawn = Math.max(0, log.length - PAGE);

@@ -44,11 +44,12 @@ export async function pastAt(place, board, number) {
 /**
  * The last turn of secret orders that was carried out, with the orders that it revealed.
  * @param {Seats} seats
+ * @param {number} [by] The last line of the public log at which it may begin.
  */
-export async function lastReel(seats) {
+export async function lastReel(seats, by = Number.POSITIVE_INFINITY) {
   const { place } = seats;
   const log = publicLines(place.log);
-  const first = log.findLastIndex(reveals);
+  const first = log.findLastIndex((line) => line.number <= by && reveals(line));
   if (first < 1) return undefined;
   const last =
     log.find((line) => line.number >= first && turnBegun(line))?.number ?? log.length - 1;

@@ -5,6 +5,7 @@ import { hexesIn, turnBegun } from "./lines.js";
 import { deskLink } from "./more.js";
 import { combatResult } from "./news.js";
 import { control } from "./playback.js";
+import { reveals } from "./stage.js";
 import { noteLine } from "./widgets.js";
 
 /** @import {Past} from "./past.js" */
@@ -83,8 +84,8 @@ export class Replay {
     const notes = [...line.notes, ...line.events];
     const rolled = notes.findIndex(({ facts }) => facts.result);
     const result = rolled >= 0 && combatResult(scene, rulebook);
-    const actor = scene.board.sides[line.side]?.name;
-    this.element.dataset.side = line.side;
+    const actor = reveals(line) ? "Orders carried out" : scene.board.sides[line.side]?.name;
+    this.element.dataset.side = reveals(line) ? "" : line.side;
     fill(
       this.#heading,
       el("p", "who", `Step ${at + 1} of ${stops.length}`),
@@ -97,7 +98,8 @@ export class Replay {
       ...notes.slice(0, result ? rolled : undefined).map((note) => noteLine(note, rulebook)),
       result,
     ).scrollTop = 0;
-    fill(this.#footer, deskLink(session));
+    const rerun = reveals(line) && button("primary", () => session.rerun(), "Watch it play out");
+    fill(this.#footer, rerun, deskLink(session));
     if (line.number) map.present(hexesIn(notes, scene));
 
     this.#playing &&= at < stops.length - 1;

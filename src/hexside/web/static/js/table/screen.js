@@ -94,8 +94,7 @@ class TableParts {
     this.#input = input;
     this.#decision = decision;
     this.#replay = replay;
-    // The map comes last: it frames the action in whatever room the others leave.
-    this.#parts = [header, decision, playback, reference, curtain, input];
+    this.#parts = [header, decision, playback, reference, curtain];
     fill(
       main,
       header.element,
@@ -113,11 +112,12 @@ class TableParts {
   show(scene) {
     if (scene.curtain) for (const open of document.querySelectorAll("dialog")) open.close();
     const past = Boolean(this.#session.past);
-    // These change the map's room, so they are shown or hidden before it is framed.
     this.#replay.band.hidden = this.#replay.element.hidden = !past;
-    this.#decision.element.hidden = past;
     this.guide?.show(scene);
-    for (const part of this.#parts) if (!past || part !== this.#decision) part.show(scene);
+    for (const part of this.#parts) part.show(scene);
+    this.#decision.element.hidden ||= past;
+    // The map comes after them: it frames the action in whatever room they leave.
+    this.#input.show(scene);
     // These point at what the others have drawn.
     this.#replay.show(scene);
     this.guide?.point(scene);

@@ -37,6 +37,8 @@ export class Session {
   #wanted = null;
   /** @type {Past | null} */
   past = null;
+  /** @type {Past | null} Where the replay goes on, once the turn that it led to has been watched. */
+  #bookmark = null;
   /** A seat's copy of a record can only be looked through. */
   playable = true;
 
@@ -159,7 +161,19 @@ export class Session {
   /** @param {number | null} beat Of the last turn of secret orders. Null goes back to the game. */
   watch(beat) {
     this.#stage.watch(beat);
+    if (beat === null && this.#bookmark) [this.past, this.#bookmark] = [this.#bookmark, null];
     this.#show();
+  }
+
+  /** Watch the turn of secret orders that is being looked back at. */
+  rerun() {
+    return this.#alone(async () => {
+      const reel = await lastReel(this.#seats, this.past?.line.number);
+      if (!reel || !this.past) return;
+      [this.past, this.#bookmark] = [null, this.past];
+      this.#stage.rerun(reel);
+      this.#show();
+    });
   }
 
   /**
@@ -170,6 +184,7 @@ export class Session {
     const shown = this.past?.log ?? this.scene.log;
     const secret = shown.filter((line) => line.private && line.number <= (number ?? 0)).length;
     this.#wanted = number === null ? null : number - secret;
+    this.#bookmark = null;
     // Anyone may have come to look, so the way back leads through the curtain.
     this.#stage.watch(null);
     if (number !== null) return this.#alone(() => this.#seek());
@@ -246,8 +261,8 @@ export class Session {
   }
 
   #show() {
-    // A learner is alone at the screen.
-    if (this.guided) this.#stage.lift();
+    // A learner is alone at the screen. Only the orders that the guide writes are kept from them.
+    if (this.guided && !this.course?.lesson?.auto) this.#stage.lift();
     this.#scene = this.past?.scene ?? this.#stage.scene();
     this.#listener.changed(this.#scene);
   }
@@ -258,7 +273,7 @@ export class Session {
    * @param {() => Promise<T>} task
    */
   async #act(task) {
-    return this.past ? undefined : this.#alone(task);
+    return this.past || this.#bookmark ? undefined : this.#alone(task);
   }
 
   /**

@@ -14,6 +14,8 @@ export class Stage {
   #viewer = "";
   /** @type {Reel | undefined} */
   #reel;
+  /** @type {Reel | undefined} An older turn, which is watched in its place. */
+  #rerun;
   /** @type {number | null} The beat that is being watched. */
   #at = null;
 
@@ -33,6 +35,12 @@ export class Stage {
     this.#reel = reel;
   }
 
+  /** @param {Reel} reel */
+  rerun(reel) {
+    this.#rerun = reel;
+    this.watch(0);
+  }
+
   lift() {
     this.#viewer = this.#seated?.table.side ?? "";
   }
@@ -40,12 +48,13 @@ export class Stage {
   /** @param {number | null} at The beat to show, or null to go back to the game. */
   watch(at) {
     this.#at = at;
+    if (at === null) this.#rerun = undefined;
     this.#viewer = "";
   }
 
   /** @returns {Scene} */
   scene() {
-    const [seated, reel, at] = [this.#seated, this.#reel, this.#at];
+    const [seated, reel, at] = [this.#seated, this.#rerun ?? this.#reel, this.#at];
     if (!seated) throw new Error("The table has not been loaded.");
     const { board, table } = seated;
     if (!board.secret_orders) return seated;
@@ -57,7 +66,8 @@ export class Stage {
         turn: reel.turn,
         plots: [...standing(beat.table), ...reel.plots],
       };
-      const playback = { beats: reel.beats, at, rolls: table.to_act.includes(CHANCE) };
+      const rolls = !this.#rerun && table.to_act.includes(CHANCE);
+      const playback = { beats: reel.beats, at, rolls };
       return Object.assign(new Scene(board, shown, reel.log), { viewer: "", playback });
     }
     const replay = reel?.finished ? reel.turn : null;

@@ -34,15 +34,23 @@ export function die(face) {
  * @typedef {Chart & {row?: number, head?: number}} LitChart
  */
 
+/**
+ * Whether a row of a chart is headed by a number.
+ * @param {string[]} [cells]
+ */
+export function isRoll(cells) {
+  return /^[-+−≤≥]?\d/.test(cells?.[0] ?? "");
+}
+
 /** @param {LitChart} chart */
-export function chartTable({ rows, lit, row: rolled, head = 0 }) {
+export function chartTable({ rows, lit, row: rolled, head }) {
   const table = rows.map((cells, row) =>
     el(
       "tr",
       { class: row === rolled && "rolled" },
       ...cells.map((text, column) => {
-        const inUse = column === lit && row >= head;
-        const current = inUse && row === (rolled ?? head);
+        const inUse = column === lit && (head === undefined || row === head || isRoll(cells));
+        const current = inUse && row === (rolled ?? head ?? 0);
         const attributes = { class: inUse && "lit", "aria-current": current && "true" };
         return el(row && column ? "td" : "th", attributes, text);
       }),
