@@ -91,6 +91,9 @@ def draw_diagram(
         sheet = Sheet(rules.kit.map, part, rules.kit.about.legend)
         tints = draw_territory(sheet, shown["territory"], rules.kit.about.sides)
         ground.append(placed(lap * layout.period, 0, sheet.draw(*tints)))
+    # An outline would hide the hexside that an arrow crosses, and say no more than the arrow.
+    ends = {(a.kind, a.path[-1]) for a in arrows if a.path[1:]}
+    outlined = [a for a in arrows if not a.path[1:] and (a.kind, a.path[0]) not in ends]
     held = {unit["hex"] for unit in shown["units"]}
     weight = max(1, sqrt(box.width / _READABLE * 1.3))
     art = picture(
@@ -100,7 +103,7 @@ def draw_diagram(
             -box.x,
             -box.y,
             *ground,
-            *(_outline(a, centres[a.path[0]], layout) for a in arrows if len(a.path) == 1),
+            *(_outline(a, centres[a.path[0]], layout) for a in outlined),
             *_pieces(rules, shown, near, spread=True),
             *(
                 _arrow(a, [centres[h] for h in a.path], weight, a.path[-1] in held)
@@ -138,7 +141,7 @@ def _pieces(
     for label, whole in stacks.items():
         stack = whole if spread else whole[-1:]
         columns = ceil(sqrt(len(stack)))
-        rows, scale = ceil(len(stack) / columns), min(1, 1.7 * RADIUS / SIZE / columns)
+        rows, scale = ceil(len(stack) / columns), min(0.9, 1.7 * RADIUS / SIZE / columns)
         for index, (key, art) in enumerate(stack):
             row, column = divmod(index, columns)
             in_row = min(columns, len(stack) - row * columns)
@@ -178,9 +181,9 @@ def _arrow(arrow: Arrow, points: list[XY], weight: float, onto: bool) -> Markup:
         (ax, ay), (bx, by) = points[0], points[-1]
         lane = 13 * weight / max(1, dist(points[0], points[-1]))
         points = [(x - (by - ay) * lane, y + (bx - ax) * lane) for x, y in points]
-    tip = _toward(points[-1], points[-2], SIZE * 0.36 if arrow.kind == "attack" or onto else 0)
+    tip = _toward(points[-1], points[-2], SIZE * 0.38 if arrow.kind == "attack" or onto else 0)
     end = _toward(tip, points[-2], 11 * weight)
-    course = [_toward(points[0], points[1], SIZE * 0.45), *points[1:-1], end]
+    course = [_toward(points[0], points[1], SIZE * 0.42), *points[1:-1], end]
     angle = degrees(atan2(tip[1] - points[-2][1], tip[0] - points[-2][0]))
     head: dict[str, Markup] = {
         "attack": tag("path", d="M0 0L-16 -10V10Z", fill=colour, stroke="#fff", stroke_width=1.5),

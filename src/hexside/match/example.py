@@ -1,10 +1,11 @@
 """A case as a rulebook's example: who moved or attacked where, and the rulings in brief."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
+from hexside.components.package import BoundRules
 from hexside.core.ruling import Note, Ruling
 from hexside.core.state import CHANCE
 from hexside.core.view import View
@@ -23,7 +24,10 @@ class _Step:
     tested: bool
     """The case expects something of it."""
     asked: bool
-    arrows: list[Arrow] = field(default_factory=list)
+    pointed: bool
+    """Its last action is about some unit, hex or figure."""
+    arrows: list[Arrow]
+    outcome: list[str]
 
 
 class Example:
@@ -35,6 +39,7 @@ class Example:
         state.stack = ()
         self._start = View(None, (), [], state, self._rules).describe()
         self._named: list[Hex] = []
+        self._watched: list[Hex] = []
         match = stage(case, game)
         opening = match.record.entries[-1].events
         self._steps = [
@@ -46,8 +51,8 @@ class Example:
         told = self._worth_telling(clause)
         numbers = {at: str(n) for n, at in enumerate(told, 1)} if told[1:] else {}
         arrows: dict[tuple[str, tuple[Hex, ...]], Arrow] = {}
-        for at, step in enumerate(self._steps[: max(told, default=0) + 1]):
-            if at in told or step.ruling.legal:
+        for at, step in enumerate(self._steps):
+            if at in told or (step.ruling.legal and at < max(told, default=len(self._steps))):
                 for arrow in step.arrows:
                     label = numbers.get(at, "") if arrow == step.arrows[-1] else ""
                     if label or arrow[:2] not in arrows:
@@ -63,10 +68,17 @@ class Example:
         stated = [u for u in self._start["units"] if u["id"] in case.units and u["hex"]]
         painted = [label for key in case.terrain for label in key.split("-")]
         wanted = [label for arrow in arrows for label in arrow.path]
-        others = [h for h in (*self._named, *(u["hex"] for u in stated), *painted) if h in board]
+        wanted += self._watched if wanted else []
+        named = [label for label in (*self._watched, *self._named) if label in board]
+        others = [h for h in (*named, *(u["hex"] for u in stated), *painted) if h in board]
         if not wanted and not others:
             return {"art": None, "outside": []}
         art, hexes = draw_diagram(self._rules, self._start, arrows, wanted, others)
+        # Counters far apart that nothing refers to are there only to keep the game going.
+        if not (wanted or named or painted) and sum(u["hex"] in hexes for u in stated) < min(
+            2, len(stated)
+        ):
+            return {"art": None, "outside": []}
         outside = [
             f"{unit['name']} in {unit['hex']}" for unit in stated if unit["hex"] not in hexes
         ]
@@ -85,28 +97,31 @@ class Example:
 
     def _worth_telling(self, clause: str) -> list[int]:
         def worth(at: int) -> tuple[bool, ...]:
-            step = self._steps[at]
-            notes = (*step.ruling.notes, *step.ruling.sequel)
-            cites = any(clause in note.cited() for note in notes)
-            return step.tested and cites, not step.ruling.legal, step.tested, cites
+            ruling = self._steps[at].ruling
+            notes = (*ruling.notes, *ruling.sequel)
+            return any(clause in note.cited() for note in notes), not ruling.legal, at > 0
 
-        spoken = [at for at, s in enumerate(self._steps) if s.ruling.notes or s.ruling.sequel]
+        spoken = [at for at, step in enumerate(self._steps) if self._tell(step, clause)["text"]]
         tested = [at for at in spoken if self._steps[at].tested] or spoken
         return sorted(sorted(tested, key=worth, reverse=True)[:MOST_STEPS_TOLD])
 
     def _tell(self, step: _Step, clause: str) -> dict[str, Any]:
+        """The notes that cite the clause, or failing those, whatever comes nearest."""
         ruling = step.ruling
         notes = [*ruling.notes, *ruling.sequel] if ruling.legal else list(ruling.notes[:1])
         for about in ({clause}, set(self._case.clauses)):
-            if chosen := [note for note in notes if about.intersection(note.cited())]:
+            if cited := [note for note in notes if about.intersection(note.cited())]:
                 break
         results = [note for note in notes if "result" in note.facts or "die" in note.facts]
-        chosen = chosen or results or list(ruling.notes[-1:]) or notes[:1]
+        # The ruling on a bare `done` says nothing of the point.
+        plain = list(ruling.notes[-1:]) if step.pointed or not ruling.legal else []
         words = []
-        for note in chosen[:2]:
+        for note in (cited or results or plain)[: 1 if self._steps[1:] else 2]:
             words.append(note.sentence(ruling.name))
             lines = [item for item in note.items if about.intersection(item.cites)][:2]
             words += [f"{i.label}: {i.value}." if i.value else f"{i.label}." for i in lines]
+        if not cited and ruling.legal:
+            words += step.outcome[:2]
         return {"legal": ruling.legal, "asked": step.asked, "text": " ".join(dict.fromkeys(words))}
 
     def _play(self, match: Match, step: CaseStep, opening: Sequence[Note]) -> _Step:
@@ -123,14 +138,32 @@ class Example:
             words = text.rpartition(":")[2].split()[1:]
             self._named += [places.get(word, word) for word in words]
             after = match.view(side).describe()
-            arrows += _arrows(words, side, ruling, before, after, self._rules.board.index)
+            arrows += _arrows(words, side, ruling, before, after, self._rules)
             if not ruling.legal:
                 break
-        tested = [_places(self._start).get(key, "") for key in step.expect.get("units", ())]
-        self._named += tested
-        notes = ruling.notes if actions else ()
-        whole = Ruling(ruling.legal, notes, events, ruling.name)
-        return _Step(whole, bool(step.expect), text.startswith("ask "), arrows)
+        watched = [*step.expect.get("units", ()), *step.expect.get("counters", ())]
+        self._watched += [at for key, at in _places(self._start).items() if key in watched]
+        return _Step(
+            Ruling(ruling.legal, ruling.notes if actions else (), events, ruling.name),
+            tested=bool(step.expect),
+            asked=text.startswith("ask "),
+            pointed=bool(words or ruling.facts),
+            arrows=arrows,
+            outcome=list(_outcome(step, watched, self._start, after)),
+        )
+
+
+def _outcome(step: CaseStep, watched: Sequence[str], start: Shown, after: Shown) -> Iterator[str]:
+    """What the case looks for that no note need mention: marks on counters, and what is offered."""
+    was = {unit["id"]: [badge["text"] for badge in unit["badges"]] for unit in start["units"]}
+    for unit in after["units"]:
+        if unit["id"] in watched and unit["id"] in was:
+            old, new = was[unit["id"]], [badge["text"] for badge in unit["badges"]]
+            yield from (f"{unit['name']} is now marked “{m}”." for m in new if m not in old)
+            yield from (f"{unit['name']} is no longer marked “{m}”." for m in old if m not in new)
+    for key, heading in (("offers", "Now allowed"), ("not_offers", "Not allowed")):
+        if actions := step.expect.get(key):
+            yield f"{heading}: {', '.join(_listed(tuple(actions))[:3])}."
 
 
 def _actor(match: Match, case: Case, text: str) -> str:
@@ -149,10 +182,10 @@ def _arrows(
     ruling: Ruling,
     before: Shown,
     after: Shown,
-    hexes: Mapping[Hex, int],
+    rules: BoundRules,
 ) -> list[Arrow]:
     """What one action shows, from the words after its verb and the position either side of it."""
-    was, now = _places(before), _places(after)
+    was, now, hexes = _places(before), _places(after), rules.board.index
     enemies = {unit["id"] for unit in before["units"] if unit["side"] != side}
     prompt, next_prompt = before["prompt"] or {}, after["prompt"] or {}
     goals = [w for w in words if w in hexes] or [was[w] for w in words if w in enemies]
@@ -170,10 +203,10 @@ def _arrows(
             found += [Arrow("attack", (label,)) for label in plot["area"]]
             if plot["kind"] != "mark":
                 found.append(Arrow("move" if plot["kind"] == "move" else "attack", plot["path"]))
-    ordered = {plot["unit"] for plot in before["plots"] if plot["kind"] == "move"}
+    # With secret orders, a move has been drawn when it was plotted.
     for key, end in now.items():
         start = was.get(key, "")
-        if start != end and key not in ordered:
+        if start != end and not rules.secret_orders:
             route = next((r for r in routes if r[-1:] == (end,)), (end,))
             found.append(Arrow("move", (start, *route)))
     if target := next_prompt.get("target"):

@@ -90,7 +90,9 @@ export class Examples {
       const added = figures(rest);
       grid.append(...added);
       more.remove();
-      added[0]?.querySelector("a")?.focus({ preventScroll: true });
+      /** @type {HTMLElement | null | undefined} */ (added[0]?.querySelector(".to-desk"))?.focus({
+        preventScroll: true,
+      });
     };
     const words = `${rest.length} more ${rest.length > 1 ? "examples" : "example"}`;
     const more = button({ "aria-label": `${words}: ${rule.title}` }, showRest, words);

@@ -43,7 +43,7 @@ export function gameCard(game) {
       "ways",
       learn,
       way("book", "Rulebook", "With the errata merged in"),
-      way("desk", "Rules desk", "Ask about your paper game"),
+      way("desk", "Rules desk", "For your paper game"),
       way("aid", "Player aid", "One page to print"),
     ),
     setupForm(game, el("figure", "game-map", map, caption), show),
