@@ -129,9 +129,10 @@ DESK = Desk(
         Question(
             id="overrun",
             label="Can it overrun, and on what column?",
-            phase="movement",
+            phase="overrun",
             actions=_order("overrun"),
             hex="target",
+            resolve=("done",),
         ),
         Question(
             id="support",

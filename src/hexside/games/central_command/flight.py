@@ -169,6 +169,8 @@ def objections_to_lifting(flight: Flight, unit: Unit) -> Iterator[Note]:
         yield objection("Only a transport helicopter lifts.", Clause.LIFT)
     if unit.side != helicopter.side or not unit.hex:
         yield objection("{unit:name} is not yours to lift.", Clause.LIFT, unit=unit.id)
+    if unit.id == helicopter.id:
+        yield objection("Choose a ground unit for it to lift.", Clause.LIFT)
     load = load_of(play, helicopter, unit)
     clause = lift_clause(play, helicopter, load)
     chart = play.numbers.lift.us if unit.side == US else play.numbers.lift.soviet

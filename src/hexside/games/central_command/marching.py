@@ -7,7 +7,7 @@ from itertools import pairwise
 from hexside.core.ruling import Note, Refused, objection
 from hexside.games.central_command.allowance import movement_left
 from hexside.games.central_command.clauses import Clause
-from hexside.games.central_command.odds import Combat, objections_to_odds
+from hexside.games.central_command.odds import Combat, assess, objections_to_odds
 from hexside.games.central_command.position import Battle, Play, objections_to_stacking
 from hexside.games.central_command.results import CombatRoll, provoke
 from hexside.games.central_command.terrain import FLAT, STREAMS, Works
@@ -133,7 +133,7 @@ class Overruns:
             )
         yield from objections_to_odds(Combat.of(play, unit.side, self._battle(target)))
 
-    def carry_out(self, target: Hex) -> None:
+    def carry_out(self, target: Hex, *, deferred: bool = False) -> None:
         play, unit = self.play, self.unit
         play.require(self.objections(target))
         (cost, route), cites = self._cheapest(target), [Clause.OVERRUN]
@@ -152,7 +152,11 @@ class Overruns:
         play.track(attacked=play.tracks.attacked + battle.attackers)
         play.place(unit, route[-1])
         provoke(play, unit.side, target)
-        play.push(CombatRoll(unit.side, battle))
+        if deferred:
+            play.track(battles=(*play.tracks.battles, battle))
+            play.notes.append(assess(Combat.of(play, unit.side, battle)))
+        else:
+            play.push(CombatRoll(unit.side, battle))
 
     def _battle(self, target: Hex) -> Battle:
         return Battle(target, tuple(unit.id for unit in self.party if unit.attack), overrun=True)

@@ -66,6 +66,8 @@ def _to_flipping(play: Play, unit: Unit) -> Iterator[Note]:
 class Movement(Selecting[Play], frozen=True, tag="movement"):
     rule: ClassVar[str] = Clause.MOVEMENT
     is_phase: ClassVar[bool] = True
+    deferred: bool = False
+    """Only in a case: an overrun shows its odds, and is rolled after `done`."""
 
     def offers(self, play: Play, side: str) -> list[Action]:
         if not self.selected:
@@ -170,7 +172,7 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
 
     @verb("overrun HEX")
     def overrun(self, play: Play, side: str, action: Action) -> None:
-        Overruns(play, self._on_map(play)).carry_out(action.hex)
+        Overruns(play, self._on_map(play)).carry_out(action.hex, deferred=self.deferred)
 
     @verb("mount")
     def mount(self, play: Play, side: str, action: Action) -> None:

@@ -127,4 +127,4 @@ def turn_track(play: Play) -> Track:
         return Track("The turn", ("Before play", "US player turn", "Soviet player turn"), 0, cites)
     to_come = sum(isinstance(step, Phase | AirLosses) for step in stack)
     label = f"{play.setting.side_names[play.tracks.phasing]} player turn"
-    return Track(label, _BOXES, max(0, len(_BOXES) - 1 - to_come), cites)
+    return Track(label, _BOXES, len(_BOXES) - 1 - to_come, cites)

@@ -17,6 +17,7 @@ from hexside.games.central_command.air import AirLosses
 from hexside.games.central_command.arrivals import WAYS_IN
 from hexside.games.central_command.charts import Charts
 from hexside.games.central_command.combat import Declarations, GroundCombat
+from hexside.games.central_command.movement import Movement
 from hexside.games.central_command.numbers import Conditions
 from hexside.games.central_command.position import Tracks
 from hexside.games.central_command.sequence import (
@@ -188,11 +189,14 @@ def stage(
     state.tracks = replace(state.tracks, phasing=staging.side, by_air=by_air)
     if staging.phase == "attack":
         _stage_attack(state, stated, board)
+    elif staging.phase == "overrun":
+        moving = Movement(staging.side, deferred=True)
+        state.stack = (EndOfPlayerTurn(), AirLosses(), GroundCombat(staging.side), moving)
     elif letter := letters.get(staging.phase):
         asked, steps = decision_in(letter, staging.side), phases_from(letter)
         state.stack = tuple(reversed([asked, *steps[1:]] if asked else steps))
     else:
-        raise InputError(unknown("phase", staging.phase, [*letters, "attack"]))
+        raise InputError(unknown("phase", staging.phase, [*letters, "attack", "overrun"]))
     return state
 
 

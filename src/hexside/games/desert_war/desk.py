@@ -88,7 +88,7 @@ def _counter(kind: Kind, weapon: str, *values: int, **more: object) -> Fields:
 def _question(name: str, label: str, actions: Actions, where: str, *, dice: bool) -> Question:
     resolve = _BOTH_SEND if dice else ()
     return Question(
-        id=name, label=label, phase="orders", actions=actions, hex=where, resolve=resolve
+        id=name, label=label, phase="writing", actions=actions, hex=where, resolve=resolve
     )
 
 

@@ -17,8 +17,9 @@ from hexside.games.desert_war.charts import Charts, Weapon
 from hexside.games.desert_war.clauses import Clause
 from hexside.games.desert_war.forces import deploy, force_list, set_up_rules
 from hexside.games.desert_war.numbers import Side
+from hexside.games.desert_war.orders import Orders
 from hexside.games.desert_war.position import Tracks
-from hexside.games.desert_war.sequence import Opening, Turn
+from hexside.games.desert_war.sequence import Execution, Opening, Turn
 from hexside.games.desert_war.units import ENEMY_OF, Kind, Unit
 from hexside.hexes.board import Board
 
@@ -158,12 +159,12 @@ def opening(
 def stage(
     forces: Forces, first: Opening, charts: Charts, board: Board, staging: Staging
 ) -> DesertState:
-    if staging.phase not in ("", "setup", "orders"):
-        raise InputError(unknown("phase", staging.phase, ["setup", "orders"]))
+    stacks = {"setup": (first,), "orders": (Turn(),), "writing": (Execution(), Orders())}
+    if staging.phase and staging.phase not in stacks:
+        raise InputError(unknown("phase", staging.phase, stacks))
     changed = {key: forces.get(key, {}) | fields for key, fields in staging.units.items()}
     state = opening(forces | changed, first, charts, board, staging.turn)
-    if staging.phase == "orders":
-        state.stack = (Turn(),)
+    state.stack = stacks[staging.phase or "setup"]
     return state
 
 
