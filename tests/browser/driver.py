@@ -149,7 +149,7 @@ class Player:
         x, y, clear = self.page.evaluate(_ON_SCREEN, centre)
         if not clear:
             # A stack under the mouse may have fanned out over it.
-            self.page.locator(".decision").dispatch_event("pointerdown")
+            self.page.locator("body").dispatch_event("pointerdown")
             frame, mouse = self.page.locator(".sheet").bounding_box(), self.page.mouse
             middle_x, middle_y = frame["x"] + frame["width"] / 2, frame["y"] + frame["height"] / 2
             mouse.move(middle_x, middle_y)

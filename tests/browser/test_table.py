@@ -214,7 +214,9 @@ def test_the_campaign_brings_the_activated_units_into_view(player):
 
     player.button("Fit the whole map").click()
     for corner in (min(player.board["map"]["hexes"]), max(player.board["map"]["hexes"])):
-        expect(page.locator(f'[data-hex="{corner}"]')).to_be_in_viewport()
+        x, y = player.locate(corner)
+        assert 0 < x < 1280 and 0 < y < 720
+    expect(page.locator("[data-hex]").first).to_be_hidden()
 
 
 def test_a_game_outlives_the_page_and_the_server(player, profile, server):

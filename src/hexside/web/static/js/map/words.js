@@ -41,11 +41,14 @@ const STATES = {
  * @param {string[]} shaded What the overlay says of it.
  */
 export function hexCard(hex, scene, geometry, shaded) {
+  const stack = scene.stackAt(hex);
+  // The selection is described beside the map, and here would only hide where it can go.
+  const inHand = scene.selecting && stack.every(({ id }) => scene.chosen.has(id));
   return [
     el("strong", {}, scene.hexName(hex)),
     ...ground(hex, scene).map((text) => el("small", {}, text)),
     ...[...linesThrough(hex, scene, geometry), ...shaded].map((text) => el("small", "order", text)),
-    ...stackSummary(scene.stackAt(hex), scene),
+    ...stackSummary(inHand ? [] : stack, scene),
   ];
 }
 

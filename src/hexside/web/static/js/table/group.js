@@ -62,7 +62,11 @@ export function partyRoll(party, scene, context) {
     { class: "group", "aria-label": "Group" },
     el("header", {}, el("h3", {}, `${scene.hexName(leader?.hex ?? "")}: ${count}`)),
     ...rows,
-    el("small", {}, `Any action but a move is for ${leader?.name} alone.`),
+    el(
+      "small",
+      {},
+      `Each one's action ends as the next sets out. Anything but a move is for ${leader?.name} alone.`,
+    ),
   );
 }
 

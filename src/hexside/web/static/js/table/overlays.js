@@ -68,8 +68,10 @@ export class Overlays {
       return;
     }
     // Whoever has picked up a unit wants to see the enemy's zones, and not that unit's own.
-    const held = overlay.name === "zones" ? [] : scene.chosen;
-    const unit = scene.unitsOf([this.#pointed, ...held]).find(({ hex }) => hex);
+    const meant = scene.unitsOf([this.#pointed, ...scene.chosen]);
+    const unit = meant.find(
+      ({ id, hex }) => hex && !(overlay.name === "zones" && scene.chosen.has(id)),
+    );
     const key = `${overlay.name} ${unit?.id}`;
     const lacking = overlay.needs_unit && !unit;
     const wanted =

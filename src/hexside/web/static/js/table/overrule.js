@@ -163,6 +163,8 @@ export class Overrule {
       if (ruling?.legal === false) return void fill(answer, ...reasons(ruling, rulebook));
       const others = ruling && agreed ? Object.keys(board.sides).length - 1 : 0;
       for (let asked = 0; asked < others; asked++) await session.play(CONSENT);
+      // Where sides act at once, the screen would stay with the last to consent.
+      if (others && table.to_act.length > 1) await session.sit(table.side);
       box.close();
       this.toggle(on);
     };

@@ -13,6 +13,8 @@ import { MOVE, SELECT } from "./scene.js";
  */
 
 const RANGE = "range";
+/** A range may mark other things too, such as targets. */
+const COST = /^[\d½]/;
 
 /** Tells the table of work that spans several requests, and of a move that was cut short. */
 export const errands = new EventTarget();
@@ -41,7 +43,11 @@ export function gather(session, units) {
     const costs = async (/** @type {string} */ unit) => {
       // Without its range a unit is left behind, and the selection reports any failure.
       const shades = await session.overlay(RANGE, unit).catch(() => []);
-      return /** @type {const} */ ([unit, shades.find(({ hostile }) => !hostile)?.hexes ?? {}]);
+      const marks = shades.flatMap(({ hexes }) => Object.entries(hexes));
+      return /** @type {const} */ ([
+        unit,
+        Object.fromEntries(marks.filter(([, mark]) => COST.test(mark))),
+      ]);
     };
     const all = await Promise.all(units.map(costs));
     const reach = new Map(all.filter(([, hexes]) => Object.keys(hexes).length));

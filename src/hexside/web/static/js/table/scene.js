@@ -142,11 +142,15 @@ export class Scene {
     const selects = this.byUnit.filter(({ verb }) => verb === SELECT).map(({ unit }) => unit);
     const guessed = table.units.filter(({ side, spent }) => side === table.side && !spent);
     /** @type {Set<string>} Those that can be selected, if need be by dropping the selection. */
-    this.selectable =
-      earlier?.selectable ??
-      new Set(
-        this.selecting ? (due.length ? due : guessed.map(({ id }) => id)) : distinct(selects),
+    this.selectable = new Set(distinct(selects));
+    if (earlier) {
+      const fresh = (/** @type {string} */ id) =>
+        !this.units.get(id)?.spent || earlier.units.get(id)?.spent;
+      this.selectable = new Set(
+        [...earlier.selectable].filter((id) => fresh(id) || this.chosen.has(id)),
       );
+    } else if (this.selecting)
+      this.selectable = new Set(due.length ? due : guessed.map(({ id }) => id));
     /** @type {Set<Hex | null>} Likewise, the stacks that the game itself can pick up. */
     this.gatherable = earlier?.gatherable ?? new Set(this.gathering.map(({ hex }) => hex));
     /** Whether the game moves units in groups. */

@@ -1,10 +1,13 @@
 // "Why not?": the question to put to the umpire about a click that has no legal meaning.
 
 import { askWhyNot } from "./party.js";
+import { SELECT } from "./scene.js";
 
 /** @import {Hex, Ruling, Unit} from "../types.js" */
 /** @import {Scene} from "./scene.js" */
 /** @import {Session} from "./session.js" */
+
+const FIRE = "fire";
 
 /**
  * @param {Session} session
@@ -46,8 +49,9 @@ function meantAt(scene, hex, unit) {
     return [both.verb, unit.id, both.hex, ...both.words].join(" ");
   if (both && picked) return [both.verb, picked, hex, ...both.words].join(" ");
   // With a unit in hand, a click means the hex, unless it is on an enemy that could be aimed at.
-  const aimed = !own && onUnit !== "select" && !scene.gathers;
-  const named = !onHex || (scene.selecting ? aimed || (own && unit) : own);
+  const aims = onUnit === FIRE;
+  if (scene.selecting && unit && own && (aims || !onUnit)) return `${SELECT} ${unit.id}`;
+  const named = !onHex || (scene.selecting ? (own ? unit : aims) : own);
   if (top && onUnit && named) return `${onUnit} ${top.id}`;
   if (hex === prompt.target || (onUnit && !top && !scene.chosen.size && !prompt.target))
     return null;
