@@ -20,7 +20,7 @@ from hexside.match.game import Game
 
 # Ways of drawing terrain that cover a hex's ground, where the others are built or marked on it.
 _BEDS = ("fill", "sea", "shore", "ice")
-_COVERS = ("rough", "mountain", "marsh", "woods", "sand", "scrub")
+_COVERS = ("gravel", "rough", "mountain", "marsh", "woods", "sand", "scrub")
 
 
 def desk_of(game: str) -> Desk:

@@ -62,11 +62,13 @@ export function drop(stated, counter, side, hex, taken) {
 }
 
 /**
- * A scenario would put its own unit back, so that one is stated to be eliminated.
+ * A unit that the scenario would put back, or that another names, is stated to be eliminated.
  * @type {(work: Work, id: string, fromScenario: boolean) => void}
  */
 export function remove(work, id, fromScenario) {
-  const { [id]: _, ...others } = work.case.units ?? {};
-  work.case.units = fromScenario ? { ...others, [id]: { eliminated: true } } : others;
+  const { [id]: fields, ...others } = work.case.units ?? {};
+  const named = Object.values(others).some((other) => Object.values(other).includes(id));
+  const gone = { ...fields, eliminated: true };
+  work.case.units = fromScenario || named ? { ...others, [id]: gone } : others;
   work.units = work.units.filter((each) => each !== id);
 }

@@ -1,6 +1,6 @@
 // The printed values of the counter in hand, and the conditions, readings and switches.
 
-import { button, el } from "../dom.js";
+import { button, el, fill } from "../dom.js";
 import { control, part, together } from "./controls.js";
 import { setAt, setUnit, valueAt } from "./edits.js";
 
@@ -36,7 +36,9 @@ export function unitForm(bench) {
   const form = part(el("div", attributes), () => piece()?.id, draw);
   const sync = () => {
     form.sync();
-    title.textContent = piece()?.name ?? "";
+    // Some fields name another unit by its id.
+    const { id, name } = piece() ?? {};
+    fill(title, name, id !== name && el("small", {}, `id: ${id}`));
     for (const each of controls) each.sync();
   };
   return { element: form.element, sync };
