@@ -33,7 +33,7 @@ def cases_for_reading(cases: Mapping[str, Case]) -> dict[str, list[Path]]:
     """Each clause's cases, those that show it best first: by the usual rules, on it, and short."""
 
     def rank(clause: str, case: Case) -> tuple[int, ...]:
-        unusual = bool(case.off or case.warn)
+        unusual = bool(case.off or case.warn or case.readings)
         return unusual, case.clauses.index(clause) > 0, not case.units, len(case.steps) > 2
 
     found: dict[str, list[str]] = {}

@@ -57,11 +57,13 @@ class Example:
                     label = numbers.get(at, "") if arrow == step.arrows[-1] else ""
                     if label or arrow[:2] not in arrows:
                         arrows[arrow[:2]] = arrow._replace(label=label)
+        # One arrow needs no number.
+        drawn = [a if len(arrows) > 1 else a._replace(label="") for a in arrows.values()]
         return {
             "title": self._case.title,
             "given": list(self._given()),
             "rulings": [self._tell(self._steps[at], clause) for at in told],
-        } | self._draw(list(arrows.values()))
+        } | self._draw(drawn)
 
     def _draw(self, arrows: Sequence[Arrow]) -> dict[str, Any]:
         board, case = self._rules.board, self._case
@@ -193,7 +195,7 @@ def _arrows(
     origins = [was[key] for key in actors if key in was]
     if not ruling.legal:
         goal = goals[0] if goals else prompt.get("target", "")
-        paths = [(origin, goal) for origin in origins] or [(goal,)]
+        paths = [(origin, goal) for origin in origins or [goal]]
         return _drawn([Arrow("refused", path) for path in paths], hexes)
 
     found = []
