@@ -4,6 +4,7 @@ python benchmarks/page.py [GAME] [--clicks N] [--loads N] [--json]
 
 A click is timed from its event to the frame after the page has shown the answer. The first draw is
 timed from the start of navigation, with an empty browser cache, to the frame after the table is up.
+The server draws the map for the first load only, which shows in the 95th percentile.
 The reference draws 2,000 SVG shapes and waits for the same frame, between the clicks.
 """
 
@@ -18,6 +19,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 from urllib.request import Request, urlopen
 
@@ -87,7 +89,11 @@ class Table:
         self._address = address
         self._saved = self._ask("matches", body={"game": game, "scenario": scenario, "seed": 1})
         self._side = next(iter(self._saved["seats"]))
-        self._map = self._seated("/board")["map"]
+
+    @cached_property
+    def _map(self) -> Any:
+        """Not asked for sooner, so that the first load pays for the server's drawing of it."""
+        return self._seated("/board")["map"]
 
     def open(self, browser: Browser) -> tuple[Page, float]:
         """A page with nothing cached, and the milliseconds that it took to draw."""

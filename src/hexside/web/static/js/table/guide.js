@@ -109,7 +109,7 @@ export class Guide {
     const { lessons } = this.#course;
     const { say = "", cites = [] } = lessons[number] ?? {};
     const text = paragraphs(say);
-    text.at(-1)?.append(" ", this.#context.rulebook.cite(cites));
+    text.at(-1)?.append(" ", this.#context.rulebook.title(cites));
     fill(this.#words, el("h3", {}, `Lesson ${number + 1} of ${lessons.length}`), ...text);
     this.#drawn = number;
   }
@@ -181,6 +181,7 @@ function asked({ label, words, hex, unit: id }, scene) {
   const unit = scene.units.get(id ?? "");
   const name = [label, ...words.map((word) => scene.units.get(word)?.name ?? word)].join(" ");
   if (!unit) return hex ? `click hex ${scene.hexName(hex)} (${name}).` : `press “${name}”.`;
-  const where = unit.hex ? `at ${scene.hexName(unit.hex)}` : "in the panel";
+  const at = scene.stackAt(unit.hex ?? "").length > 1 ? "in the stack at" : "at";
+  const where = unit.hex ? `${at} ${scene.hexName(unit.hex)}` : "in the panel";
   return `click ${unit.name} ${where}${hex ? `, then hex ${scene.hexName(hex)}` : ""} (${name}).`;
 }

@@ -48,6 +48,14 @@ export class Rulebook {
     return this.#links(ids, "cite named", ({ id, title }) => `${id} · ${title}`);
   }
 
+  /**
+   * Citations by their titles, for those who are new to the game.
+   * @param {string[]} ids
+   */
+  title(ids) {
+    return this.#links(ids, "cite named", ({ title }) => `§ ${title}`);
+  }
+
   browse() {
     const label = "Search by word or clause number";
     const search = el("input", { type: "search", placeholder: label, "aria-label": label });
