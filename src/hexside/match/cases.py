@@ -112,7 +112,7 @@ def try_case(case: Case, game: Game) -> tuple[Match, list[Finding]]:
     opening = match.record.entries[-1].events
     for number, step in enumerate(case.steps, 1):
         with reading(f"step {number}"):
-            findings.append(_run(match, case, step, opening if number == 1 else ()))
+            findings.append(run_step(match, case, step, opening if number == 1 else ()))
     return match, findings
 
 
@@ -132,7 +132,7 @@ def lay_out(case: Case, game: Game) -> tuple[BoundRules, State[Any, Any]]:
         kit = replace(kit, map=blank_map(next(iter(kit.about.legend))))
     card = replace(card, conditions=overlay(card.conditions, case.conditions), file="")
     with reading("terrain"):
-        terrain = {key: _listed(names) for key, names in case.terrain.items()}
+        terrain = {key: as_list(names) for key, names in case.terrain.items()}
         kit = replace(kit, map=kit.map.painted(terrain, kit.about.legend), scenarios={name: card})
     rules = bind(kit, name, game.rulebook.choose(case.off, case.readings, case.warn))
     side = keyword(case.side) or rules.sides[0]
@@ -141,10 +141,10 @@ def lay_out(case: Case, game: Game) -> tuple[BoundRules, State[Any, Any]]:
     return rules, rules.stage(Staging(keyword(case.phase), side, case.turn, case.units))
 
 
-def _run(match: Match, case: Case, step: CaseStep, opening: tuple[Note, ...]) -> Finding:
+def run_step(match: Match, case: Case, step: CaseStep, opening: tuple[Note, ...]) -> Finding:
     with reading("expect"):
         expectation = read_expectation(step.expect)
-    dice, actions = _listed(step.dice), _listed(step.do)
+    dice, actions = as_list(step.dice), as_list(step.do)
     events = [*opening, *_roll(match, dice)]
     ruling = Ruling(True, [], name=match.rules.namer(match.position.units))
     for text in actions:
@@ -195,5 +195,5 @@ def _roll(match: Match, dice: list[str]) -> list[Note]:
     return events
 
 
-def _listed(value: int | str | tuple[int | str, ...]) -> list[str]:
+def as_list(value: int | str | tuple[int | str, ...]) -> list[str]:
     return [str(each) for each in (value if isinstance(value, tuple) else (value,))]

@@ -11,7 +11,7 @@ from hexside.core.state import CHANCE
 from hexside.core.view import View
 from hexside.drawing.diagram import Arrow, Shown, draw_diagram
 from hexside.hexes.labels import Hex
-from hexside.match.cases import Case, CaseStep, _listed, _run, lay_out, stage
+from hexside.match.cases import Case, CaseStep, as_list, lay_out, run_step, stage
 from hexside.match.game import Game
 from hexside.match.match import Match
 
@@ -128,12 +128,12 @@ class Example:
 
     def _play(self, match: Match, step: CaseStep, opening: Sequence[Note]) -> _Step:
         """One action at a time, to see what each does on the map."""
-        dice, events, arrows = _listed(step.dice), list(opening), []
-        actions = _listed(step.do)
+        dice, events, arrows = as_list(step.dice), list(opening), []
+        actions = as_list(step.do)
         for text in actions or [""]:
             side = _actor(match, self._case, text)
             before = match.view(side).describe()
-            finding = _run(match, self._case, CaseStep(text or (), tuple(dice)), ())
+            finding = run_step(match, self._case, CaseStep(text or (), tuple(dice)), ())
             ruling, dice = finding.ruling, finding.unused_dice
             events += ruling.sequel if text else ruling.notes
             places = _places(before)
@@ -165,7 +165,7 @@ def _outcome(step: CaseStep, watched: Sequence[str], start: Shown, after: Shown)
             yield from (f"{unit['name']} is no longer marked “{m}”." for m in old if m not in new)
     for key, heading in (("offers", "Now allowed"), ("not_offers", "Not allowed")):
         if actions := step.expect.get(key):
-            yield f"{heading}: {', '.join(_listed(tuple(actions))[:3])}."
+            yield f"{heading}: {', '.join(as_list(tuple(actions))[:3])}."
 
 
 def _actor(match: Match, case: Case, text: str) -> str:

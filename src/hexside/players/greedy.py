@@ -40,9 +40,5 @@ class GreedyPlayer:
             self._deed = deque(self.decide(self._advice, view.rules.position(view.state), view))
         return self._deed.popleft()
 
-    def is_midway(self) -> bool:
-        """Whether its next action belongs with its last."""
-        return bool(self._deed)
-
     def decide(self, advice: Advice[Any], play: Play, view: View) -> Deed:
         return advice.glance(play, view.legal_actions)

@@ -5,7 +5,7 @@ import secrets
 import sqlite3
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -33,6 +33,7 @@ MIGRATIONS = (
         PRIMARY KEY (match, number)
     );
     """,
+    "ALTER TABLE seats ADD COLUMN player TEXT NOT NULL DEFAULT '';",
 )
 
 
@@ -68,7 +69,9 @@ class Store:
         with self._lock:
             self._db.close()
 
-    def add(self, match: Match) -> tuple[str, dict[str, str]]:
+    def add(
+        self, match: Match, players: Mapping[str, str] | None = None
+    ) -> tuple[str, dict[str, str]]:
         """Store a new match. Returns its id and the seats' tokens, which are kept only hashed."""
         key = secrets.token_hex(8)
         tokens = {side: secrets.token_urlsafe(24) for side in match.sides}
@@ -77,8 +80,8 @@ class Store:
             if db.execute("SELECT count(*) FROM matches").fetchone()[0] >= MAX_MATCHES:
                 raise StoreError(f"This server holds its limit of {MAX_MATCHES} games.")
             db.execute("INSERT INTO matches VALUES (?, ?, ?)", (key, match.rules.game, created))
-            seats = [(key, side, _hashed(token)) for side, token in tokens.items()]
-            db.executemany("INSERT INTO seats VALUES (?, ?, ?)", seats)
+            seats = [(key, s, _hashed(t), (players or {}).get(s, "")) for s, t in tokens.items()]
+            db.executemany("INSERT INTO seats VALUES (?, ?, ?, ?)", seats)
             _insert(db, key, 0, match.record.lines)
         return key, tokens
 
@@ -87,6 +90,19 @@ class Store:
         with self._transaction() as db:
             rows = db.execute("SELECT side, token_hash FROM seats WHERE match = ?", (key,))
             return {side: secrets.compare_digest(kept, _hashed(token)) for side, kept in rows}
+
+    def players(self, key: str) -> dict[str, str]:
+        """The sides that the computer plays, and with which player."""
+        with self._transaction() as db:
+            query = "SELECT side, player FROM seats WHERE match = ? AND player != ''"
+            return dict(db.execute(query, (key,)).fetchall())
+
+    def seat_players(self, key: str, players: Mapping[str, str]) -> None:
+        """Hand these sides to the computer, and the rest to people."""
+        with self._transaction() as db:
+            db.execute("UPDATE seats SET player = '' WHERE match = ?", (key,))
+            rows = [(name, key, side) for side, name in players.items()]
+            db.executemany("UPDATE seats SET player = ? WHERE match = ? AND side = ?", rows)
 
     @contextmanager
     def using(self, key: str) -> Iterator[Match]:
