@@ -162,12 +162,12 @@ def test_a_position_is_set_up_by_keyboard(desk):
     expect(desk.answer).to_contain_text("moves to 1009 for 2")  # 1, and 1 for the river
 
 
-def test_a_position_in_a_game_opens_and_loses_a_counter(desk, player):
-    player.begin()
-    (saved,) = player.page.evaluate(
-        "Object.entries(localStorage).filter(([key]) => key.startsWith('hexside.match.'))"
-        ".map(([, value]) => JSON.parse(value))"
-    )
+def test_a_position_in_a_game_opens_and_loses_a_counter(desk, server):
+    setup = json.dumps({"game": RGW, "scenario": "belyi"}).encode()
+    with urlopen(f"{server.address}api/v1/matches", setup) as answer:
+        saved = json.load(answer)
+    key, seats = json.dumps(f"hexside.match.{saved['id']}"), json.dumps(json.dumps(saved))
+    desk.page.add_init_script(f"localStorage.setItem({key}, {seats})")
     desk.open(f"{RGW}/match/{saved['id']}/soviet")
     counters = desk.page.locator(".desk-board [data-unit]")
     before = counters.count()
