@@ -17,8 +17,8 @@ from hexside.match.record import Entry
 
 # Facts that are read off one of our tables, and not off the sheet.
 _FROM_TABLES = ("column", "result", "chances", "cost", "price")
-# Totals into which rules of ours have gone, whether or not the line cites them.
-_WORKED_OUT = ("odds", "differential", "superiority", "left")
+# Totals and tests into which our rules or charts have gone, whether or not the line cites them.
+_WORKED_OUT = ("odds", "differential", "superiority", "left", "terrain")
 
 
 class Standing(StrEnum):

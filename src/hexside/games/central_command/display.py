@@ -163,7 +163,13 @@ def panels(play: Play, kit: Kit) -> list[Panel]:
         Panel("Victory points, if the game ended now", tuple(victory)),
         Panel(
             "Combat table",
-            (Item("The results", "", (Clause.RESULTS, Clause.EXCHANGE)),),
+            (
+                Item("AR", "The attackers retreat", (Clause.RESULTS,)),
+                Item("R1 to R3", "The defenders retreat so many hexes", (Clause.RESULTS,)),
+                Item("AX", "As R1, and the attacker takes losses", (Clause.EXCHANGE,)),
+                Item("DE", "The defenders are eliminated", (Clause.RESULTS,)),
+                Item("EX", "As DE, and the attacker takes losses", (Clause.EXCHANGE,)),
+            ),
             chart=table,
             place="charts",
         ),

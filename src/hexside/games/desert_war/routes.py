@@ -108,7 +108,9 @@ class Route:
             return objection(
                 "There are no overruns through {terrain}.", Clause.OVERRUN, terrain=kind
             )
-        reason = objection("{hex:name} is out of reach.", Clause.OVERRUN_COST, hex=target)
+        reason = objection(
+            "{hex:name} is out of reach.", Clause.OVERRUN_COST, Clause.MOVEMENT, hex=target
+        )
         ways = []
         for near in (near for near in play.board.neighbours[target] if near in reach):
             if isinstance(entry := self._step(near, target, target), Note):
