@@ -63,9 +63,9 @@ def test_the_tallest_stack_fans_out_and_a_click_takes_up_another(player):
     for piece in pieces.all():
         expect(piece).to_be_in_viewport(ratio=1)
 
-    (start, _), *others = movers_by_hex(player)
+    (start, stack), *others = movers_by_hex(player)
     player.click_hex(start)
-    assert player.log()[-1]["action"] == f"select-all {start}"
+    assert set(player.view()["prompt"]["chosen"]) == set(stack)
     open_hexes = {move["hex"] for move in player.offers("move")}
     other, there = next(pair for pair in others if pair[0] not in open_hexes)
     player.click_hex(other)

@@ -172,7 +172,9 @@ def test_overrides_wait_for_consent_and_are_marked(player):
 
 def test_a_double_click_acts_once(player):
     player.begin()
+    # The second click must neither answer nor dismiss the question that the first brings up.
     player.page.locator('[data-action="done"]').dblclick()
+    player.page.locator(".ending .primary").dblclick()
     player.settle()
     assert [line["action"] for line in player.log()] == ["start", "done"]
 

@@ -19,7 +19,7 @@ export function unitInWords(unit, scene) {
     ...unit.factors.map(({ name, text }) => `${name} ${text}`),
     unit.reduced && "reduced",
     ...unit.badges.map(({ text }) => text),
-    ...(scene.plots.get(unit.id) ?? []).map(({ text }) => text),
+    ...((scene.viewer && scene.plots.get(unit.id)) || []).map(({ text }) => text),
     STATES[scene.stateOf(unit)],
   ]
     .filter(Boolean)
