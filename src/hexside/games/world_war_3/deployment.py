@@ -105,6 +105,8 @@ class OpenDeployment(Automatic[Play], frozen=True, tag="open-deployment"):
 
 class Deployment(Grouping, frozen=True, tag="deployment"):
     rule: ClassVar[str] = Clause.DEPLOYMENT
+    # Leaving units where they are is the usual thing, so the page should not ask twice.
+    is_phase: ClassVar[bool] = False
 
     def objections_to_unit(self, play: Play, unit: Unit, group: Sequence[Unit]) -> Iterator[Note]:
         if not unit.choice or not set(sites(play, unit)) - {unit.hex}:
