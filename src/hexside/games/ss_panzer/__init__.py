@@ -1,14 +1,24 @@
 """SS Panzer: Prokhorovka, 12 July 1943."""
 
 from pathlib import Path
+from typing import Any
 
 from hexside.components.package import Package
+from hexside.core.advice import Advice
 from hexside.games.ss_panzer.desk import DESK
 from hexside.games.ss_panzer.ruleset import SSPanzer
+
+
+def _advice() -> type[Advice[Any]]:
+    from hexside.games.ss_panzer.advice import PanzerAdvice
+
+    return PanzerAdvice
+
 
 PACKAGE = Package(
     folder=Path(__file__).parent,
     tables={"terrain": "terrain", "formations": "id", "units": "id"},
     ruleset=SSPanzer,
     desk=DESK,
+    advice=_advice,
 )

@@ -104,6 +104,10 @@ class SSPanzer(KitRuleset[Play, Unit]):
     def face(self, play: Play, unit: Unit) -> Face:
         return display.face(play, unit)
 
+    def points(self, play: Play) -> dict[str, int]:
+        holders = list(play.tracks.control.values())
+        return {side: holders.count(side) for side in self.sides}
+
     def sequence(self, play: Play) -> Track | None:
         return display.turn_track(play)
 

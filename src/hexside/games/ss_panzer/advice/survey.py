@@ -1,0 +1,201 @@
+"""What both players weigh: time, distance, and the worth of a hit. Worth is in objectives."""
+
+from collections import Counter
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from hexside.core.action import Action
+from hexside.core.advice import Deed
+from hexside.games.ss_panzer.advice.gunnery import Fate, Gunnery, Odds, fate
+from hexside.games.ss_panzer.closing import CLOSE_COMBAT_IMPULSES
+from hexside.games.ss_panzer.fire import Kind, objections_to_shooting
+from hexside.games.ss_panzer.position import Play
+from hexside.games.ss_panzer.routes import Routes, fire_drawn, objections_to_stacking
+from hexside.games.ss_panzer.sequence import CLOSE_COMBAT
+from hexside.games.ss_panzer.units import ENEMY_OF, GERMAN, SOVIET, Unit
+from hexside.hexes.labels import Hex
+from hexside.mechanics.movement import POINT, Passage, Reach
+
+DONE, HOLD, RESOLVE = Action("done"), Action("hold"), Action("resolve")
+
+STEP = 0.12
+"""What a step of a panzer company is worth, while there is time to use it."""
+PANZER_FIREPOWER = 16
+LAST_STEP = 1.3
+"""A unit fires at full strength until it is gone."""
+SUPPRESSION = {SOVIET: 0.5, GERMAN: 0.25}
+"""In steps. A Soviet unit stays down for the rest of the turn."""
+AMPLE_IMPULSES = 3
+LEAST_USE = 0.05
+SOVIET_OBJECTIVE = 1.2
+"""One of these counts toward either side's win."""
+SUDDEN_DEATH = 2.0
+CUT_OFF = 99.0
+
+
+class Order(NamedTuple):
+    """One unit's action: where it ends, and whom it fires at."""
+
+    hex: Hex
+    target: str = ""
+
+    def deeds(self, unit: Unit) -> list[Deed]:
+        """Apart, because fire on the way may end the action before its shot."""
+        fire = [Action("fire", self.target), RESOLVE] if self.target else [HOLD]
+        if unit.off_map:
+            return [fire]
+        select = Action("select", unit.id)
+        if self.hex == unit.hex:
+            return [[select, *fire]]
+        return [[select, Action("move", hex=self.hex)], fire]
+
+
+@lru_cache(maxsize=32)
+def _backward(passage: Passage) -> Passage:
+    return Passage(passage.board, lambda here, there: passage.ground(there, here), lambda *_: 0)
+
+
+@lru_cache(maxsize=256)
+def _approaches(passage: Passage, goal: Hex) -> dict[Hex, float]:
+    reach: Reach = _backward(passage).reach(bytearray(len(passage.board)), [goal])
+    return dict.fromkeys(passage.board.hexes, CUT_OFF) | {
+        where: reach.cost(where) / POINT for where in reach.hexes()
+    }
+
+
+class Survey:
+    """One position, as one side sees it."""
+
+    def __init__(self, play: Play, side: str, gunnery: Gunnery) -> None:
+        self.play, self.side, self.gunnery = play, side, gunnery
+        self.enemies = play.on_map(ENEMY_OF[side])
+        self.cup = Counter(play.tracks.cup)
+        self.later_turns = max(0, play.charts.turns - play.turn)
+        self.rounds = self.cup[CLOSE_COMBAT] + CLOSE_COMBAT_IMPULSES * self.later_turns
+        """Of close combat, until the game ends."""
+        self._worths: dict[str, float] = {}
+        self._routes: dict[str, Routes] = {}
+        self._near: dict[str, list[Unit]] = {}
+
+    # Time and distance
+
+    def chits(self, unit: Unit) -> int:
+        """Of its formation, in each turn."""
+        return self.play.numbers.chits["soviet" if unit.side == SOVIET else "german"]
+
+    def impulses(self, unit: Unit) -> int:
+        """Those that it has to come, not counting one in hand."""
+        return self.cup[unit.formation] + self.chits(unit) * self.later_turns
+
+    def approaches(self, unit: Unit, goal: Hex) -> dict[Hex, float]:
+        """The movement points from each hex to a goal, if nobody is in the way."""
+        return _approaches(self.play.terrain.passage(unit), goal)
+
+    def routes(self, unit: Unit) -> Routes:
+        if unit.id not in self._routes:
+            self._routes[unit.id] = Routes(self.play, unit)
+        return self._routes[unit.id]
+
+    def can_go(self, unit: Unit, where: Hex) -> bool:
+        if where == unit.hex:
+            return True
+        if not unit.movement or where not in self.routes(unit).reach:
+            return False
+        play = self.play
+        return where not in play.stacks or play.allows(objections_to_stacking(play, unit, where))
+
+    def destinations(self, unit: Unit) -> list[Hex]:
+        """Its own hex is the first."""
+        return [where for where in self.routes(unit).reach.hexes() if self.can_go(unit, where)]
+
+    # Fire
+
+    def shots(self, unit: Unit, where: Hex) -> list[tuple[Unit, Odds]]:
+        """Those that a unit could take in this action, having gone to a hex."""
+        kind = Kind.AIMED if where == unit.hex else Kind.MOVING
+        if kind is Kind.MOVING and 2 * self.routes(unit).reach.cost(where) > unit.movement * POINT:
+            return []
+        return self.field_of_fire(unit, where, kind)
+
+    def field_of_fire(self, unit: Unit, where: Hex, kind: Kind) -> list[tuple[Unit, Odds]]:
+        ranged = self.gunnery.ranged
+        return [
+            (enemy, odds)
+            for enemy in self._near_to(unit)
+            if (odds := ranged(kind, unit, where, enemy, enemy.hex))
+        ]
+
+    def incoming(self, unit: Unit, where: Hex) -> Odds:
+        """The hits and steps to be feared in a hex, if each enemy picks a target at random."""
+        hits = steps = 0.0
+        for enemy in self._near_to(unit):
+            if odds := self.gunnery.ranged(Kind.AIMED, enemy, enemy.hex, unit, where):
+                attention = self._attention[enemy.id]
+                hits += attention * odds.hit
+                steps += attention * odds.step
+        return Odds(min(1.0, hits), min(1.0, steps))
+
+    def gauntlet(self, unit: Unit, where: Hex) -> tuple[float, Fate]:
+        """The chance of getting to a hex, and what zone fire and entry fire do to the unit."""
+        if where == unit.hex:
+            return 1.0, fate(unit, ())
+        play, odds = self.play, self.gunnery.odds
+        route = self.routes(unit).to(where, safest=True)
+        fires, arrives = [], 1.0
+        for here, there in pairwise(route):
+            for shot in fire_drawn(play, unit, here, there):
+                firer = play.units[shot.firer]
+                fires.append(odds(shot.kind, firer, firer.hex, unit, there))
+                arrives *= 1 if there == where else 1 - fires[-1].hit
+        for defender in play.enemies(unit.side, where):
+            if play.allows(objections_to_shooting(play, defender)):
+                fires.append(odds(Kind.ENTRY, defender, where, unit, route[-2]))
+        return arrives, fate(unit, fires)
+
+    # Worth
+
+    def importance(self, objective: Hex) -> float:
+        charts = self.play.charts
+        if objective in charts.sudden_death.values():
+            return SUDDEN_DEATH
+        return SOVIET_OBJECTIVE if charts.objectives[objective].soviet else 1.0
+
+    def step_worth(self, unit: Unit) -> float:
+        if unit.id not in self._worths:
+            firepower = unit.dice * (unit.anti_tank + unit.anti_personnel) / PANZER_FIREPOWER
+            use = max(LEAST_USE, min(1.0, self.impulses(unit) / AMPLE_IMPULSES))
+            self._worths[unit.id] = STEP * firepower * use * (LAST_STEP if unit.steps == 1 else 1)
+        return self._worths[unit.id]
+
+    def harm(self, unit: Unit, odds: Odds) -> float:
+        suppression = 0 if unit.suppressed else odds.hit * SUPPRESSION[unit.side]
+        return self.step_worth(unit) * (odds.step + suppression)
+
+    def suffering(self, unit: Unit, outcome: Fate) -> float:
+        return self.harm(unit, Odds(1 - outcome.unhit, unit.steps - outcome.steps))
+
+    def _near_to(self, unit: Unit) -> list[Unit]:
+        """The enemies with which it might exchange fire after one move."""
+        if unit.id not in self._near:
+            distance = self.play.board.distance
+            self._near[unit.id] = [
+                enemy
+                for enemy in self._in_the_open
+                if distance(unit.hex, enemy.hex) <= unit.movement + max(unit.range, enemy.range)
+            ]
+        return self._near[unit.id]
+
+    @cached_property
+    def _in_the_open(self) -> list[Unit]:
+        return [enemy for enemy in self.enemies if not self.play.is_close_combat(enemy.hex)]
+
+    @cached_property
+    def _attention(self) -> dict[str, float]:
+        """The share of each enemy's next shot that one of our units can expect."""
+        shares = {}
+        for enemy in self._in_the_open:
+            targets = len(self.play.enemies_within(enemy, enemy.range))
+            able = min(1, self.impulses(enemy)) / (2 if enemy.suppressed else 1)
+            shares[enemy.id] = able / (1 + targets / 2)
+        return shares
