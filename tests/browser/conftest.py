@@ -21,8 +21,8 @@ def chromium():
         browser.close()
 
 
-@pytest.fixture(scope="module")
-def server(chromium, tmp_path_factory):
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("games"))
     yield server
     server.stop()

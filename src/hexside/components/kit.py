@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -115,7 +116,7 @@ def read_kit(folder: Path, tables: Mapping[str, str], owners: Path | None = None
 
 
 def read_rulebook(folder: Path, kit: Kit) -> Rulebook:
-    book = read_toml(folder / "rules.toml", _Rules)
+    book = _rules_in(folder / "rules.toml")
     rules = [replace(rule, text=filled(rule.text, kit)) for rule in book.rule]
     return Rulebook(kit.about.prefix, rules, book.reading)
 
@@ -145,6 +146,12 @@ def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, An
         nested = isinstance(value, dict) and isinstance(merged.get(key), dict)
         merged[key] = overlay(merged[key], value) if nested else value
     return merged
+
+
+@lru_cache(maxsize=32)
+def _rules_in(path: Path) -> _Rules:
+    """Every case and every question at the desk binds the rules afresh."""
+    return read_toml(path, _Rules)
 
 
 def _scenarios_in(path: Path) -> Iterator[tuple[str, Scenario]]:

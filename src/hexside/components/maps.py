@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -123,12 +124,12 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True):
         self, changes: Mapping[str, Collection[str]], legend: Mapping[str, Feature]
     ) -> "Map":
         """A copy with new terrain for some hexes (`1010`) and hexsides (`1009-1010`)."""
-        terrain, hexsides, board = dict(self.terrain), dict(self.hexsides), self.board()
+        terrain, hexsides, board = dict(self.terrain), dict(self.hexsides), cache(self.board)
         for key, names in changes.items():
             with reading(key):
                 if "-" in key:
                     a, _, b = key.partition("-")
-                    hexsides[_hexside(board, a, b)] = _features(names, legend, on_hexside=True)
+                    hexsides[_hexside(board(), a, b)] = _features(names, legend, on_hexside=True)
                 else:
                     terrain[known_hex(key, terrain)] = _features(names, legend, on_hexside=False)
         return replace(self, terrain=terrain, hexsides=hexsides)
