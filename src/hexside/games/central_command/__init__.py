@@ -1,14 +1,24 @@
 """Central Command: air assault and supply at the Strait of Hormuz."""
 
 from pathlib import Path
+from typing import Any
 
 from hexside.components.package import Package
+from hexside.core.advice import Advice
 from hexside.games.central_command.desk import DESK
 from hexside.games.central_command.ruleset import CentralCommand
+
+
+def _advice() -> type[Advice[Any]]:
+    from hexside.games.central_command.advice import CentralCommandAdvice
+
+    return CentralCommandAdvice
+
 
 PACKAGE = Package(
     folder=Path(__file__).parent,
     tables={"terrain": "terrain", "odds": "row", "combat": "die", "units": "id"},
     ruleset=CentralCommand,
     desk=DESK,
+    advice=_advice,
 )

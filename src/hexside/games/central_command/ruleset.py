@@ -32,6 +32,7 @@ from hexside.games.central_command.inquiries import INQUIRIES
 from hexside.games.central_command.overlays import OVERLAYS
 from hexside.games.central_command.position import Play, Tracks
 from hexside.games.central_command.units import Type, Unit
+from hexside.games.central_command.victory import score
 from hexside.mechanics.forces import scenario_forces
 
 
@@ -126,6 +127,9 @@ class CentralCommand(KitRuleset[Play, Unit]):
 
     def faces(self, play: Play) -> Mapping[str, Face]:
         return display.faces(play)
+
+    def points(self, play: Play) -> dict[str, int]:
+        return {side: score(play, side).total for side in self.sides}
 
     def sequence(self, play: Play) -> Track:
         return sequence.turn_track(play)

@@ -1,0 +1,162 @@
+"""What the computer players know of Central Command."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from hexside.core.action import Action
+from hexside.core.advice import Advice, Deed, Guess, Problem
+from hexside.games.central_command.advance import Advance
+from hexside.games.central_command.advice import support
+from hexside.games.central_command.advice.chores import do_chores
+from hexside.games.central_command.advice.dispositions import Dispositions
+from hexside.games.central_command.advice.forecast import Forecaster
+from hexside.games.central_command.advice.operation import Operation, Plan
+from hexside.games.central_command.advice.orders import PACE, Muster
+from hexside.games.central_command.advice.outlook import Atlas, Outlook
+from hexside.games.central_command.advice.rehearsal import DESELECT, DONE, HOLD, Rehearsal
+from hexside.games.central_command.air import CutOff, Interdiction
+from hexside.games.central_command.arrivals import Option
+from hexside.games.central_command.battleship import Deployment
+from hexside.games.central_command.combat import Declaration, Declarations
+from hexside.games.central_command.lifting import Lift
+from hexside.games.central_command.movement import Movement
+from hexside.games.central_command.position import Play
+from hexside.games.central_command.reaction import Reaction
+from hexside.games.central_command.results import Losses
+from hexside.games.central_command.retreat import Retreat
+from hexside.games.central_command.units import ENEMY_OF, SOVIET, US
+from hexside.games.central_command.victory import score
+
+
+class CentralCommandAdvice(Advice[Play]):
+    def __init__(self, side: str, random: Callable[[], float]) -> None:
+        super().__init__(side, random)
+        self._atlas: Atlas = {}
+
+    def glance(self, play: Play, actions: Sequence[Action]) -> Deed:
+        if DESELECT in actions:
+            return [DESELECT]
+        match step := play.state.stack[-1]:
+            case Movement() | Declarations():
+                deeds = self._move(play) if isinstance(step, Movement) else self._declare(play)
+                return [action for deed in deeds for action in deed]
+            case Declaration():
+                return [Action("cancel")]
+            case Interdiction():
+                return support.interdict(self._outlook(play))
+            case Deployment():
+                return support.station(self._outlook(play), actions)
+            case Reaction():
+                return support.react(play, self.side, self._atlas, actions)
+            case Option():
+                return [Action("take" if _is_free(play, step.formation) else "leave")]
+            case Lift() if not step.aboard:
+                return [HOLD]
+            case Lift() | Retreat():
+                return [min(actions, key=lambda action: self._remoteness(play, action.hex))]
+            case Losses():
+                return [_cheapest_loss(play, actions, step.strength)]
+            case CutOff():
+                return [min(actions, key=lambda action: play.units[action.unit].attack)]
+            case Advance():
+                outlook = self._outlook(play)
+                return [max(actions, key=lambda action: _worth_of_advance(outlook, action))]
+        # Prizes are fought for last, when other victories may have closed the ways out of them.
+        return [min(actions, key=lambda action: action.hex in play.charts.victory_hexes)]
+
+    def value(self, play: Play) -> float:
+        return score(play, self.side).total - score(play, ENEMY_OF[self.side]).total
+
+    def problem(
+        self, play: Play, actions: Sequence[Action], guesses: Sequence[Guess]
+    ) -> Problem[Any] | None:
+        step = play.state.stack[-1]
+        if isinstance(step, Declarations):
+            return Operation(
+                Muster(self._outlook(play), moving=False),
+                self.random,
+                lambda plan: support.declare(play, self.side, self._atlas, plan.values()),
+            )
+        if not isinstance(step, Movement) or step.selected:
+            return None
+        rehearsal = self._after_chores(play)
+        if rehearsal.is_halted:
+            return None
+
+        def carry_out(plan: Plan) -> list[Deed]:
+            moves = Rehearsal(rehearsal.play, self.side)
+            moves.carry_out(plan.values())
+            return [*rehearsal.deeds, *moves.finish()]
+
+        return Operation(Muster(self._outlook(rehearsal.play)), self.random, carry_out)
+
+    def _outlook(self, play: Play) -> Outlook:
+        return Outlook(play, self.side, self._atlas)
+
+    def _after_chores(self, play: Play) -> Rehearsal:
+        rehearsal = Rehearsal(play, self.side)
+        do_chores(rehearsal, self._outlook(rehearsal.play))
+        return rehearsal
+
+    def _dispose(self, play: Play, *, moving: bool) -> Plan:
+        outlook = self._outlook(play)
+        dispositions = Dispositions(
+            Muster(outlook, moving=moving), Forecaster(outlook), self.random
+        )
+        dispositions.seize()
+        dispositions.attack(dispositions.targets())
+        dispositions.march()
+        return dispositions.plan
+
+    def _move(self, play: Play) -> list[Deed]:
+        rehearsal = self._after_chores(play)
+        if not rehearsal.is_halted:
+            rehearsal.carry_out(self._dispose(rehearsal.play, moving=True).values())
+        return rehearsal.finish()
+
+    def _declare(self, play: Play) -> list[Deed]:
+        plan = self._dispose(play, moving=False)
+        return support.declare(play, self.side, self._atlas, plan.values())
+
+    def _remoteness(self, play: Play, where: str) -> int:
+        prizes = play.held(self.side, play.charts.victory_hexes) or play.charts.victory_hexes
+        if not where:
+            return len(play.board)
+        return min((play.board.distance(where, prize) for prize in prizes), default=0)
+
+
+def _is_free(play: Play, formation: str) -> bool:
+    """Whether the US can take a formation, and win with no more prizes than without it."""
+    conditions, prizes = play.charts.conditions, len(play.charts.victory_hexes)
+    handicap = conditions.of(SOVIET).bonus - conditions.of(US).bonus
+    handicap += sum(conditions.options[taken] for taken in play.tracks.taken)
+    leads = [
+        (2 * held - prizes) * play.numbers.victory.hex - handicap for held in range(prizes + 1)
+    ]
+    return not any(0 < lead <= conditions.options[formation] for lead in leads)
+
+
+def _cheapest_loss(play: Play, actions: Sequence[Action], owed: int) -> Action:
+    """The last ground unit is kept, to advance."""
+    units = [play.units[action.unit] for action in actions]
+    ground = [unit for unit in units if unit.is_ground]
+    cheapest = min(
+        units,
+        key=lambda u: ([u] == ground, u.highest_strength / max(0.5, min(owed, u.attack))),
+    )
+    return Action("lose", cheapest.id)
+
+
+def _worth_of_advance(outlook: Outlook, action: Action) -> float:
+    if action == DONE:
+        return 0
+    play, standing = outlook.play, outlook.standing
+    unit, end = play.units[action.unit], action.hex
+    party, here, there = play.with_rider(unit), play.stack(unit.hex), play.stack(end)
+    gain = standing(end, [*there, *party]) - standing(end, there)
+    gain += standing(unit.hex, [u for u in here if u not in party]) - standing(unit.hex, here)
+    wanted = [prize for prize in outlook.prizes if not outlook.scores(prize)] or outlook.prizes
+    if outlook.turns_left and wanted:
+        before, after = (min(play.board.distance(h, p) for p in wanted) for h in (unit.hex, end))
+        gain += PACE * (before - after)
+    return gain

@@ -1,0 +1,84 @@
+"""What is done before the main moves: mounting, engineering, supply and overruns."""
+
+from hexside.core.action import Action
+from hexside.games.central_command.advice.forecast import Forecaster
+from hexside.games.central_command.advice.outlook import PRIZE, Outlook
+from hexside.games.central_command.advice.rehearsal import FLIP, Rehearsal
+from hexside.games.central_command.engineering import jobs_for
+from hexside.games.central_command.marching import Overruns
+from hexside.games.central_command.movement import Movement
+from hexside.games.central_command.position import Battle
+from hexside.games.central_command.units import SOVIET, US, Type, Unit
+
+WORTH_A_DELIVERY = 5
+"""In strength that is out of supply."""
+WORTH_AN_OVERRUN = 0.45
+"""Of the worth of the units that make it, since it is their attack for the turn."""
+OVERRUN_RADIUS = 6
+
+
+def do_chores(rehearsal: Rehearsal, outlook: Outlook) -> None:
+    """The outlook is on the rehearsal's own position."""
+    play, side = rehearsal.play, rehearsal.side
+    for name in Movement(side).yet_to_act(play, side):
+        unit, select = play.units[name], Action("select", name)
+        if not unit.hex or rehearsal.is_halted:
+            continue
+        carrier = play.units.get(unit.partner)
+        if carrier and carrier.is_carrier and carrier.hex == unit.hex:
+            flip = [FLIP] if unit.mobile != carrier.mobile else []
+            rehearsal.attempt(select, *flip, Action("mount"))
+            continue
+        for action in (*_jobs(outlook, unit), *_deliveries(outlook, unit)):
+            if rehearsal.attempt(select, action):
+                break
+    forecaster = Forecaster(outlook)
+    for unit in play.present(Movement(side).yet_to_act(play, side)):
+        if unit.hex and unit.is_hard and not rehearsal.is_halted:
+            _overrun(rehearsal, forecaster, unit)
+
+
+def _jobs(outlook: Outlook, unit: Unit) -> list[Action]:
+    if unit.type is not Type.ENGINEER and unit.has_line:
+        return []
+    # The Soviets come overland, and need the roads that the US would close.
+    overland, time = outlook.side == SOVIET, outlook.turns_left > 0
+    pays = {
+        "repair": overland,
+        "repair-tunnel": overland,
+        "block-tunnel": outlook.side == US,
+        "airhead": time and not unit.has_line,
+        "build-airfield": time and not (unit.has_line and outlook.play.bases(outlook.side)),
+    }
+    return [
+        job
+        for job in jobs_for(outlook.play, unit)
+        if pays.get(job.verb, not overland and (unit.hex, job.hex) in outlook.bridges)
+    ]
+
+
+def _deliveries(outlook: Outlook, unit: Unit) -> list[Action]:
+    if not unit.lift:
+        return []
+    needs = {
+        where: sum(u.highest_strength for u in stack if u.is_ground and not u.supplied)
+        for where, stack in sorted(outlook.play.stacks.items())
+        if stack[0].side == outlook.side
+    }
+    needy = [where for where, need in needs.items() if need >= WORTH_A_DELIVERY]
+    return [Action("deliver", hex=h) for h in sorted(needy, key=needs.__getitem__, reverse=True)]
+
+
+def _overrun(rehearsal: Rehearsal, forecaster: Forecaster, unit: Unit) -> None:
+    outlook, play = forecaster.outlook, rehearsal.play
+    party, gains = play.with_rider(unit), {}
+    if unit.hex in outlook.prizes:
+        return
+    for target in Overruns(play, unit).targets():
+        if play.board.distance(unit.hex, target) <= OVERRUN_RADIUS:
+            battle = Battle(target, tuple(each.id for each in party), overrun=True)
+            gains[target] = forecaster.overrun(battle)
+    # Late in the game, armour is wanted for the assault on a prize.
+    least = WORTH_AN_OVERRUN * (outlook.worth(party) if outlook.turns_left > 1 else PRIZE)
+    if gains and gains[best := max(gains, key=gains.__getitem__)] > least:
+        rehearsal.attempt(Action("select", unit.id), Action("overrun", hex=best))

@@ -1,0 +1,161 @@
+"""What a combat should bring the attacker, by the rules' own odds."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexside.games.central_command.advice.outlook import PRIZE, Outlook
+from hexside.games.central_command.air import ready_air
+from hexside.games.central_command.combat import artillery_of
+from hexside.games.central_command.odds import (
+    Combat,
+    attack_strength,
+    column_shifts,
+    defense_strength,
+    die_modifiers,
+)
+from hexside.games.central_command.position import Battle, bulk
+from hexside.games.central_command.units import SOVIET, Type, Unit
+from hexside.hexes.labels import Hex
+
+REPULSE = 0.4
+"""The cost of an AR."""
+FOOTHOLD, PROVOKED = 0.25 * PRIZE, 0.7 * PRIZE
+"""For the Soviets, who score a garrison's hex anyway: to take it, and to hand it to the US."""
+MARGIN = 0.01
+"""For each multiple of the defence, since a reaction may cost a column."""
+
+
+class Forecast(NamedTuple):
+    carried: float = 0
+    """The chance that the attackers end up in the hex."""
+    balance: float = 0
+    """Everything but a prize: losses, and the ground."""
+
+
+class Forecaster:
+    """For the attacks of the outlook's side, whether declared or only thought of."""
+
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook, play = outlook, outlook.play
+        self._works = {side: play.works(side) for side in (outlook.side, outlook.enemy)}
+        self._guns = {side: artillery_of(play, side) for side in self._works}
+        self._air = {side: ready_air(play, side)[:1] for side in self._works}
+        self._gunships = [u for u in outlook.foes if u.type is Type.ATTACK_HELICOPTER]
+        self._sketch = play.copy()
+        """Its stacks are set for each combat that is thought of. Its zones are never read."""
+        self._chances: dict[tuple[str, str, int], dict[str, int]] = {}
+        self._places: dict[Hex, tuple[float, dict[Hex, list[Hex]]]] = {}
+
+    def gain(self, target: Hex, forecast: Forecast) -> float:
+        outlook, (carried, balance) = self.outlook, forecast
+        if target not in outlook.prizes:
+            return balance
+        if outlook.scores(target):
+            foothold = FOOTHOLD if outlook.turns_left > 2 else 0
+            return balance + carried * foothold - (1 - carried) * PROVOKED
+        return balance + carried * PRIZE
+
+    def declared(self, battle: Battle) -> float:
+        """The gain from an attack as it now stands."""
+        outlook = self.outlook
+        combat = Combat.of(outlook.play, outlook.side, battle)
+        trapped = self._is_trapped(battle.target, combat.attackers, self.friends(battle.target))
+        return self.gain(battle.target, self._weigh(combat, trapped) or Forecast(0, -REPULSE))
+
+    def overrun(self, battle: Battle) -> float:
+        """The gain from an overrun, wherever it is made from."""
+        combat = Combat.of(self.outlook.play, self.outlook.side, battle)
+        return self.gain(battle.target, self._weigh(combat, False) or Forecast(0, -REPULSE))
+
+    def friends(self, target: Hex) -> list[Hex]:
+        """The hexes next to a target that its own side holds."""
+        stacks, enemy = self.outlook.play.stacks, self.outlook.enemy
+        return [h for h in self.outlook.near(target) if h in stacks and stacks[h][0].side == enemy]
+
+    def imagined(
+        self,
+        target: Hex,
+        attackers: Sequence[Unit],
+        by_air: Sequence[str],
+        defenders: Sequence[Unit],
+        friends: Collection[Hex],
+    ) -> Forecast | None:
+        """With the support that each side is likely to add. None if the odds are too low."""
+        outlook, sketch = self.outlook, self._sketch
+        side, enemy, prize = outlook.side, outlook.enemy, target in outlook.prizes
+        fighting = {unit.id for unit in (*attackers, *defenders)}
+        support = [gun.id for gun in self._guns[side] if gun.id not in fighting]
+        defence = [unit.id for unit in self._air[enemy] if prize]
+        if not (side == SOVIET and any(unit.is_divisional for unit in attackers)):  # Not jammed.
+            defence += [gun.id for gun in self._guns[enemy] if gun.id not in fighting]
+            defenders = [*defenders, *self._reaction(target, defenders)]
+        trapped = self._is_trapped(target, attackers, friends)
+        if trapped and not prize:
+            defenders = [replace(unit, has_line=False) for unit in defenders]
+        stacks = sketch.stacks = {target: tuple(defenders)}
+        for unit in attackers:
+            stacks[unit.hex] = (*stacks.get(unit.hex, ()), unit)
+        sketch.state.tracks = replace(sketch.tracks, by_air=tuple(by_air), battles=())
+        battle = Battle(target, support=tuple(support), defense_support=tuple(defence))
+        air = self._air[side] if prize else []
+        return self._weigh(Combat(sketch, side, battle, attackers, air, defenders), trapped)
+
+    def _reaction(self, target: Hex, defenders: Sequence[Unit]) -> list[Unit]:
+        play = self.outlook.play
+        if bulk(defenders) >= play.numbers.stacking:
+            return []
+        there = [unit.id for unit in defenders]
+        free = [u for u in self._gunships if u.id not in there]
+        reach = play.numbers.reaction.range
+        return [u for u in free if play.board.distance(u.hex, target) <= reach][:1]
+
+    def _place(self, target: Hex) -> tuple[float, dict[Hex, list[Hex]]]:
+        """What the ground is worth, and each way out with the hexes whose zones would close it."""
+        if target not in self._places:
+            outlook = self.outlook
+            terrain, works = outlook.play.terrain, self._works[outlook.enemy]
+            exits = [h for h in outlook.near(target) if not terrain.unbridged(works, target, h)]
+            ground = 0 if target in outlook.prizes else outlook.ground(target)
+            self._places[target] = ground, {h: [h, *outlook.near(h)] for h in exits}
+        return self._places[target]
+
+    def _is_trapped(self, target: Hex, attackers: Sequence[Unit], friends: Collection[Hex]) -> bool:
+        hexes = {unit.hex for unit in attackers if not unit.is_weak_transport}
+        exits = self._place(target)[1]
+        return not any(h in friends or hexes.isdisjoint(closing) for h, closing in exits.items())
+
+    def _weigh(self, combat: Combat, trapped: bool) -> Forecast | None:
+        outlook, target = self.outlook, combat.battle.target
+        table = outlook.play.charts.table(target)
+        attack, defense = attack_strength(combat).total, defense_strength(combat).total
+        number, _ = table.odds(attack, defense)
+        if number < 0 or not attack:
+            return None
+        shift = sum(change[0] for change in column_shifts(combat))
+        column = table.shifted(min(number, len(table.columns) - 1), shift)
+        modifier = sum(change[0] for change in die_modifiers(combat))
+        key = outlook.play.charts.row(target), column, modifier
+        if key not in self._chances:
+            self._chances[key] = table.chances(column, modifier)
+
+        defenders = [unit for unit in combat.defenders if unit.type is not Type.GARRISON]
+        killed = outlook.worth(defenders)
+        caught = outlook.worth(unit for unit in defenders if unit.is_ground) if trapped else 0
+        # Losses come in whole units, so the attacker pays a little over the price.
+        price = outlook.rate * (1 + sum(unit.defense for unit in combat.defenders))
+        losses = {"AR": -REPULSE, "NE": 0, "AX": caught - price / 2, "EX": killed - price}
+        losses["DE"] = killed
+        cleared = balance = 0.0
+        for result, faces in self._chances[key].items():
+            balance += losses.get(result, caught) * faces / 6
+            cleared += faces / 6 if result not in ("AR", "NE") else 0
+        advances = combat.battle.overrun or any(self._advances(u, target) for u in combat.attackers)
+        carried = cleared if advances else 0
+        balance += self._place(target)[0] * (carried + cleared) / 2
+        return Forecast(carried, balance + MARGIN * min(8, attack / max(1, defense)))
+
+    def _advances(self, unit: Unit, target: Hex) -> bool:
+        march, works = self.outlook.play.terrain.march, self._works[self.outlook.side]
+        return unit.is_ground and isinstance(march(unit.mobility, works, unit.hex, target), int)

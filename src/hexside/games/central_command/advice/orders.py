@@ -1,0 +1,196 @@
+"""What each unit could do in this phase."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from heapq import nsmallest
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexside.games.central_command.advice.outlook import Outlook, deployed
+from hexside.games.central_command.allowance import ENTRY_COST, movement_left
+from hexside.games.central_command.arrivals import Arrival, companies
+from hexside.games.central_command.flight import Flight, objections_to_lifting
+from hexside.games.central_command.marching import ground_range
+from hexside.games.central_command.movement import Movement
+from hexside.games.central_command.units import SOVIET, Type, Unit
+from hexside.hexes.labels import Hex
+
+PACE = 0.25
+"""Each hex nearer to a unit's goal."""
+BOTHER, MOBILE, UNSUPPLIED, WAITING = 0.02, 0.1, 0.8, 10.0
+DEMOLITION = 1.0
+"""An engineer at a bridge that it should destroy."""
+LIFTS = 10
+"""How many pairs of a helicopter and a passenger are considered."""
+
+
+class Way(NamedTuple):
+    """How a unit gets somewhere."""
+
+    verb: str = "move"
+    mobile: bool = False
+    entry: Hex = ""
+    """Where a reinforcement enters before it moves."""
+    helicopter: str = ""
+
+
+@dataclass(eq=False, slots=True)
+class Order:
+    """A muster makes each only once, so that it can be compared and remembered by identity."""
+
+    unit: str
+    hex: Hex
+    way: Way
+    target: Hex
+    party: tuple[Unit, ...]
+    """As they would stand: the unit, its rider, and the helicopter that lifted it."""
+    attackers: tuple[Unit, ...]
+    by_air: bool
+    merit: float
+    """Of the place alone, apart from any combat."""
+
+    @property
+    def bulk(self) -> int:
+        return 2 if self.way.helicopter else 1
+
+
+def fights(unit: Unit) -> bool:
+    """Only Soviet guns do better in the front line than in support."""
+    held_back = unit.is_weak_transport or (unit.is_artillery and unit.side != SOVIET)
+    return bool(unit.attack) and not held_back
+
+
+class Muster:
+    """A side's units, and the hexes that each can reach with `toll` kept in hand."""
+
+    def __init__(self, outlook: Outlook, *, moving: bool = True, toll: int = 0) -> None:
+        self.outlook, self._toll = outlook, toll
+        play, side = outlook.play, outlook.side
+        ready = Movement(side).yet_to_act(play, side) if moving else []
+        self.units = {
+            u.id: u for u in play.on_map(side) if not u.mounted and u.type is not Type.BATTLESHIP
+        }
+        due = [unit for unit in play.present(ready) if not unit.hex]
+        self.goals = outlook.goals([*self.units.values(), *due])
+        self.ways: dict[str, dict[Way, Collection[Hex]]] = {name: {} for name in self.goals}
+        self._orders: dict[tuple[str, Hex, Way, Hex], Order] = {}
+        free = [unit for unit in play.present(ready) if unit.hex]
+        for unit in free:
+            self._add_marches(unit)
+        self._add_arrivals(due)
+        self._add_lifts(free)
+
+    def stay(self, unit: Unit, target: Hex = "") -> Order:
+        return self._order(unit, unit.hex, Way(mobile=unit.mobile), target)
+
+    def orders(self, unit: Unit, where: Hex, target: Hex = "") -> Iterator[Order]:
+        """Each way to a hex, save on the mobile side where the deployed side would do."""
+        ways = [way for way, hexes in self.ways[unit.id].items() if where in hexes]
+        if where == unit.hex and not ways:
+            yield self.stay(unit, target)
+        marches = any(not way.mobile and not way.helicopter for way in ways)
+        for way in ways:
+            if not (way.mobile and marches):
+                yield self._order(unit, where, way, target)
+
+    def forward(self, unit: Unit, count: int) -> list[Hex]:
+        """By each way, the hexes nearest to the unit's goal."""
+        distance = self.outlook.distances(self.goals[unit.id], unit).__getitem__
+        ways = self.ways[unit.id].values()
+        return [where for hexes in ways for where in nsmallest(count, hexes, key=distance)]
+
+    def _order(self, unit: Unit, where: Hex, way: Way, target: Hex) -> Order:
+        key = unit.id, where, way, target
+        if key not in self._orders:
+            play = self.outlook.play
+            party = play.with_rider(unit)
+            if way.mobile != unit.mobile:
+                party = [u.flipped() if u.reverse and u.mobile == unit.mobile else u for u in party]
+            if way.helicopter:
+                party.append(play.units[way.helicopter])
+            placed = tuple(replace(each, hex=where) for each in party) if where else ()
+            attackers = tuple(u for u in placed if fights(u) and u.id not in play.tracks.attacked)
+            by_air = way.verb in ("drop", "lift") or unit.id in play.tracks.by_air
+            merit = self._merit(unit, where, way) if where else -WAITING
+            self._orders[key] = Order(*key, placed, attackers, by_air, merit)
+        return self._orders[key]
+
+    def _merit(self, unit: Unit, where: Hex, way: Way) -> float:
+        outlook = self.outlook
+        merit = -BOTHER * (where != unit.hex) - MOBILE * (way.mobile + bool(way.helicopter))
+        if not outlook.turns_left or self._toll:
+            return merit
+        # Guns and helicopters do their work from behind the line.
+        near_enough = 4 if unit.is_helicopter else 2 if unit.is_artillery else 1
+        distance = max(near_enough, outlook.distances(self.goals[unit.id], unit)[where])
+        merit -= PACE * distance / (3 if unit.is_helicopter else 1)
+        if unit.is_artillery and way.mobile and distance <= deployed(unit).range:
+            merit -= 2 * PACE
+        if where not in outlook.supply.served(unit) and where not in outlook.prizes:
+            merit -= UNSUPPLIED
+        if unit.type is Type.ENGINEER and any(where == ours for ours, _ in outlook.bridges):
+            merit += DEMOLITION
+        return merit
+
+    def _range(self, unit: Unit, spent: int = 0) -> Collection[Hex]:
+        play = self.outlook.play
+        if unit.is_helicopter:
+            landings = Flight(play, unit, movement_left(play, unit) - spent).landings()
+            return dict.fromkeys([unit.hex, *map(play.board.hexes.__getitem__, landings)])
+        toll = min(spent + self._toll, movement_left(play, unit))
+        return dict.fromkeys(ground_range(play, unit, -toll).hexes())
+
+    def _add_marches(self, unit: Unit, entry: Hex = "") -> None:
+        turns = unit.reverse and unit.id not in self.outlook.play.tracks.entered
+        for face in (unit, unit.flipped()) if turns else (unit,):
+            hexes = self._range(replace(face, hex=entry or unit.hex), ENTRY_COST * bool(entry))
+            self.ways[unit.id][Way(mobile=face.mobile, entry=entry)] = hexes
+
+    def _add_arrivals(self, due: Sequence[Unit]) -> None:
+        """The strongest have the first call on the aircraft."""
+        outlook, play = self.outlook, self.outlook.play
+        allowed, tracks = play.charts.conditions.of(outlook.side), play.tracks
+        drops, landings = allowed.drops - tracks.drops, allowed.landings - tracks.landings
+        for unit in sorted(due, key=lambda unit: -unit.highest_strength):
+            if unit.id in tracks.moved:
+                continue
+            offers, ways = Arrival(play, unit).offers(), self.ways[unit.id]
+            zones = dict.fromkeys(action.hex for action in offers if action.verb == "drop")
+            entries = [action.hex for action in offers if action.verb == "enter"]
+            distance = outlook.distances(self.goals[unit.id], unit).__getitem__
+            if zones and (load := companies(play, unit, "drop")[0]) <= drops:
+                drops -= load
+                ways[Way("drop")] = zones
+            elif entries and "beach" in unit.entry:
+                ways[Way("enter")] = dict.fromkeys(entries)
+            elif entries:
+                entry = min(entries, key=distance)
+                if "airhead" in unit.entry and entry in play.landing_grounds(outlook.side):
+                    if (load := companies(play, unit, "airhead")[0]) > landings:
+                        continue
+                    landings -= load
+                self._add_marches(unit, entry)
+            if ways:
+                self.units[unit.id] = unit
+
+    def _add_lifts(self, free: Sequence[Unit]) -> None:
+        outlook, play = self.outlook, self.outlook.play
+        transports = [unit for unit in free if unit.lift]
+        walkers = [u for u in free if u.is_ground and not u.is_hard]
+
+        def need(unit: Unit) -> float:
+            """Strong units with far to go, and not those that have a helicopter already."""
+            distance = outlook.distances(self.goals[unit.id], unit)[unit.hex]
+            lifts = sum(bool(way.helicopter) for way in self.ways[unit.id])
+            return min(12, distance) + 2 * deployed(unit).attack - 6 * lifts
+
+        for helicopter in transports:
+            flight = Flight(play, helicopter, movement_left(play, helicopter))
+            near = [u for u in walkers if u.hex in flight.reach]
+            loads = [u for u in near if play.allows(objections_to_lifting(flight, u))]
+            for unit in sorted(loads, key=need, reverse=True)[: max(1, LIFTS // len(transports))]:
+                loaded = replace(helicopter, hex=unit.hex)
+                landings = Flight(play, loaded, flight.left_at(unit.hex), [unit]).landings()
+                hexes = dict.fromkeys(map(play.board.hexes.__getitem__, landings))
+                self.ways[unit.id][Way("lift", helicopter=helicopter.id)] = hexes

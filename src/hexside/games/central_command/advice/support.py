@@ -1,0 +1,159 @@
+"""Declaring attacks, and the use of artillery, air, the reaction and the battleship."""
+
+from collections.abc import Iterable, Sequence
+
+from hexside.core.action import Action
+from hexside.core.advice import Deed
+from hexside.games.central_command.advice.forecast import Forecaster
+from hexside.games.central_command.advice.orders import Order
+from hexside.games.central_command.advice.outlook import Atlas, Outlook, deployed
+from hexside.games.central_command.advice.rehearsal import DONE, Rehearsal
+from hexside.games.central_command.air import ready_air
+from hexside.games.central_command.battleship import battleship
+from hexside.games.central_command.combat import Declaration
+from hexside.games.central_command.position import Play
+from hexside.games.central_command.units import ENEMY_OF, Unit
+from hexside.hexes.labels import Hex
+
+SORTIE = 0.2
+"""The share of an air unit's worth that is risked each time it flies."""
+GAS = 3.0
+"""A chemical attack, in points of strength."""
+AIR_RESERVE = 2
+"""Air units that are kept for the combats."""
+STRIKING_DISTANCE = 4
+WORTH_INTERDICTING = 2
+"""Reinforcements kept off the map for each air unit that flies."""
+_ANY_GAIN = 1e-6
+
+
+def declare(play: Play, side: str, atlas: Atlas, orders: Iterable[Order]) -> list[Deed]:
+    """The attacks on prizes come first, to have the first call on support."""
+    attacks: dict[Hex, list[Action]] = {}
+    for order in orders:
+        if order.target:
+            attacks.setdefault(order.target, []).extend(
+                Action("commit", unit.id) for unit in order.attackers
+            )
+    rehearsal, deeds = Rehearsal(play, side), list[Deed]()
+    for target in sorted(attacks, key=lambda h: (h not in play.charts.victory_hexes, h)):
+        mark, rehearsal.deeds = len(rehearsal.play.journal), []
+        forecaster = Forecaster(Outlook(rehearsal.play, side, atlas))
+        if (
+            rehearsal.attempt(Action("attack", hex=target), *attacks[target])
+            and _add_support(rehearsal, forecaster) > 0
+            and rehearsal.attempt(Action("declare"))
+        ):
+            deeds.append([action for deed in rehearsal.deeds for action in deed])
+        else:
+            rehearsal.play.rewind(mark)
+    return [*deeds, [DONE]]
+
+
+def _add_support(rehearsal: Rehearsal, forecaster: Forecaster) -> float:
+    """Add whatever is worth its cost to the attack in hand, and return the attack's gain."""
+    play, outlook = rehearsal.play, forecaster.outlook
+
+    def declaration() -> Declaration:
+        step = play.state.stack[-1]
+        assert isinstance(step, Declaration)
+        return step
+
+    gain = forecaster.declared(declaration().battle)
+    offers = declaration().offers(play, rehearsal.side)
+    guns = [action for action in offers if action.verb == "support"]
+    air = [a for a in offers if a.verb == "commit" and play.units[a.unit].is_air]
+    for action in (*guns, *air, Action("gas")):
+        mark = len(play.journal)
+        if rehearsal.attempt(action):
+            cost = _cost(outlook, play.units[action.unit]) if action.unit else GAS * outlook.rate
+            if (better := forecaster.declared(declaration().battle)) > gain + cost:
+                gain = better
+            else:
+                play.rewind(mark)
+                rehearsal.deeds.pop()
+    rehearsal.attempt(Action("jam"))
+    return gain
+
+
+def _cost(outlook: Outlook, unit: Unit) -> float:
+    return SORTIE * outlook.worth([unit]) if unit.is_air else _ANY_GAIN
+
+
+def react(play: Play, side: str, atlas: Atlas, actions: Sequence[Action]) -> Deed:
+    """The one thing that most spoils the enemy's attacks."""
+    rehearsal = Rehearsal(play, side)
+    trial = rehearsal.play
+    forecaster = Forecaster(Outlook(trial, ENEMY_OF[side], atlas))
+    gains = {battle.target: forecaster.declared(battle) for battle in play.tracks.battles}
+    deeds = [[action] for action in actions if action.verb == "defend"]
+    deeds += [[a, Action("move", hex=h)] for a in actions if a.verb == "select" for h in gains]
+    best, most = [DONE], 0.0
+    for deed in deeds:
+        if rehearsal.attempt(*deed) and not rehearsal.is_halted:
+            battle = next(b for b in trial.tracks.battles if b.target == deed[-1].hex)
+            saved = gains[battle.target] - forecaster.declared(battle)
+            saved -= _cost(forecaster.outlook, play.units[deed[0].unit])
+            if saved > most:
+                best, most = deed, saved
+        trial.rewind()
+    return best
+
+
+def interdict(outlook: Outlook) -> Deed:
+    """Air units beyond the reserve close the enemy's airheads, or cut off a stack at the front."""
+    play = outlook.play
+    air = sorted(ready_air(play, outlook.side), key=lambda unit: -unit.attack)
+    spare = len(air) - AIR_RESERVE
+    if spare <= 0:
+        return [DONE]
+    select = Action("select", air[0].id)
+    covered = play.enemy_air(outlook.enemy)
+    if play.tracks.phasing == outlook.enemy:
+        grounds = [h for h in play.landing_grounds(outlook.enemy) if h not in covered]
+        due = [u for u in play.units.values() if u.side == outlook.enemy and u.arrives <= play.turn]
+        landing = sum(unit.entry == ("airhead",) for unit in due)
+        if 0 < len(grounds) <= spare and landing >= WORTH_INTERDICTING * len(grounds):
+            return [select, Action("interdict", hex=grounds[0])]
+    hexes = [where for where in _front(outlook) if where not in covered]
+    harm = {where: _harm_of_cutting(outlook, where, air[0]) for where in hexes}
+    if harm and harm[best := max(harm, key=harm.__getitem__)]:
+        return [select, Action("cut", hex=best)]
+    return [DONE]
+
+
+def _harm_of_cutting(outlook: Outlook, where: Hex, air: Unit) -> int:
+    """In our turn it must reach half of a prize's defence; in theirs, halve a strong attack."""
+    stack = outlook.play.stack(where)
+    units = [deployed(u) for u in stack if u.is_ground and u.attack and u.supplied]
+    if outlook.play.tracks.phasing == outlook.side:
+        defense = sum(unit.defense for unit in stack)
+        return defense if units and where in outlook.prizes and defense <= 2 * air.attack else 0
+    attack = sum(unit.attack for unit in units)
+    return attack if attack > air.attack and where not in outlook.prizes else 0
+
+
+def _front(outlook: Outlook) -> list[Hex]:
+    """The enemy's stacks that are within striking distance of our ground units."""
+    distance = outlook.play.board.distance
+    ours = {unit.hex for unit in outlook.play.on_map(outlook.side) if unit.is_ground}
+    theirs = sorted({unit.hex for unit in outlook.foes})
+    return [h for h in theirs if any(distance(h, other) <= STRIKING_DISTANCE for other in ours)]
+
+
+def station(outlook: Outlook, actions: Sequence[Action]) -> Deed:
+    """The battleship risks the map only while a prize in its range is in dispute."""
+    distance, ship, front = outlook.play.board.distance, battleship(outlook.play), _front(outlook)
+    assert ship is not None
+    if outlook.play.tracks.phasing == outlook.side:
+        disputed = [prize for prize in outlook.prizes if prize in front]
+    else:
+        held = filter(outlook.scores, outlook.prizes)
+        disputed = [p for p in held if any(distance(p, h) <= STRIKING_DISTANCE for h in front)]
+
+    def covered(action: Action) -> int:
+        where = ship.hex if action == DONE else action.hex
+        return sum(distance(where, prize) <= ship.range for prize in disputed) if where else 0
+
+    best, leave = max(actions, key=covered), Action("sail-off")
+    return [best if covered(best) else leave if leave in actions else DONE]
