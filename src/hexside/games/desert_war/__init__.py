@@ -1,10 +1,19 @@
 """Desert War: platoons in North Africa, with secret orders carried out at the same time."""
 
 from pathlib import Path
+from typing import Any
 
 from hexside.components.package import Package
+from hexside.core.advice import Advice
 from hexside.games.desert_war.desk import DESK
 from hexside.games.desert_war.ruleset import DesertWar
+
+
+def _advice() -> type[Advice[Any]]:
+    from hexside.games.desert_war.advice import DesertWarAdvice
+
+    return DesertWarAdvice
+
 
 PACKAGE = Package(
     folder=Path(__file__).parent,
@@ -17,4 +26,5 @@ PACKAGE = Package(
     },
     ruleset=DesertWar,
     desk=DESK,
+    advice=_advice,
 )

@@ -27,6 +27,7 @@ from hexside.games.desert_war import (
     sequence,
     setup,
     timing,
+    victory,
 )
 from hexside.games.desert_war.charts import Charts
 from hexside.games.desert_war.inquiries import INQUIRIES
@@ -110,6 +111,9 @@ class DesertWar(KitRuleset[Play, Unit]):
 
     def face(self, play: Play, unit: Unit) -> Face:
         return display.face(play, unit)
+
+    def points(self, play: Play) -> dict[str, int]:
+        return {side: victory.score(play, side).total for side in self.sides}
 
     def sequence(self, play: Play) -> Track:
         return sequence.turn_track(play)
