@@ -124,6 +124,9 @@ class RedGodOfWar(KitRuleset[Play, Unit]):
     def face(self, play: Play, unit: Unit) -> Face:
         return display.face(play, unit)
 
+    def points(self, play: Play) -> dict[str, int]:
+        return {side: victory.score(play, side).total for side in self.sides}
+
     def sequence(self, play: Play) -> Track | None:
         return display.turn_track(play)
 

@@ -1,0 +1,194 @@
+"""What the enemy could do in reply: where it can go, and how hard it can strike."""
+
+from collections.abc import Sequence
+from functools import cache
+from operator import itemgetter
+from statistics import mode
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexside.games.red_god_of_war.advice.outlook import GROUND, Outlook, cost_of_encirclement
+from hexside.games.red_god_of_war.allowance import allowance
+from hexside.games.red_god_of_war.command import is_leaderless
+from hexside.games.red_god_of_war.numbers import percent
+from hexside.games.red_god_of_war.odds import (
+    Battle,
+    Combat,
+    defenders_shifts,
+    defense_strength,
+    has_integrity,
+)
+from hexside.games.red_god_of_war.position import Play
+from hexside.games.red_god_of_war.units import Supply, Type, Unit
+from hexside.hexes.labels import Hex
+from hexside.mechanics.movement import POINT
+from hexside.mechanics.supply import trace
+from hexside.mechanics.zones import ENEMY_ZONE
+
+SECTOR = 8
+"""Hexes. Enemy units farther than this from all the units that are acting are ignored."""
+LIKELY_SHIFTS = 2
+"""An attacker usually has a supplied HQ in range, and tanks with its infantry."""
+STRENGTH_A_HEX = 14
+"""About the most that can attack from one hex."""
+NEXT_TURN = 0.75
+"""How much a threat counts when the enemy has no chit left in the cup."""
+BLOWS = (0.8, 0.45, 0.25, 0.15)
+"""The enemy cannot strike everywhere: the weight of its best blow, its second best, and so on."""
+RAID = 0.8
+"""Walking into an empty objective, against taking it for good."""
+EXPOSURE = 0.3
+"""The chance that a supply line is cut, if the enemy can reach every way that it could run."""
+SECOND_MOVE = 0.3
+"""How much a threat counts to units that can still drive away from it."""
+
+
+def moves_twice(unit: Unit) -> bool:
+    return unit.is_mechanized or unit.type is Type.CAVALRY
+
+
+class Range(NamedTuple):
+    """The numbers of the hexes that a force could attack from, and could end its impulse in."""
+
+    posts: frozenset[int]
+    raids: frozenset[int]
+
+
+class Force:
+    """Enemy units of one HQ that start in one hex and move alike."""
+
+    def __init__(self, play: Play, units: Sequence[Unit]) -> None:
+        shares, self._leader = play.numbers.supply.attack, units[0]
+        self.hq = self._leader.hq
+        self.strength = sum(
+            percent(unit.attack, shares[unit.supply]) * (1 + has_integrity(play, unit))
+            for unit in units
+        )
+        self._march = play.terrain.march[self._leader.is_mechanized]
+        self._budget = allowance(play, self._leader) * POINT
+        unopposed = self._search(bytearray(len(play.board)))
+        self._flags_in_reach = itemgetter(*unopposed.raids)
+        self._known: dict[object, Range] = {}
+
+    def range(self, flags: bytearray) -> Range:
+        key = self._flags_in_reach(flags)
+        if key not in self._known:
+            self._known[key] = self._search(flags)
+        return self._known[key]
+
+    def _search(self, flags: bytearray) -> Range:
+        first = last = self._march.reach(flags, [self._leader.hex], self._budget, one_hex=True)
+        if moves_twice(self._leader):
+            last = self._march.reach(flags, first.hexes(), self._budget, one_hex=True)
+        return Range(frozenset(first.numbers), frozenset(last.numbers))
+
+
+Reply = list[tuple[Force, Range]]
+
+
+class Threats:
+    def __init__(self, outlook: Outlook, near: Sequence[Hex], will_move: Sequence[str]) -> None:
+        """`will_move` names the side's units that have another move before the enemy's."""
+        self._outlook, self._will_move = outlook, frozenset(will_move)
+        self._weather = outlook.start.tracks.weather
+        self.weight = 1.0
+        play = outlook.start.copy()
+        if outlook.enemy not in outlook.to_come:
+            self._weather, self.weight = mode(play.numbers.weather.by_die), NEXT_TURN
+            play.track(weather=self._weather)
+        stacks: dict[object, list[Unit]] = {}
+        for unit in play.on_map(outlook.enemy):
+            in_sector = any(outlook.distance(unit.hex, where) <= SECTOR for where in near)
+            if in_sector and (foe := self._as_it_will_act(play, unit)):
+                stacks.setdefault((foe.hex, foe.hq, foe.is_mechanized), []).append(foe)
+        self.forces = [Force(play, units) for units in stacks.values()]
+        self._foes = [unit for units in stacks.values() for unit in units]
+        self._defences: dict[tuple[Unit, ...], tuple[int, int]] = {}
+        self._odds = cache(play.charts.table.odds)
+
+    def _as_it_will_act(self, play: Play, unit: Unit) -> Unit | None:
+        if unit.is_hq or is_leaderless(play, unit):
+            return None
+        chit_in_cup = unit.hq in play.tracks.cup
+        if not unit.hq:
+            chit_in_cup = unit.side in self._outlook.to_come
+        if chit_in_cup and unit.id not in play.tracks.activated:
+            return unit
+        if self._outlook.last_turn:
+            return None
+        return unit if unit.cut_off else replace(unit, supply=Supply.COMBAT)
+
+    def reply(self) -> Reply:
+        flags = self._outlook.play.flags[self._outlook.enemy]
+        return [(force, force.range(flags)) for force in self.forces]
+
+    def strength(self, reply: Reply, where: Hex) -> int:
+        """The most that one enemy HQ could bring against a hex."""
+        board = self._outlook.play.board
+        around = board.linked[board.index[where]]
+        by_hq: dict[str, int] = {}
+        posts: set[int] = set()
+        for force, reach in reply:
+            if not reach.posts.isdisjoint(around):
+                by_hq[force.hq] = by_hq.get(force.hq, 0) + force.strength
+                posts |= reach.posts.intersection(around)
+        return min(max(by_hq.values(), default=0), STRENGTH_A_HEX * len(posts))
+
+    def risk(self, reply: Reply, where: Hex) -> float:
+        """What the enemy could expect from striking at one of the side's stacks or objectives."""
+        outlook = self._outlook
+        play, stack = outlook.play, outlook.play.stack(where)
+        if not stack:
+            number, swing = play.board.index[where], outlook.swing(where)
+            is_open = swing and any(number in reach.raids for _, reach in reply)
+            return RAID * swing if is_open else 0.0
+        strength = self.strength(reply, where)
+        if not strength:
+            return 0.0
+        defense, shifts = self._defence(where, stack)
+        column = play.charts.table.shifted(self._odds(strength, defense)[0], shifts)
+        prize = outlook.swing(where) + GROUND * outlook.future
+        risk = max(0.0, outlook.expected(column, outlook.garrison(where), prize))
+        if all(unit.id in self._will_move for unit in stack) and not outlook.swing(where):
+            return SECOND_MOVE * risk
+        return risk
+
+    def _defence(self, where: Hex, stack: tuple[Unit, ...]) -> tuple[int, int]:
+        if stack not in self._defences:
+            outlook, play = self._outlook, self._outlook.play
+            terrain = play.board.terrain[where]
+            combat = Combat(play, outlook.enemy, Battle(where), self._foes, stack, terrain)
+            with outlook.trial():
+                play.track(weather=self._weather)
+                shifts = sum(columns for columns, _, _ in defenders_shifts(combat))
+            self._defences[stack] = defense_strength(combat).total, shifts + LIKELY_SHIFTS
+        return self._defences[stack]
+
+    def danger(self) -> float:
+        """What the enemy's best reply is worth, against the whole position."""
+        if not self.forces:
+            return 0.0
+        outlook, play, reply = self._outlook, self._outlook.play, self.reply()
+        held = [where for where, stack in play.stacks.items() if stack[0].side == outlook.side]
+        objectives = [at for at in play.charts.objectives if outlook.holder(at) == outlook.side]
+        risks = [self.risk(reply, where) for where in dict.fromkeys(held + objectives)]
+        risks.sort(reverse=True)
+        blows = sum(weight * risk for weight, risk in zip(BLOWS, risks, strict=False))
+        blows += BLOWS[-1] * sum(risks[len(BLOWS) :])
+        return self.weight * (blows + EXPOSURE * self._exposed(reply, held, objectives))
+
+    def _exposed(self, reply: Reply, held: Sequence[Hex], objectives: Sequence[Hex]) -> float:
+        """What would be cut off if the enemy blocked every hex that it can reach."""
+        outlook, play = self._outlook, self._outlook.play
+        flags = play.flags[outlook.side].copy()
+        for number in frozenset[int]().union(*(reach.raids for _, reach in reply)):
+            flags[number] |= ENEMY_ZONE
+        secure = trace(play.terrain.supply, flags, play.charts.sources[outlook.side])
+        supplied = outlook.supplied(outlook.side)
+        swings = [outlook.swing(at) for at in objectives if at not in secure and at in supplied]
+        loss = sum(swings) / 2 * (1 - outlook.relief(outlook.side))
+        if not outlook.last_turn:
+            stacks = [play.stacks[at] for at in held if at not in secure and at in supplied]
+            loss += sum(map(cost_of_encirclement, stacks))
+        return loss
