@@ -33,7 +33,8 @@ _IN_WORDS = {
 def entries(play: Play, unit: Unit) -> list[Hex]:
     """Where a unit could arrive from the track."""
     side, home = unit.side, play.world.home(unit.country)
-    held = [where for where in sorted(home) if play.holder(where) == side]
+    at_home = unit.type is Type.SELF_DEFENCE or unit.type in NUCLEAR
+    held = [where for where in sorted(home) if play.holder(where) == side] if at_home else []
     if unit.type is Type.SELF_DEFENCE:
         has_works = not home.isdisjoint(play.industry(side))
         bound = play.applies(Clause.HOME_ARRIVALS) and not has_works

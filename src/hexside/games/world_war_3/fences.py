@@ -109,26 +109,49 @@ def zone_cites(play: Play, side: str, where: Hex) -> list[str]:
     return cites
 
 
-def ground_flags(play: Play, side: str) -> bytearray:
+def ground_flags(play: Play, side: str) -> int:
     """Which hexes the side holds, and which are neutral and so closed."""
-    index, flags = play.board.index, bytearray(len(play.board))
-    for country, numbers in play.world.numbered.items():
-        bloc = play.bloc(country)
-        if flag := HELD if bloc == side else CLOSED if bloc == NEUTRAL else 0:
+
+    def by_country() -> bytes:
+        flags = bytearray(len(play.board))
+        for country, numbers in play.world.numbered.items():
+            bloc = play.bloc(country)
             for number in numbers:
-                flags[number] = flag
-    for where, holder in play.tracks.control.items():
-        flags[index[where]] = HELD if holder == side else 0
-    return flags
+                flags[number] = HELD if bloc == side else CLOSED if bloc == NEUTRAL else 0
+        return bytes(flags)
+
+    def as_taken() -> int:
+        flags = bytearray(play.recall(("countries", side), play.tracks.blocs, by_country))
+        index = play.board.index
+        for where, holder in play.tracks.control.items():
+            flags[index[where]] = HELD if holder == side else 0
+        return int.from_bytes(flags)
+
+    return play.recall(("ground", side), play.ground(), as_taken)
+
+
+def army_flags(play: Play, owner: str) -> int:
+    """The hexes that one side's land units close to the others, and their zones."""
+
+    def marked() -> int:
+        index, flags = play.board.index, bytearray(len(play.board))
+        for unit in play.on_map(owner):
+            if unit.ashore:
+                flags[index[unit.hex]] |= CLOSED
+                for where in zone_of(play, unit):
+                    flags[index[where]] |= ZONE
+        return int.from_bytes(flags)
+
+    return play.recall(("armies", owner), play.armies[owner], marked)
 
 
 def land_flags(play: Play, side: str, fences: Iterable[Fence | None] = ()) -> bytearray:
-    index, flags = play.board.index, ground_flags(play, side)
-    for unit in play.units.values():
-        if unit.side != side and unit.hex and unit.ashore:
-            flags[index[unit.hex]] |= CLOSED
-            for where in zone_of(play, unit):
-                flags[index[where]] |= ZONE
+    # Each part has a byte for every hex, packed as one number so that `|` joins them at once.
+    packed = ground_flags(play, side)
+    for other in play.armies:
+        if other != side:
+            packed |= army_flags(play, other)
+    index, flags = play.board.index, bytearray(packed.to_bytes(len(play.board)))
     for fence in fences:
         if fence and not play.allows([fence.objection]):
             inside = fence.hexes

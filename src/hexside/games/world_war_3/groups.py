@@ -11,6 +11,7 @@ from hexside.core.step import Decision, Effect, verb
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.position import Play
 from hexside.games.world_war_3.units import Unit
+from hexside.hexes.labels import Hex
 
 DONE, DESELECT = Action("done"), Action("deselect")
 
@@ -83,21 +84,19 @@ class Grouping(Decision[Play], frozen=True):
                 play.note(words, Clause.POINTS, unit=key, points=points, new=units[-1].id)
         return units
 
+    def pickings(self, play: Play, where: Hex) -> list[Action]:
+        """The ways to begin a group in a hex."""
+        own = (unit for unit in play.stacks[where] if unit.side == self.side)
+        able = [unit for unit in own if play.allows(self.objections_to_unit(play, unit, ()))]
+        crowded = sum(map(self.swept_up, able)) > 1
+        return [Action("select", u.id) for u in able] + [Action("select-all", hex=where)] * crowded
+
+    def beginnings(self, play: Play) -> list[Action]:
+        return [action for where in sorted(play.stacks) for action in self.pickings(play, where)]
+
     def offers(self, play: Play, side: str) -> list[Action]:
         if not self.group:
-            able = [
-                u for u in play.on_map(side) if play.allows(self.objections_to_unit(play, u, ()))
-            ]
-            crowds = [unit.hex for unit in able if self.swept_up(unit)]
-            return [
-                *(Action("select", unit.id) for unit in able),
-                *(
-                    Action("select-all", hex=h)
-                    for h in dict.fromkeys(crowds)
-                    if crowds.count(h) > 1
-                ),
-                *self.idle_offers(play),
-            ]
+            return self.beginnings(play) + self.idle_offers(play)
         group = self.selected(play)
         actions = self.orders(play, group)
         for unit in play.stack(group[0].hex):
@@ -171,3 +170,18 @@ class Grouping(Decision[Play], frozen=True):
             words = "A group is picked from one hex, and {unit:name} is not in {hex:name}."
             yield objection(words, self.rule, unit=unit.id, hex=group[0].hex)
         yield from self.objections_to_unit(play, unit, group)
+
+
+class Moving(Grouping, frozen=True):
+    """Whether a counter can move depends on its own hex alone, and most hexes stay as they were."""
+
+    def beginnings(self, play: Play) -> list[Action]:
+        known: dict[Hex, tuple[object, list[Action]]]
+        known = play.recall(type(self), (self.side, play.turn, play.tracks.blocs), dict)
+        actions: list[Action] = []
+        for where in sorted(stacks := play.stacks):
+            kept = known.get(where)
+            if kept is None or kept[0] is not stacks[where]:
+                kept = known[where] = stacks[where], self.pickings(play, where)
+            actions += kept[1]
+        return actions

@@ -158,7 +158,7 @@ def _check_calls(country: str, calls: Iterable[Call]) -> None:
 
 
 def _digits(text: str) -> range:
-    span = re.fullmatch(r"(\d)(?:-(\d))?", text)
+    span = re.fullmatch(r"(\d)(?:[-\u2013](\d))?", text)
     if not span or (span[2] or span[1]) < span[1]:
         raise InputError(
             f"{quoted(text)} is not start, never, or digits such as 7-9. If a spreadsheet made a "

@@ -21,10 +21,10 @@ from hexside.games.world_war_3.fences import (
     objections_to_stacking,
     zone_cites,
 )
-from hexside.games.world_war_3.groups import DONE, Grouping
+from hexside.games.world_war_3.groups import DONE, Moving
 from hexside.games.world_war_3.land_odds import objections_to_odds, objections_to_target, overrun
 from hexside.games.world_war_3.position import Play
-from hexside.games.world_war_3.units import LAND, Type, Unit
+from hexside.games.world_war_3.units import LAND, NEUTRAL, Type, Unit, total
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import Reach
 from hexside.mechanics.odds import half_up
@@ -76,7 +76,7 @@ def objections_to_overrun(play: Play, group: Sequence[Unit], target: Hex) -> Ite
     yield from objections_to_stacking(play, group, target)
 
 
-class LandMovement(Grouping, frozen=True, tag="land-movement"):
+class LandMovement(Moving, frozen=True, tag="land-movement"):
     rule: ClassVar[str] = Clause.MARCHING
 
     def objections_to_unit(self, play: Play, unit: Unit, group: Sequence[Unit]) -> Iterator[Note]:
@@ -98,9 +98,15 @@ class LandMovement(Grouping, frozen=True, tag="land-movement"):
 
     def orders(self, play: Play, group: list[Unit]) -> list[Action]:
         moves = (play.charts.moves[number] for number in march_range(play, group).numbers[1:])
-        actions = [m for m in moves if play.allows(objections_to_stacking(play, group, m.hex))]
+        stacks, fits = play.stacks, total(group, {Type.MOBILE}) <= play.numbers.land.stacking
+        actions = [
+            move
+            for move in moves
+            if (fits and move.hex not in stacks)
+            or play.allows(objections_to_stacking(play, group, move.hex))
+        ]
         for target in play.world.steps[group[0].hex]:
-            if play.allows(objections_to_overrun(play, group, target)):
+            if target in stacks and play.allows(objections_to_overrun(play, group, target)):
                 actions.append(Action("overrun", hex=target))
         return actions + self._wars(play)
 
@@ -179,8 +185,26 @@ class LandMovement(Grouping, frozen=True, tag="land-movement"):
         play.note("The {phase} phase ends.", Clause.SEQUENCE, phase="land movement")
 
     def _wars(self, play: Play) -> list[Action]:
-        armies = (unit for unit in play.on_map(self.side) if unit.type is Type.MOBILE)
-        return declarations(play, {near for unit in armies for near in play.world.steps[unit.hex]})
+        def borders() -> dict[Hex, list[Hex]]:
+            """The neutral hexes that each hex touches."""
+            found: dict[Hex, list[Hex]] = {}
+            for where in play.world.country:
+                if play.owner(where) == NEUTRAL:
+                    for near in play.world.steps[where]:
+                        found.setdefault(near, []).append(where)
+            return found
+
+        touching, stacks = play.recall("borders", play.tracks.blocs, borders), play.stacks
+        return declarations(
+            play,
+            (
+                where
+                for near in touching.keys() & stacks.keys()
+                for unit in stacks[near]
+                if unit.type is Type.MOBILE and unit.side == self.side
+                for where in touching[near]
+            ),
+        )
 
 
 def _allowance_cites(play: Play, group: Sequence[Unit], route: Sequence[Hex]) -> list[str]:

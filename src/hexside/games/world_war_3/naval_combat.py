@@ -18,6 +18,7 @@ from hexside.games.world_war_3.naval_odds import (
     objections_to_firing,
     objections_to_joining,
     ready,
+    under_guns,
 )
 from hexside.games.world_war_3.naval_zones import missiles_on, zone
 from hexside.games.world_war_3.position import Play
@@ -43,7 +44,7 @@ class NavalCombat(Decision[Play], frozen=True, tag="naval-combat"):
     is_phase: ClassVar[bool] = True
 
     def targets(self, play: Play) -> list[Hex]:
-        covered = frozenset[Hex]().union(*(zone(play, ship) for ship in ready(play, self.side)))
+        covered = under_guns(play, self.side)
         hexes = covered.intersection(play.stacks).difference(play.tracks.targets)
         return sorted(where for where in hexes if play.hostile_ships(self.side, where))
 

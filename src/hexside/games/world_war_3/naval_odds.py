@@ -44,14 +44,17 @@ def objections_to_joining(play: Play, ship: Unit, battle: Battle) -> Iterator[No
 
 def ready(play: Play, side: str) -> list[Unit]:
     """The warships that could still attack."""
-    return [
-        ship
-        for ship in play.units.values()
-        if ship.side == side
-        and ship.type in WARSHIPS
-        and ship.hex
-        and play.allows(objections_to_firing(play, ship))
-    ]
+    warships = (ship for ship in play.on_map(side) if ship.type in WARSHIPS)
+    return [ship for ship in warships if play.allows(objections_to_firing(play, ship))]
+
+
+def under_guns(play: Play, side: str) -> frozenset[Hex]:
+    """The normal zones of those ships."""
+
+    def zones() -> frozenset[Hex]:
+        return frozenset[Hex]().union(*(zone(play, ship) for ship in ready(play, side)))
+
+    return play.recall(("guns", side), play.fleets.get(side), zones)
 
 
 def engaged(play: Play, battle: Battle) -> list[Unit]:

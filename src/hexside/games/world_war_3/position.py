@@ -1,7 +1,8 @@
 """The position, with the few facts that every chapter of the rules asks about."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import count
+from typing import Any, Self, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,6 +24,8 @@ from hexside.games.world_war_3.units import (
     Unit,
 )
 from hexside.hexes.labels import Hex
+
+V = TypeVar("V")
 
 
 class Tracks(Struct, frozen=True, omit_defaults=True):
@@ -51,7 +54,30 @@ class Play(Position[Unit, Tracks]):
         self.charts = charts
         self.numbers = charts.numbers
         self.world = charts.world
+        self.armies: dict[str, object] = {}
+        self.fleets: dict[str, object] = {}
+        """For each side, a token that is replaced whenever one of those units changes."""
+        self._memory: dict[object, tuple[object, Any]] = {}
         super().__init__(setting, state)
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.armies, twin.fleets = self.armies.copy(), self.fleets.copy()
+        twin._memory = self._memory.copy()
+        return twin
+
+    def recall(self, key: object, basis: object, work: Callable[[], V]) -> V:
+        """What `work` gave last time, if `basis`, which is all that it depends on, is the same."""
+        kept = self._memory.get(key)
+        if kept is None or kept[0] != basis:
+            kept = self._memory[key] = basis, work()
+        return cast("V", kept[1])
+
+    def _restack(self, old: Unit | None, new: Unit | None) -> None:
+        for unit in (old, new):
+            if unit is not None:
+                (self.fleets if unit.type in SHIPS else self.armies)[unit.side] = object()
+        super()._restack(old, new)
 
     # Countries and ground
 
@@ -64,7 +90,16 @@ class Play(Position[Unit, Tracks]):
         return self.state.tracks.blocs.get(country, NEUTRAL) if country else ""
 
     def holder(self, where: Hex) -> str:
-        return self.state.tracks.control.get(where) or self.owner(where)
+        tracks = self.state.tracks
+        if where in tracks.control:
+            return tracks.control[where]
+        country = self.world.country.get(where)
+        return tracks.blocs.get(country, NEUTRAL) if country else ""
+
+    def ground(self) -> object:
+        """All that says who holds what, as a basis for `recall`."""
+        tracks = self.state.tracks
+        return tracks.blocs, tracks.control, tracks.ruined
 
     def country_name(self, country: str) -> str:
         return self.charts.countries[country].name
@@ -73,12 +108,18 @@ class Play(Position[Unit, Tracks]):
         return where in self.world.ports and self.holder(where) == side
 
     def industry(self, side: str) -> list[Hex]:
-        ruined = self.tracks.ruined
-        return [h for h in self.charts.industry if self.holder(h) == side and h not in ruined]
+        def held() -> list[Hex]:
+            ruined = self.tracks.ruined
+            return [h for h in self.charts.industry if self.holder(h) == side and h not in ruined]
+
+        return self.recall(("industry", side), self.ground(), held).copy()
 
     def order_of_play(self) -> list[str]:
-        sides = self.setting.sides
-        return [s for s in dict.fromkeys((*self.charts.conditions.order, *sides)) if s in sides]
+        def order() -> list[str]:
+            sides = self.setting.sides
+            return [s for s in dict.fromkeys((*self.charts.conditions.order, *sides)) if s in sides]
+
+        return self.recall("order", None, order).copy()
 
     def has_surprise(self, unit: Unit) -> bool:
         return unit.country == USSR and self.state.turn <= self.charts.conditions.surprise

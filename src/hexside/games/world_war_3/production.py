@@ -1,5 +1,6 @@
 """The production phase: building, rebuilding, repair and part payment."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import ClassVar
 
@@ -47,8 +48,15 @@ def works(play: Play, side: str, country: str) -> int:
 
 def garrison(play: Play, country: str) -> int:
     """Its self-defence points now, counting those being built."""
-    units = play.units.values()
-    return sum(u.points for u in units if u.country == country and u.type is Type.SELF_DEFENCE)
+
+    def muster() -> Counter[str]:
+        points: Counter[str] = Counter()
+        for unit in play.units.values():
+            if unit.type is Type.SELF_DEFENCE:
+                points[unit.country] += unit.points
+        return points
+
+    return play.recall("garrisons", tuple(play.armies.values()), muster)[country]
 
 
 def catalogue(play: Play, side: str) -> list[tuple[Type, str]]:

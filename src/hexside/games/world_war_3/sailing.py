@@ -9,7 +9,7 @@ from hexside.core.ruling import Note, Refused, counted, objection
 from hexside.core.step import verb
 from hexside.games.world_war_3.alliances import declarations, declare_war
 from hexside.games.world_war_3.clauses import Clause
-from hexside.games.world_war_3.groups import DONE, Grouping
+from hexside.games.world_war_3.groups import DONE, Moving
 from hexside.games.world_war_3.invasion import objections_to_beach, objections_to_landing
 from hexside.games.world_war_3.position import Play
 from hexside.games.world_war_3.units import CARRIERS, LAND, SHIPS, Type, Unit, total
@@ -48,7 +48,7 @@ def objections_to_embarking(play: Play, unit: Unit, group: Sequence[Unit]) -> It
         yield objection("Troops board only ships that have not yet moved.", Clause.SEA_LIFT)
 
 
-class NavalMovement(Grouping, frozen=True, tag="naval-movement"):
+class NavalMovement(Moving, frozen=True, tag="naval-movement"):
     rule: ClassVar[str] = Clause.SAILING
 
     def objections_to_unit(self, play: Play, unit: Unit, group: Sequence[Unit]) -> Iterator[Note]:
@@ -77,11 +77,11 @@ class NavalMovement(Grouping, frozen=True, tag="naval-movement"):
         return [DONE] if play.allows(self._to_ending(play)) else []
 
     def orders(self, play: Play, group: list[Unit]) -> list[Action]:
-        ready = play.charts.moves
-        moves = [ready[number] for number in sailing_range(play, group).numbers[1:]]
+        ready, reach = play.charts.moves, sailing_range(play, group)
+        moves = [ready[number] for number in reach.numbers[1:]]
         for where in play.charts.no_stopping:
-            if (barred := ready[play.board.index[where]]) in moves:
-                moves.remove(barred)
+            if where in reach and where != group[0].hex:
+                moves.remove(ready[play.board.index[where]])
         if not total(group, LAND):
             return moves
         ashore = [move for move in moves if move.hex in play.world.coasts]

@@ -13,7 +13,7 @@ from hexside.games.world_war_3.battles import Battle, Losses
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.invasion import capacity, land
 from hexside.games.world_war_3.naval_combat import NavalDeclaration, NavalRoll, all_in
-from hexside.games.world_war_3.naval_odds import assess, objections_to_firing, ready
+from hexside.games.world_war_3.naval_odds import assess, objections_to_firing, under_guns
 from hexside.games.world_war_3.naval_zones import zone
 from hexside.games.world_war_3.position import Play
 from hexside.games.world_war_3.units import LAND, SHIPS, total
@@ -33,9 +33,8 @@ class Voyage(Step[Play], frozen=True, tag="voyage"):
 
     def ambushes(self, play: Play, side: str) -> list[Hex]:
         """The hexes ahead in which a side could attack."""
-        ahead = self.route[1:]
-        zones = [z for ship in ready(play, side) if not (z := zone(play, ship)).isdisjoint(ahead)]
-        return [where for where in ahead if any(where in z for z in zones)] if zones else []
+        covered = under_guns(play, side)
+        return [where for where in self.route[1:] if where in covered]
 
     def sides(self, play: Play) -> Sequence[str]:
         """The enemy that could strike soonest."""
