@@ -25,7 +25,7 @@ class RedGodOfWarAdvice(Advice[Play]):
                 return [staff.place(play, actions)]
             case Movement() if step.selected:
                 return [DESELECT]
-            case Movement() | CombatPhase():
+            case Movement() | CombatPhase() | Advance():
                 impulse = self._impulse(play)
                 return tactics.carry_out(impulse, tactics.orders_at_a_glance(impulse))
             case Declaration():
@@ -35,8 +35,6 @@ class RedGodOfWarAdvice(Advice[Play]):
                 return [staff.lose(play, actions)]
             case Retreat():
                 return [staff.retreat(self._impulse(play), step, actions)]
-            case Advance():
-                return staff.advance(self._impulse(play), step, actions)
         return actions[-1:]
 
     def value(self, play: Play) -> float:
@@ -52,7 +50,9 @@ class RedGodOfWarAdvice(Advice[Play]):
         self, play: Play, actions: Sequence[Action], guesses: Sequence[Guess]
     ) -> PhasePlan | None:
         step = play.state.stack[-1]
-        if isinstance(step, CombatPhase) or (isinstance(step, Movement) and not step.selected):
+        if isinstance(step, CombatPhase | Advance) or (
+            isinstance(step, Movement) and not step.selected
+        ):
             return PhasePlan(self._impulse(play))
         return None
 

@@ -17,7 +17,7 @@ from hexside.games.red_god_of_war.movement import ENTRAIN, Movement, movement_ra
 from hexside.games.red_god_of_war.odds import Battle
 from hexside.games.red_god_of_war.position import Play, has_room
 from hexside.games.red_god_of_war.rail import objections_to_entraining, railway
-from hexside.games.red_god_of_war.results import Retreat
+from hexside.games.red_god_of_war.results import Advance, Retreat
 from hexside.games.red_god_of_war.supply import draws_on
 from hexside.games.red_god_of_war.units import GERMAN, SOVIET, Unit
 from hexside.hexes.labels import Hex
@@ -77,7 +77,7 @@ Orders = Mapping[Group, Order]
 
 
 class Impulse:
-    """A movement or combat phase. In the mechanized phase, its attacks are overruns."""
+    """A phase of movement or combat, or an advance. In the mechanized phase, attacks overrun."""
 
     def __init__(self, play: Play, side: str, random: Callable[[], float]) -> None:
         step = play.state.stack[-1]
@@ -85,7 +85,10 @@ class Impulse:
         self.outlook, self.side, self.random = Outlook(play, side), side, random
         self.overruns = isinstance(phase, Movement) and phase.mechanized
         self.is_march = isinstance(step, Movement) and not step.mechanized
+        self.advance_to = step.target if isinstance(step, Advance) else ""
         self._movers = step.yet_to_act(play, side) if isinstance(step, Movement) else []
+        if isinstance(step, Advance):
+            self._movers = [action.unit for action in step.offers(play, side)]
         active = [unit for unit in play.present(play.tracks.active) if unit.side == side]
         will_move = [u.id for u in active if moves_twice(u) and not self.overruns]
         sector = [step.origin] if isinstance(step, Retreat) else [unit.hex for unit in active]
@@ -106,6 +109,8 @@ class Impulse:
     def _group(self, units: Sequence[Unit]) -> Group:
         play, leader = self.outlook.play, units[0]
         hexes = [leader.hex]
+        if self.advance_to:
+            return Group(units, hexes + [self.advance_to] * (leader.id in self._movers), {})
         if leader.id in self._movers:
             ranges = [movement_range(play, unit) for unit in units]
             hexes = [at for at in ranges[0].hexes() if all(at in each for each in ranges)]

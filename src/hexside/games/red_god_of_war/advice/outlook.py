@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from hexside.core.ruling import Note
 from hexside.games.red_god_of_war.charts import outcome_of
 from hexside.games.red_god_of_war.odds import (
     Battle,
@@ -22,12 +23,11 @@ from hexside.games.red_god_of_war.supply import supplied_hexes
 from hexside.games.red_god_of_war.units import ENEMY_OF, GERMAN, SOVIET, Size, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import Reach
-from hexside.mechanics.supply import open_hexes
 from hexside.mechanics.zones import ENEMY, ENEMY_ZONE
 
 # Besides its victory point, a step is worth the fighting that it has still to do.
 FIGHTING_STEP = {SOVIET: 0.7, GERMAN: 1.6}
-HQ_WORTH = {SOVIET: 6.0, GERMAN: 3.0}
+HQ_WORTH = {SOVIET: 9.0, GERMAN: 5.0}
 HORIZON = 3
 """Turns. With more than this to go, the end of the game makes no difference."""
 
@@ -37,8 +37,10 @@ RELIEF = 0.5
 """The chance that a cut-off objective is in supply again at the end."""
 LAST_RELIEF = 0.25
 """The same in the last turn, if its holder has a chit to come."""
-CUT_OFF_STEP = 0.5
-CUT_OFF_HQ = 3.0
+CUT_OFF_STEP = 0.6
+CUT_OFF_HQ = 4.0
+BREAKOUT = 0.5
+"""The chance that a side with a chit to come reopens a line before supply is next traced."""
 LINE_HEX = 0.4
 """For each German set-up hex that a unit or a zone covers."""
 
@@ -82,6 +84,7 @@ class Outlook:
             if side == GERMAN and "german-setup" in terrain
         ]
         self._supplied: dict[tuple[str, bytes], Reach] = {}
+        self._garrisons: dict[tuple[Unit, ...], tuple[str, int, bool, bool]] = {}
         self._columns: dict[object, str] = {}
 
     def shift(self, units: Iterable[Unit], where: Hex) -> None:
@@ -124,8 +127,9 @@ class Outlook:
             worth[holder] += objective.points * self.tenure * share
         if not self.last_turn:
             for where, stack in play.stacks.items():
-                if where not in supplied[stack[0].side]:
-                    worth[stack[0].side] -= cost_of_encirclement(stack)
+                if where not in supplied[side := stack[0].side]:
+                    lasting = 1 - BREAKOUT * (side in self.to_come)
+                    worth[side] -= lasting * cost_of_encirclement(stack)
             barred = play.flags[SOVIET]
             covered = [number for number in self._line if barred[number] & (ENEMY | ENEMY_ZONE)]
             worth[GERMAN] += LINE_HEX * self.future * len(covered)
@@ -158,10 +162,14 @@ class Outlook:
     def garrison(self, where: Hex) -> Garrison:
         play, stack = self.play, self.play.stack(where)
         side = stack[0].side
-        exits = open_hexes(play.terrain.supply, play.flags[side], play.board.neighbours[where])
-        steps = sum(unit.steps for unit in stack if not unit.is_hq)
-        has_hq = any(unit.is_hq for unit in stack)
-        return Garrison(side, steps, has_hq, has_place_to_stand(play, side, where), not exits)
+        flags, entering = play.flags[side], play.terrain.retreat[0].contact
+        around = play.board.linked[play.board.index[where]]
+        trapped = all(isinstance(entering(0, flags[near], True), Note) for near in around)
+        if stack not in self._garrisons:
+            steps = sum(unit.steps for unit in stack if not unit.is_hq)
+            has_hq = any(unit.is_hq for unit in stack)
+            self._garrisons[stack] = side, steps, has_hq, has_place_to_stand(play, side, where)
+        return Garrison(*self._garrisons[stack], trapped)
 
     def gain(self, battle: Battle) -> float:
         """What an attack can be expected to gain, with the units where they now stand."""

@@ -1,24 +1,19 @@
 """A whole phase as one problem: every group's order, weighed against the enemy's best reply."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, islice, product
+from collections.abc import Iterator, Mapping
 
 from hexside.core.advice import Deed, Problem
 from hexside.games.red_god_of_war.advice import tactics
 from hexside.games.red_god_of_war.advice.impulse import Group, Impulse, Order
+from hexside.games.red_god_of_war.advice.raids import Prospects, Scheme, pincers
 from hexside.games.red_god_of_war.position import objections_to_stacking
-from hexside.games.red_god_of_war.supply import supplied_hexes
 from hexside.hexes.labels import Hex
 
 HEXES_A_GROUP = 7
 OVERSTACKED = -1e6
-PINCERS = 6
-"""The most ways of cutting off any one objective that are tried."""
-TEAMS = 3
-"""The most ways of putting a zone of control in any one hex that are tried."""
+LATER = 0.7
+"""How much a gain counts that is left for the mechanized phase."""
 STACKS_A_UNIT_OF_WORK = 6
-
-Scheme = dict[str, Order]
 
 
 class PhasePlan(Problem[Order]):
@@ -26,17 +21,19 @@ class PhasePlan(Problem[Order]):
         self._impulse, self._outlook = impulse, impulse.outlook
         first = tactics.orders_at_a_glance(impulse)
         self._groups = {group.leader.id: group for group in first}
+        self._prospects = Prospects(impulse)
+        self._holdings = self._outlook.holdings()
         self.choices = {key: self._orders(g, first[g]) for key, g in self._groups.items()}
-        self._schemes = [*self._assaults(), *self._pincers()]
+        self._schemes = [*self._assaults(), *pincers(impulse)]
         self._standing = {key: group.leader.hex for key, group in self._groups.items()}
         self._known: dict[tuple[Order, ...], float] = {}
         stacks = len(self._outlook.play.stacks) // 4 + len(impulse.threats.forces) + len(first)
         self.effort = 1 + stacks // STACKS_A_UNIT_OF_WORK
 
     def _orders(self, group: Group, first: Order) -> list[Order]:
-        hexes = tactics.best_hexes(self._impulse, group, HEXES_A_GROUP)
+        hexes = tactics.best_hexes(self._impulse, group, thorough=True)[:HEXES_A_GROUP]
         objectives = [where for where in group.hexes if self._outlook.swing(where)]
-        orders = [first, *map(Order, hexes + objectives)]
+        orders = [first, *map(Order, hexes + objectives + self._prospects.springboards(group))]
         return list(dict.fromkeys(orders))
 
     def worth(self, plan: Mapping[str, Order]) -> float:
@@ -66,7 +63,13 @@ class PhasePlan(Problem[Order]):
                 attacks.setdefault(order.target, []).append(group)
         for target, groups in attacks.items():
             worth += outlook.gain(impulse.battle(target, groups)) - tactics.COMMITMENT * len(groups)
-        return worth + outlook.holdings() - impulse.threats.danger()
+        gained = outlook.holdings() - self._holdings
+        prospect = max(
+            (self._prospects.of(self._groups[k], o.hex) for k, o in plan.items()), default=0.0
+        )
+        # What the second move could gain may be the very thing that the first has gained.
+        worth += gained + LATER * max(0.0, prospect - max(0.0, gained))
+        return worth - impulse.threats.danger()
 
     def _is_overstacked(self, where: Hex) -> bool:
         play = self._outlook.play
@@ -109,60 +112,3 @@ class PhasePlan(Problem[Order]):
                 if gain > most:
                     most = gain
                     yield {group.leader.id: order for group, order in orders.items()}
-
-    def _pincers(self) -> Iterator[Scheme]:
-        """Moves that would cut off an enemy objective, with one zone of control or with two."""
-        outlook, teams = self._outlook, self._teams()
-        for objective in outlook.play.charts.objectives:
-            if outlook.holder(objective) == outlook.enemy:
-                schemes = (
-                    {
-                        key: Order(where)
-                        for where, team in zip(cut, crew, strict=True)
-                        for key in team
-                    }
-                    for cut in islice(self._cuts(objective, teams), PINCERS)
-                    for crew in product(*(teams[where] for where in cut))
-                    if len(crew) == 1 or set(crew[0]).isdisjoint(crew[1])
-                )
-                yield from schemes
-
-    def _teams(self) -> dict[Hex, list[Sequence[str]]]:
-        """For each hex, groups that could put a zone of control there. The weakest are first."""
-        play = self._outlook.play
-        movers = [g for g in self._groups.values() if len(g.hexes) > 1 and not g.leader.is_hq]
-        movers.sort(key=lambda group: sum(unit.attack for unit in group.units))
-        small = [group for group in movers if not play.exerts_zone(tuple(group.units))]
-        crews = [*((g,) for g in movers if g not in small), *combinations(small, 2)]
-        teams: dict[Hex, list[Sequence[str]]] = {}
-        for crew in crews:
-            shared = set(crew[-1].hexes)
-            for where in crew[0].hexes:
-                if where in shared and len(teams.setdefault(where, [])) < TEAMS:
-                    teams[where].append([group.leader.id for group in crew])
-        return teams
-
-    def _cuts(self, objective: Hex, open_to_us: Mapping[Hex, object]) -> Iterator[tuple[Hex, ...]]:
-        """A cut must touch the line of supply, and a second must touch the line that is left."""
-        firsts = self._beside_line(objective, open_to_us, ()) or []
-        lines = {first: self._beside_line(objective, open_to_us, (first,)) for first in firsts}
-        yield from ((first,) for first, line in lines.items() if line is None)
-        for first, line in lines.items():
-            for second in line or ():
-                is_new = second not in lines or (lines[second] is not None and first < second)
-                if is_new and self._beside_line(objective, open_to_us, (first, second)) is None:
-                    yield first, second
-
-    def _beside_line(
-        self, objective: Hex, open_to_us: Mapping[Hex, object], zones: Sequence[Hex]
-    ) -> list[Hex] | None:
-        """Our hexes along an objective's supply line, given new zones. None if it has no line."""
-        play = self._outlook.play.copy()
-        for where in zones:
-            play.zones.hold(play.board.index[where], (self._outlook.side, True))
-        supplied = supplied_hexes(play, self._outlook.enemy)
-        if objective not in supplied:
-            return None
-        line = reversed(supplied.route(objective))
-        beside = (near for where in line for near in play.board.neighbours[where])
-        return [where for where in dict.fromkeys(beside) if where in open_to_us]

@@ -1,4 +1,4 @@
-"""The smaller decisions: supply points, arrivals, losses, retreats and advances."""
+"""The smaller decisions: supply points, arrivals, losses and retreats."""
 
 from collections.abc import Sequence
 
@@ -8,8 +8,8 @@ from hexside.games.red_god_of_war.advice.tactics import safety
 from hexside.games.red_god_of_war.command import answers_to
 from hexside.games.red_god_of_war.movement import DONE
 from hexside.games.red_god_of_war.numbers import Weather
-from hexside.games.red_god_of_war.position import Play, has_room
-from hexside.games.red_god_of_war.results import Advance, Retreat
+from hexside.games.red_god_of_war.position import Play
+from hexside.games.red_god_of_war.results import Retreat
 from hexside.games.red_god_of_war.units import ENEMY_OF, GERMAN, Unit
 from hexside.hexes.labels import Hex
 
@@ -36,11 +36,21 @@ def allocate(play: Play, side: str, actions: Sequence[Action]) -> Action:
     chits = [Action("chit", hq) for hq in ranked]
     stock = [Action("stock", hq) for hq in main if hq in play.tracks.cup]
     stock.sort(key=lambda action: play.units[action.unit].supply_points)
-    wishes = supply + chits + stock
+    wishes = supply + chits
+    if play.tracks.supply_points[side] > _shortfall(play, side):
+        wishes += stock
     if play.tracks.weather is Weather.MUD and play.turn < play.charts.turns:
         # Attacks in mud achieve little, so the Soviets save their points for firm ground.
         wishes = chits + supply if side == GERMAN else chits
     return next((wish for wish in wishes if wish in actions), DONE)
+
+
+def _shortfall(play: Play, side: str) -> int:
+    """The points to keep in hand, if next turn's income will not supply every HQ."""
+    if play.turn >= play.charts.turns:
+        return 0
+    hqs = [hq for hq in play.every_hq(side) if hq.hex or 0 < hq.arrives <= play.turn]
+    return max(0, len(hqs) - play.charts.conditions.of(side).income)
 
 
 def _weight(play: Play, hq: Unit) -> float:
@@ -112,29 +122,6 @@ def retreat(impulse: Impulse, step: Retreat, actions: Sequence[Action]) -> Actio
         return _worth_in(impulse, units, action.hex) - outlook.swing(step.origin)
 
     return max(ways_back(actions), key=merit)
-
-
-def advances(play: Play, actions: Sequence[Action]) -> list[list[Action]]:
-    """A unit advances alone, or with the other regiments of its division."""
-    groups: dict[object, list[Action]] = {}
-    for action in actions:
-        if action.unit:
-            unit = play.units[action.unit]
-            groups.setdefault((unit.division or unit.id, unit.hex), []).append(action)
-    return list(groups.values())
-
-
-def advance(impulse: Impulse, step: Advance, actions: Sequence[Action]) -> list[Action]:
-    play = impulse.outlook.play
-    best, most = [DONE], 0.0
-    for deed in advances(play, actions):
-        units = [play.units[action.unit] for action in deed]
-        group = next(group for group in impulse.groups if units[0] in group.units)
-        gain = _worth_in(impulse, units, step.target) - _worth_in(impulse, units, units[0].hex)
-        gain += impulse.station(group, step.target) - impulse.station(group, units[0].hex)
-        if gain > most and has_room(play, units, step.target):
-            best, most = deed, gain
-    return best
 
 
 def _worth_in(impulse: Impulse, units: Sequence[Unit], where: Hex) -> float:

@@ -1,6 +1,6 @@
 """Orders given at a glance: one attack at a time, and then one group at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -49,7 +49,7 @@ def orders_at_a_glance(impulse: Impulse) -> dict[Group, Order]:
         # The HQ goes last, to where its units have gone.
         for group in sorted(impulse.groups, key=lambda group: group.leader.is_hq):
             if group not in orders:
-                orders[group] = Order(best_hexes(impulse, group, SECOND_LOOK)[0])
+                orders[group] = Order(best_hexes(impulse, group)[0])
                 outlook.shift(group.units, orders[group].hex)
     return orders
 
@@ -64,7 +64,7 @@ def safety(impulse: Impulse, reply: Reply, units: Sequence[Unit], where: Hex) ->
         return CAUTION * threats.weight * (before - threats.risk(reply, where))
 
 
-def best_hexes(impulse: Impulse, group: Group, count: int) -> list[Hex]:
+def best_hexes(impulse: Impulse, group: Group, *, thorough: bool = False) -> list[Hex]:
     """For a group that is not attacking, with the others where they are. The best is first."""
     if len(group.hexes) == 1:
         return group.hexes
@@ -79,7 +79,8 @@ def best_hexes(impulse: Impulse, group: Group, count: int) -> list[Hex]:
             worth[where] += impulse.cohesion(group, where)
         hexes.sort(key=worth.__getitem__, reverse=True)
         marked = [at for at in hexes[SHORTLIST:] if play.stack(at) or outlook.swing(at)]
-        hexes = list(dict.fromkeys([*hexes[:SHORTLIST], *marked, home]))
+        if not thorough:
+            hexes = list(dict.fromkeys([*hexes[:SHORTLIST], *marked, home]))
         for where in hexes:
             worth[where] += safety(impulse, reply, group.units, where)
 
@@ -89,8 +90,9 @@ def best_hexes(impulse: Impulse, group: Group, count: int) -> list[Hex]:
             hardship = 0.0 if in_supply else OUT_OF_SUPPLY * len(group.units) * outlook.future
             return worth[where] + (outlook.swing(where) if is_capture else 0.0) - hardship
 
-        hexes.sort(key=at_first_sight, reverse=True)
-        hexes = list(dict.fromkeys([*hexes[:count], home]))
+        if not thorough:
+            hexes.sort(key=at_first_sight, reverse=True)
+            hexes = list(dict.fromkeys([*hexes[:SECOND_LOOK], home]))
         for where in hexes:
             with outlook.trial():
                 outlook.shift(group.units, where)
@@ -164,10 +166,14 @@ def _best_assault(impulse: Impulse, given: Orders) -> dict[Group, Order]:
 
 def carry_out(impulse: Impulse, orders: Orders) -> list[Action]:
     """The actions up to the first roll of the die, or else to the end of the phase."""
+    if impulse.advance_to:
+        movers = [group for group, order in orders.items() if order.hex != group.leader.hex]
+        # An advance ends by itself when no more can join it, so only one group goes at a time.
+        return [Action("advance", unit.id) for unit in movers[0].units] if movers else [DONE]
     actions, play = impulse.marches(orders)
     outlook = Outlook(play, impulse.side)
     if impulse.is_march:
-        battles = list(_chance_overruns(outlook))
+        battles = list(_chance_overruns(outlook, {order.target for order in orders.values()}))
     else:
         battles = list(_ordered_battles(play, orders, impulse.overruns))
     if not battles:
@@ -185,15 +191,17 @@ def _ordered_battles(play: Play, orders: Orders, overrun: bool) -> Iterator[Batt
             yield supported(play, battle)
 
 
-def _chance_overruns(outlook: Outlook) -> Iterator[Battle]:
+def _chance_overruns(outlook: Outlook, to_be_attacked: Container[Hex]) -> Iterator[Battle]:
     """An overrun in the first movement phase is a free blow, since the units can still attack."""
     play = outlook.play
     for target in overrun_targets(play, outlook.side, play.present(play.tracks.active)):
+        # Ground that the combat phase may win anyway is only half a reason.
+        least = 2 * WORTHWHILE + outlook.prize(target) / 2 * (target in to_be_attacked)
         for post in play.board.neighbours[target]:
             stack = [unit for unit in play.stack(post) if unit.side == outlook.side]
             battle = _joined(play, Battle(target, overrun=True), stack)
             leaves_a_gap = outlook.swing(post) and len(battle.attackers) == len(stack)
-            if battle.attackers and not leaves_a_gap and outlook.gain(battle) > 2 * WORTHWHILE:
+            if battle.attackers and not leaves_a_gap and outlook.gain(battle) > least:
                 yield battle
 
 

@@ -24,7 +24,7 @@ from hexside.games.red_god_of_war.units import Supply, Type, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import POINT
 from hexside.mechanics.supply import trace
-from hexside.mechanics.zones import ENEMY_ZONE
+from hexside.mechanics.zones import ENEMY, ENEMY_ZONE
 
 SECTOR = 8
 """Hexes. Enemy units farther than this from all the units that are acting are ignored."""
@@ -36,8 +36,8 @@ NEXT_TURN = 0.75
 """How much a threat counts when the enemy has no chit left in the cup."""
 BLOWS = (0.8, 0.45, 0.25, 0.15)
 """The enemy cannot strike everywhere: the weight of its best blow, its second best, and so on."""
-RAID = 0.8
-"""Walking into an empty objective, against taking it for good."""
+RAID = 0.9
+"""The weight of walking into an empty objective, which takes no blow at all."""
 EXPOSURE = 0.3
 """The chance that a supply line is cut, if the enemy can reach every way that it could run."""
 SECOND_MOVE = 0.3
@@ -61,8 +61,14 @@ class Force:
     def __init__(self, play: Play, units: Sequence[Unit]) -> None:
         shares, self._leader = play.numbers.supply.attack, units[0]
         self.hq = self._leader.hq
+        self._starts = [self._leader.hex] if self._leader.hex else self._leader.entry
+
+        def doubled(unit: Unit) -> bool:
+            # A division that has yet to arrive is whole.
+            return has_integrity(play, unit) if unit.hex else bool(unit.division)
+
         self.strength = sum(
-            percent(unit.attack, shares[unit.supply]) * (1 + has_integrity(play, unit))
+            percent(unit.attack, shares[unit.supply]) * (2 if doubled(unit) else 1)
             for unit in units
         )
         self._march = play.terrain.march[self._leader.is_mechanized]
@@ -78,7 +84,9 @@ class Force:
         return self._known[key]
 
     def _search(self, flags: bytearray) -> Range:
-        first = last = self._march.reach(flags, [self._leader.hex], self._budget, one_hex=True)
+        index = self._march.board.index
+        starts = [where for where in self._starts if not flags[index[where]] & ENEMY]
+        first = last = self._march.reach(flags, starts, self._budget, one_hex=True)
         if moves_twice(self._leader):
             last = self._march.reach(flags, first.hexes(), self._budget, one_hex=True)
         return Range(frozenset(first.numbers), frozenset(last.numbers))
@@ -98,18 +106,24 @@ class Threats:
             self._weather, self.weight = mode(play.numbers.weather.by_die), NEXT_TURN
             play.track(weather=self._weather)
         stacks: dict[object, list[Unit]] = {}
-        for unit in play.on_map(outlook.enemy):
-            in_sector = any(outlook.distance(unit.hex, where) <= SECTOR for where in near)
-            if in_sector and (foe := self._as_it_will_act(play, unit)):
-                stacks.setdefault((foe.hex, foe.hq, foe.is_mechanized), []).append(foe)
+        for unit in play.units.values():
+            if unit.side == outlook.enemy and (foe := self._as_it_will_act(play, unit)):
+                starts = (foe.hex,) if foe.hex else foe.entry
+                if any(outlook.distance(a, b) <= SECTOR for a in starts for b in near):
+                    stacks.setdefault((starts, foe.hq, foe.is_mechanized), []).append(foe)
         self.forces = [Force(play, units) for units in stacks.values()]
         self._foes = [unit for units in stacks.values() for unit in units]
+        has_stock = any(hq.supply_points for hq in play.headquarters(outlook.enemy))
+        self._shifts = LIKELY_SHIFTS + has_stock
         self._defences: dict[tuple[Unit, ...], tuple[int, int]] = {}
         self._odds = cache(play.charts.table.odds)
 
     def _as_it_will_act(self, play: Play, unit: Unit) -> Unit | None:
-        if unit.is_hq or is_leaderless(play, unit):
+        if unit.is_hq or unit.eliminated or is_leaderless(play, unit):
             return None
+        if not unit.hex:
+            is_due = 0 < unit.arrives <= play.turn + 1 and not self._outlook.last_turn
+            return unit if is_due else None
         chit_in_cup = unit.hq in play.tracks.cup
         if not unit.hq:
             chit_in_cup = unit.side in self._outlook.to_come
@@ -142,7 +156,7 @@ class Threats:
         if not stack:
             number, swing = play.board.index[where], outlook.swing(where)
             is_open = swing and any(number in reach.raids for _, reach in reply)
-            return RAID * swing if is_open else 0.0
+            return swing if is_open else 0.0
         strength = self.strength(reply, where)
         if not strength:
             return 0.0
@@ -162,7 +176,7 @@ class Threats:
             with outlook.trial():
                 play.track(weather=self._weather)
                 shifts = sum(columns for columns, _, _ in defenders_shifts(combat))
-            self._defences[stack] = defense_strength(combat).total, shifts + LIKELY_SHIFTS
+            self._defences[stack] = defense_strength(combat).total, shifts + self._shifts
         return self._defences[stack]
 
     def danger(self) -> float:
@@ -172,11 +186,12 @@ class Threats:
         outlook, play, reply = self._outlook, self._outlook.play, self.reply()
         held = [where for where, stack in play.stacks.items() if stack[0].side == outlook.side]
         objectives = [at for at in play.charts.objectives if outlook.holder(at) == outlook.side]
-        risks = [self.risk(reply, where) for where in dict.fromkeys(held + objectives)]
-        risks.sort(reverse=True)
+        risks = sorted((self.risk(reply, where) for where in held), reverse=True)
         blows = sum(weight * risk for weight, risk in zip(BLOWS, risks, strict=False))
         blows += BLOWS[-1] * sum(risks[len(BLOWS) :])
-        return self.weight * (blows + EXPOSURE * self._exposed(reply, held, objectives))
+        raids = sum(self.risk(reply, where) for where in objectives if not play.stack(where))
+        exposed = self._exposed(reply, held, objectives)
+        return self.weight * (blows + RAID * raids + EXPOSURE * exposed)
 
     def _exposed(self, reply: Reply, held: Sequence[Hex], objectives: Sequence[Hex]) -> float:
         """What would be cut off if the enemy blocked every hex that it can reach."""
@@ -188,7 +203,7 @@ class Threats:
         supplied = outlook.supplied(outlook.side)
         swings = [outlook.swing(at) for at in objectives if at not in secure and at in supplied]
         loss = sum(swings) / 2 * (1 - outlook.relief(outlook.side))
-        if not outlook.last_turn:
+        if not outlook.last_turn and outlook.enemy in outlook.to_come:
             stacks = [play.stacks[at] for at in held if at not in secure and at in supplied]
             loss += sum(map(cost_of_encirclement, stacks))
         return loss

@@ -1,0 +1,122 @@
+"""Moves that pay by where they end: cutting a supply line, or driving on in the second move."""
+
+from collections.abc import Container, Iterator, Sequence
+from functools import cache
+from itertools import combinations, islice, product
+
+from hexside.games.red_god_of_war.advice.impulse import Group, Impulse, Order
+from hexside.games.red_god_of_war.advice.outlook import Outlook
+from hexside.games.red_god_of_war.advice.threats import moves_twice
+from hexside.games.red_god_of_war.allowance import allowance
+from hexside.games.red_god_of_war.supply import supplied_hexes
+from hexside.hexes.labels import Hex
+from hexside.mechanics.movement import POINT, Reach
+
+CUTS = 5
+"""The most ways of cutting off any one hex that are tried."""
+TEAMS = 3
+"""The most ways of putting a zone of control in any one hex that are tried."""
+NEAR = 10
+"""Hexes. Nothing is cut off that is farther than this from all the units that are acting."""
+SPRINGBOARDS = 2
+WORTH_A_DRIVE = 1.0
+
+Scheme = dict[str, Order]
+"""Orders by the id of each group's leader."""
+Team = Sequence[Group]
+
+
+def pincers(impulse: Impulse) -> Iterator[Scheme]:
+    """Moves that would cut off an enemy objective or HQ, with one zone of control or with two."""
+    outlook, play, teams = impulse.outlook, impulse.outlook.play, _teams(impulse)
+    victims = [at for at in play.charts.objectives if outlook.holder(at) == outlook.enemy]
+    if not outlook.last_turn:
+        victims += [hq.hex for hq in play.headquarters(outlook.enemy)]
+    for victim in dict.fromkeys(victims):
+        if all(outlook.distance(victim, group.leader.hex) > NEAR for group in impulse.groups):
+            continue
+        for cut in islice(_cuts(outlook, victim, teams), CUTS):
+            for jaws in product(*(teams[where] for where in cut)):
+                scheme = {
+                    group.leader.id: Order(where)
+                    for where, team in zip(cut, jaws, strict=True)
+                    for group in team
+                }
+                if len(scheme) == sum(map(len, jaws)):
+                    yield scheme
+
+
+def _teams(impulse: Impulse) -> dict[Hex, list[Team]]:
+    """For each hex, groups that could put a zone of control there. The weakest are first."""
+    movers = [group for group in impulse.groups if group.hexes[1:] and not group.leader.is_hq]
+    movers.sort(key=lambda group: sum(unit.attack for unit in group.units))
+    small = [group for group in movers if not impulse.outlook.play.exerts_zone(tuple(group.units))]
+    alone: list[Team] = [[group] for group in movers if group not in small]
+    teams: dict[Hex, list[Team]] = {}
+    for team in (*alone, *combinations(small, 2)):
+        shared = set(team[-1].hexes)
+        for where in team[0].hexes:
+            if where in shared and len(teams.setdefault(where, [])) < TEAMS:
+                teams[where].append(team)
+    return teams
+
+
+def _cuts(outlook: Outlook, victim: Hex, in_range: Container[Hex]) -> Iterator[tuple[Hex, ...]]:
+    """A zone must touch the line of supply, and a second must touch the line that is left."""
+
+    def beside_line(*zones: Hex) -> list[Hex] | None:
+        """None if these new zones leave no line."""
+        play = outlook.play.copy()
+        for where in zones:
+            play.zones.hold(play.board.index[where], (outlook.side, True))
+        supplied = supplied_hexes(play, outlook.enemy)
+        if victim not in supplied:
+            return None
+        line = reversed(supplied.route(victim))
+        beside = dict.fromkeys(near for where in line for near in play.board.neighbours[where])
+        return [where for where in beside if where in in_range]
+
+    lines = {first: beside_line(first) for first in beside_line() or ()}
+    yield from ((first,) for first, line in lines.items() if line is None)
+    for first, line in lines.items():
+        for second in line or ():
+            is_new = second not in lines or (lines[second] is not None and first < second)
+            if is_new and beside_line(first, second) is None:
+                yield first, second
+
+
+class Prospects:
+    """In the first movement phase: what each group could go on to gain with its second move."""
+
+    def __init__(self, impulse: Impulse) -> None:
+        self._outlook = impulse.outlook
+        self._gains = {
+            group: self._gains_of(group)
+            for group in impulse.groups
+            if impulse.is_march and moves_twice(group.leader)
+        }
+        self.of = cache(self._best_from)
+
+    def springboards(self, group: Group) -> list[Hex]:
+        hexes = [where for where in group.hexes if self.of(group, where)]
+        return sorted(hexes, key=lambda where: -self.of(group, where))[:SPRINGBOARDS]
+
+    def _drive(self, group: Group, starts: Sequence[Hex]) -> Reach:
+        play, leader = self._outlook.start, group.leader
+        march, budget = play.terrain.march[leader.is_mechanized], allowance(play, leader) * POINT
+        return march.reach(play.flags[leader.side], starts, budget, one_hex=True)
+
+    def _gains_of(self, group: Group) -> dict[Hex, float]:
+        outlook, gains = self._outlook, {}
+        before = outlook.holdings()
+        for where in self._drive(group, group.hexes).hexes():
+            with outlook.trial():
+                outlook.shift(group.units, where)
+                gains[where] = outlook.holdings() - before
+        return {where: gain for where, gain in gains.items() if gain >= WORTH_A_DRIVE}
+
+    def _best_from(self, group: Group, start: Hex) -> float:
+        if not self._gains.get(group):
+            return 0.0
+        reach = self._drive(group, [start])
+        return max((gain for at, gain in self._gains[group].items() if at in reach), default=0.0)
