@@ -125,15 +125,16 @@ class Glance:
     def order(self, unit: Unit) -> Order:
         """Routes are dear to work out, so only the best few hexes are charged for theirs."""
         survey = self._survey
+        staying, *moves = self.prospects(unit)
+        finalists = [staying, *sorted(moves, reverse=True)[:FINALISTS]]
+        ways = survey.ways(unit, (order.hex for _, order in finalists))
 
         def net(weighed: tuple[float, Order]) -> float:
             worth, order = weighed
-            arrives, outcome = survey.gauntlet(unit, order.hex)
+            arrives, outcome = survey.gauntlet(unit, ways[order.hex])
             return worth * (arrives if worth > 0 else 1) - survey.suffering(unit, outcome)
 
-        staying, *moves = self.prospects(unit)
-        moves.sort(reverse=True)
-        return max([staying, *moves[:FINALISTS]], key=net)[1]
+        return max(finalists, key=net)[1]
 
     def prospects(self, unit: Unit) -> list[tuple[float, Order]]:
         """The best order for each hex that is not far out of its way. Its own hex is the first."""

@@ -1,6 +1,7 @@
 """What both players weigh: time, distance, and the worth of a hit. Worth is in objectives."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,10 +9,10 @@ from typing import NamedTuple
 from hexside.core.action import Action
 from hexside.core.advice import Deed
 from hexside.games.ss_panzer.advice.gunnery import Fate, Gunnery, Odds, fate
-from hexside.games.ss_panzer.closing import CLOSE_COMBAT_IMPULSES
+from hexside.games.ss_panzer.closing import CLOSE_COMBAT_IMPULSES, objection_to_entry_fire
 from hexside.games.ss_panzer.fire import Kind, objections_to_shooting
-from hexside.games.ss_panzer.position import Play
-from hexside.games.ss_panzer.routes import Routes, fire_drawn, objections_to_stacking
+from hexside.games.ss_panzer.position import Entry, Play
+from hexside.games.ss_panzer.routes import Route, Routes, fire_drawn, objections_to_stacking
 from hexside.games.ss_panzer.sequence import CLOSE_COMBAT
 from hexside.games.ss_panzer.units import ENEMY_OF, GERMAN, SOVIET, Unit
 from hexside.hexes.labels import Hex
@@ -136,12 +137,22 @@ class Survey:
                 steps += attention * odds.step
         return Odds(min(1.0, hits), min(1.0, steps))
 
-    def gauntlet(self, unit: Unit, where: Hex) -> tuple[float, Fate]:
-        """The chance of getting to a hex, and what zone fire and entry fire do to the unit."""
-        if where == unit.hex:
-            return 1.0, fate(unit, ())
-        play, odds = self.play, self.gunnery.odds
-        route = self.routes(unit).to(where, safest=True)
+    def zones(self, where: Hex) -> int:
+        """How many enemies would fire at a unit that moved into a hex."""
+        return self._zones[where]
+
+    def ways(self, unit: Unit, hexes: Iterable[Hex]) -> dict[Hex, Route]:
+        """The routes that moves to these hexes would take."""
+        routes = self.routes(unit)
+        ways = {where: routes.to(where, safest=False) for where in hexes}
+        if risky := [where for where, route in ways.items() if routes.dice(route)]:
+            safest = routes.safest(risky[0] if len(risky) == 1 else "")
+            ways |= {where: safest[where] for where in risky if where in safest}
+        return ways
+
+    def gauntlet(self, unit: Unit, route: Route) -> tuple[float, Fate]:
+        """The chance of getting to the end, and what zone fire and entry fire do to the unit."""
+        play, odds, where = self.play, self.gunnery.odds, route[-1]
         fires, arrives = [], 1.0
         for here, there in pairwise(route):
             for shot in fire_drawn(play, unit, here, there):
@@ -149,7 +160,7 @@ class Survey:
                 fires.append(odds(shot.kind, firer, firer.hex, unit, there))
                 arrives *= 1 if there == where else 1 - fires[-1].hit
         for defender in play.enemies(unit.side, where):
-            if play.allows(objections_to_shooting(play, defender)):
+            if not objection_to_entry_fire(play, defender, Entry(unit.id, route[-2])):
                 fires.append(odds(Kind.ENTRY, defender, where, unit, route[-2]))
         return arrives, fate(unit, fires)
 
@@ -189,6 +200,12 @@ class Survey:
     @cached_property
     def _in_the_open(self) -> list[Unit]:
         return [enemy for enemy in self.enemies if not self.play.is_close_combat(enemy.hex)]
+
+    @cached_property
+    def _zones(self) -> Counter[Hex]:
+        play = self.play
+        able = [enemy for enemy in self.enemies if play.allows(objections_to_shooting(play, enemy))]
+        return Counter(where for enemy in able for where in play.board.neighbours[enemy.hex])
 
     @cached_property
     def _attention(self) -> dict[str, float]:

@@ -1,0 +1,51 @@
+"""The few orders, of a unit's hundreds, that are worth planning with."""
+
+from collections.abc import Mapping
+
+from hexside.games.ss_panzer.advice.survey import Order, Survey
+from hexside.games.ss_panzer.routes import Route
+from hexside.games.ss_panzer.units import Unit
+from hexside.hexes.labels import Hex
+
+OBJECTIVES = 3
+ASSAULTS = 4
+FIRING_POSITIONS = 5
+PULL = 0.01
+
+
+def likely_hexes(survey: Survey, unit: Unit, goal: Hex) -> list[Hex]:
+    """Objectives, enemies to close with, and the best hexes to fire from or to wait in."""
+    play, control = survey.play, survey.play.tracks.control
+    reached = survey.destinations(unit)
+    assaults = [where for where in reached if play.enemies(unit.side, where)]
+    assaults.sort(key=lambda h: -sum(map(survey.step_worth, play.enemies(unit.side, h))))
+
+    comfort: dict[Hex, float] = {}
+    positions: dict[str, tuple[float, Hex]] = {}
+    for where in reached:
+        if where not in assaults:
+            comfort[where] = -survey.harm(unit, survey.incoming(unit, where)) / 2
+            comfort[where] -= survey.step_worth(unit) * survey.zones(where) / 4
+            for enemy, odds in survey.shots(unit, where):
+                position = (comfort[where] + survey.harm(enemy, odds) + PULL * odds.step, where)
+                positions[enemy.id] = max(position, positions.get(enemy.id, position))
+
+    hexes = [unit.hex, *(where for where in reached if where in control), *assaults[:ASSAULTS]]
+    hexes += [where for _, where in sorted(positions.values(), reverse=True)[:FIRING_POSITIONS]]
+    nearest = sorted(control, key=lambda where: survey.approaches(unit, where)[unit.hex])
+    for objective in dict.fromkeys([goal, *nearest[:OBJECTIVES]]):
+        to_go = survey.approaches(unit, objective)
+        hexes.append(max(comfort, key=lambda where: comfort[where] - PULL * to_go[where]))
+    return list(dict.fromkeys(hexes))
+
+
+def orders_in(survey: Survey, unit: Unit, ways: Mapping[Hex, Route]) -> dict[Order, Route]:
+    """A unit that can fire from a hex always does."""
+    orders = {}
+    for where, route in ways.items():
+        if survey.can_go(unit, where):
+            closing = survey.play.enemies(unit.side, where)
+            shots = [] if closing else survey.shots(unit, where)
+            for target in [enemy.id for enemy, _ in shots] or [""]:
+                orders[Order(where, target)] = route
+    return orders
