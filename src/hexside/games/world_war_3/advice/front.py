@@ -1,0 +1,219 @@
+"""The land war as so many points in each hex, and what the enemy's best reply would do to it."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from hexside.games.world_war_3.advice.survey import Survey
+from hexside.games.world_war_3.aftermath import refuges
+from hexside.games.world_war_3.deployment import entries
+from hexside.games.world_war_3.fences import land_flags
+from hexside.games.world_war_3.marching import allowance
+from hexside.games.world_war_3.units import ARMIES, Type, Unit
+from hexside.games.world_war_3.world import CLOSED, ZONE
+from hexside.hexes.labels import Hex
+from hexside.mechanics.odds import half_up
+
+Line = Mapping[Hex, float]
+"""One side's points in each hex that it occupies. Expected losses make fractions."""
+
+POINT_A_TURN, DEAREST_POINT, CHEAPEST_POINT = 0.45, 1.2, 0.05
+"""A land point is worth more for each player turn in which it can still fight."""
+OTHER_USES = 0.08
+"""What the enemy gives up for each point that he commits to an attack."""
+SECOND_GUESS = 0.15
+"""The weight of the attacks that he could make, beside those that he seems likeliest to."""
+
+
+class Force(NamedTuple):
+    """How an enemy stack comes at us."""
+
+    side: str
+    moves: int
+    guards: int = 0
+    """Its self-defence points, which are taken to stay where they are."""
+
+
+class Blow(NamedTuple):
+    gain: float
+    points: int
+
+
+def strength(unit: Unit) -> int:
+    return unit.points if unit.supplied else half_up(unit.points)
+
+
+class Front:
+    """`field` is every hex that our armies might come to occupy."""
+
+    def __init__(self, survey: Survey, field: frozenset[Hex]) -> None:
+        self.survey, self.play = survey, survey.play
+        play, order = self.play, self.play.order_of_play()
+        later = 2 * survey.turns_left + (survey.side != order[-1]) - 1
+        self.point = max(CHEAPEST_POINT, min(DEAREST_POINT, POINT_A_TURN * later))
+        self._stakes = field.union(survey.industry)
+        self._bare = play.copy()
+        """The map without our armies, on which any line can be drawn."""
+        for unit in survey.mine:
+            if unit.ashore:
+                self._bare.remove(unit)
+        self._flags = {enemy: land_flags(self._bare, enemy) for enemy in survey.enemies}
+        # A search asks the same few questions thousands of times.
+        self._horizon, self._reach = cache(self._find_horizon), cache(self._find_reach)
+        self._blow, self._exposure = cache(self._best_blow), cache(self._find_exposure)
+        self.escape = cache(self._find_escape)
+        self._forces: dict[Hex, Force] = {}
+        self.theirs = self._muster()
+        self._industry = frozenset(survey.industry)
+        self._landings = [(n, frozenset(beaches)) for n, beaches in survey.marines]
+
+    def _muster(self) -> dict[Hex, float]:
+        """The enemy stacks that matter, with the points due to join them."""
+        play, survey, points = self.play, self.survey, Counter[Hex]()
+        armies = [(unit, unit.hex) for unit in survey.theirs if unit.type in ARMIES]
+        for unit in play.units.values():
+            due = unit.type is Type.MOBILE and 0 < unit.arrives <= play.turn + self._wait(unit.side)
+            if due and unit.side in survey.repliers and (sites := entries(play, unit)):
+                armies.append((unit, min(sites, key=survey.to_front)))
+        self._due = Counter[Hex]()
+        for unit, where in armies:
+            force = self._forces.get(where, Force(unit.side, 0))
+            if unit.type is Type.MOBILE:
+                force = force._replace(moves=max(force.moves, allowance(play, unit)))
+            else:
+                force = force._replace(guards=force.guards + strength(unit))
+            self._forces[where] = force
+            (points if unit.hex else self._due)[where] += strength(unit)
+        near = {h for h in self._forces if not self._horizon(h).isdisjoint(self._stakes)}
+        self._due = Counter({where: n for where, n in self._due.items() if where in near})
+        return {where: n for where, n in points.items() if where in near}
+
+    def _wait(self, enemy: str) -> int:
+        """1 if an enemy next plays in the coming game turn, and 0 if in this one."""
+        order = self.play.order_of_play()
+        return int(enemy in order[: order.index(self.survey.side)])
+
+    def standing(self, ours: Line, theirs: Line) -> float:
+        """The worth of the ground that we have taken, less what the reply will cost us."""
+        survey = self.survey
+        taken = sum(survey.worth(where) for where in ours if survey.is_hostile(where))
+        return taken - self._reply(ours, theirs) if survey.repliers else taken
+
+    def _reply(self, ours: Line, theirs: Line) -> float:
+        """The enemy makes the attacks that pay best for their points, while his points last."""
+        sources, exposed = self._exposure(frozenset(ours), frozenset(theirs))
+        free: list[float] = [points for points, _ in self._landings]
+        for where, mobile in sources:
+            there = theirs.get(where, 0)
+            guards = min(there, self._forces[where].guards)
+            free.append(there - guards + self._due[where] if mobile else guards)
+        threats, loss = [], 0.0
+        for where, side, forces, frontage, trapped in exposed:
+            halves = round(2 * ours.get(where, 0))
+            most = min(frontage, round(sum([free[at] for at in forces])))
+            gain, points = self._blow(where, side, halves, most, trapped)
+            if points:
+                loss += SECOND_GUESS * gain
+                threats.append((gain / (points + 2), where, side, halves, most, trapped, forces))
+        for _, where, side, halves, most, trapped, forces in sorted(threats, reverse=True):
+            left = min(most, round(sum([free[at] for at in forces])))
+            gain, points = self._blow(where, side, halves, left, trapped)
+            loss += (1 - SECOND_GUESS) * gain
+            wanted: float = points
+            for at in forces:
+                used = min(wanted, free[at])
+                free[at] -= used
+                wanted -= used
+        return loss
+
+    def _find_exposure(
+        self, ours: frozenset[Hex], theirs: frozenset[Hex]
+    ) -> tuple[list[tuple[Hex, bool]], list[tuple[Hex, str, list[int], int, bool]]]:
+        """The enemy's forces; and for each hex at risk, who can come, and over what frontage."""
+        steps, stacking = self.play.world.steps, self.play.numbers.land.stacking
+        sources: list[tuple[Hex, bool]] = []
+        strikes = [beaches for _, beaches in self._landings]
+        sides, posts = [self.survey.rival] * len(strikes), set[Hex]()
+        for where in sorted(theirs.union(self._due) - ours):
+            force = self._forces[where]
+            if force.side not in self.survey.repliers:
+                continue
+            for mobile in (False,) * bool(force.guards) + (True,) * bool(force.moves):
+                reach, hits = self._reach(where, mobile, ours & self._horizon(where))
+                if hits:
+                    sources.append((where, mobile))
+                    strikes.append(hits)
+                    sides.append(force.side)
+                    posts |= reach
+        comers: dict[Hex, list[int]] = {}
+        # Forces with the fewest other uses are drawn on first.
+        for at in sorted(range(len(strikes)), key=lambda at: len(strikes[at])):
+            for where in strikes[at]:
+                comers.setdefault(where, []).append(at)
+        exposed = []
+        for where, forces in sorted(comers.items()):
+            frontage = stacking * max(1, len(posts.intersection(steps[where])))
+            trapped = not any(h in ours or self._is_clear(h, theirs) for h in steps[where])
+            exposed.append((where, sides[forces[-1]], forces, frontage, trapped))
+        return sources, exposed
+
+    def _is_clear(self, where: Hex, enemy: frozenset[Hex]) -> bool:
+        return where not in enemy and enemy.isdisjoint(self.play.world.steps[where])
+
+    def _find_horizon(self, start: Hex) -> frozenset[Hex]:
+        """The hexes in which an army of ours could matter to an enemy stack."""
+        side, moves, _ = self._forces[start]
+        reach = self.play.world.march.reach(self._flags[side], [start], moves)
+        return self.survey.around(reach.hexes())
+
+    def _find_reach(
+        self, start: Hex, mobile: bool, ours: frozenset[Hex]
+    ) -> tuple[frozenset[Hex], frozenset[Hex]]:
+        """Where a force can go, and those of our hexes that it can attack or walk into."""
+        world, index = self.play.world, self.play.board.index
+        side, moves, _ = self._forces[start]
+        flags = self._flags[side].copy()
+        for where in ours:
+            flags[index[where]] |= CLOSED
+            for near in world.steps[where]:
+                flags[index[near]] |= ZONE
+        reach = frozenset(world.march.reach(flags, [start], moves * mobile).hexes())
+        beset = (where for where in ours if not reach.isdisjoint(world.steps[where]))
+        return reach, (reach & self._industry).union(beset)
+
+    def _best_blow(self, where: Hex, side: str, halves: int, most: int, trapped: bool) -> Blow:
+        """The enemy's best attack on so many half points, with up to `most` points."""
+        survey, land = self.survey, self.play.numbers.land
+        if halves % 2:
+            weak, strong = (self._blow(where, side, halves + n, most, trapped) for n in (-1, 1))
+            return Blow((weak.gain + strong.gain) / 2, max(weak.points, strong.points))
+        defenders, worth = halves // 2, survey.worth(where)
+        needed = max(1, defenders * land.overrun_ratio)
+        if needed <= min(most, land.stacking):
+            return Blow(worth + self.point * defenders, needed)
+        best, shift = Blow(0, 0), survey.shift(side, where)
+        enough = int(self.play.charts.land.columns[-1]) + defenders - shift
+        for points in range(max(1, defenders - shift), min(most, enough) + 1):
+            odds = survey.prospect(points - defenders + shift, defenders, defenders * trapped)
+            gain = odds.gain(worth, self.point)
+            if gain - OTHER_USES * points > best.gain - OTHER_USES * best.points:
+                best = Blow(gain, points)
+        return best
+
+    def _find_escape(self, target: Hex, ours: frozenset[Hex]) -> tuple[Hex, int]:
+        """Where the defenders of a hex would retreat, and how many of them could not."""
+        survey, refuge, trapped = self.survey, "", 0
+        for unit in self.play.hostile_land(survey.side, target):
+            ways = [
+                where
+                for where in refuges(self._bare, unit)
+                if survey.defenders(where) or self._is_clear(where, ours)
+            ]
+            if ways:
+                refuge = max(ways, key=survey.worth)
+            elif unit.type in ARMIES:
+                trapped += unit.points
+        if refuge and refuge not in self._forces:
+            self._forces[refuge] = self._forces[target]
+        return refuge, trapped
