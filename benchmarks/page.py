@@ -5,6 +5,7 @@ python benchmarks/page.py [GAME] [--clicks N] [--loads N] [--json]
 A click is timed from its event to the frame after the page has shown the answer. The first draw is
 timed from the start of navigation, with an empty browser cache, to the frame after the table is up.
 The server draws the map for the first load only, which shows in the 95th percentile.
+A second draw is the same for a page that is opened again, with its files cached.
 The reference draws 2,000 SVG shapes and waits for the same frame, between the clicks.
 """
 
@@ -82,6 +83,11 @@ def served() -> Iterator[str]:
                 server.terminate()
 
 
+def drawn_in(page: Page) -> float:
+    page.wait_for_function("() => answers.length > 0")
+    return float(page.evaluate("answers.pop()"))
+
+
 class Table:
     """A new game on the server, and pages that show it."""
 
@@ -102,12 +108,12 @@ class Table:
         seat = f"localStorage[{json.dumps(key)}] ??= {json.dumps(json.dumps(self._saved))};"
         page.add_init_script(seat + STOPWATCH)
         page.goto(f"{self._address}#match/{self._saved['id']}")
-        page.wait_for_function("() => answers.length > 0")
-        return page, float(page.evaluate("answers.pop()"))
+        return page, drawn_in(page)
 
     def click(self, page: Page, pick: random.Random) -> float | None:
         """Play an action by a click. None if the click sent nothing, as when it opens a menu."""
-        way_on = page.get_by_role("button", name=re.compile("^(I am the|Skip$|Continue$)"))
+        # Not by role: that search keeps the page busy into the click that is to be timed.
+        way_on = page.locator("button:visible", has_text=re.compile("^(I am the|Skip$|Continue$)"))
         onward = page.locator("dialog[open] .primary, [role=menuitem]:visible").or_(way_on)
         if onward.count():
             onward.first.click()
@@ -167,9 +173,12 @@ def measure(browser: Browser, address: str, game: str, clicks: int, loads: int) 
     yardstick.set_content("<svg></svg>")
 
     draws: list[float] = []
+    redraws: list[float] = []
     for _ in range(loads):
         page, taken = table.open(browser)
         draws.append(taken)
+        page.reload()
+        redraws.append(drawn_in(page))
         page.close()
 
     page, _ = table.open(browser)
@@ -184,7 +193,7 @@ def measure(browser: Browser, address: str, game: str, clicks: int, loads: int) 
             break
     page.close()
     yardstick.close()
-    times = {"click": answers, "first draw": draws, "reference": reference}
+    times = {"click": answers, "first draw": draws, "second draw": redraws, "reference": reference}
     return {"game": f"{game}, {scenario}"} | {name: spread(each) for name, each in times.items()}
 
 

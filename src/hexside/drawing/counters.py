@@ -10,8 +10,9 @@ import msgspec
 
 from hexside.components.kit import Side
 from hexside.core.display import Badge, Face, Factor, Marker
+from hexside.drawing.layout import XY
 from hexside.drawing.lettering import fitted
-from hexside.drawing.markup import INK, PAPER, Box, Markup, picture, placed, tag
+from hexside.drawing.markup import INK, PAPER, Box, Markup, number, picture, placed, tag
 from hexside.drawing.symbols import SILHOUETTES, SYMBOLS
 
 SIZE = 45
@@ -31,10 +32,9 @@ _STRIPES = (
     *("#7fe0cd", "#f6e27a", "#dcc39c", "#a9b6fa", "#c3cc72", "#cfcfcf"),
 )
 
-_ROUNDED = "M-21-24h42q3 0 3 3v42q0 3-3 3h-42q-3 0-3-3v-42q0-3 3-3z"
-_CLIPPED = "M-18.5-24h37l5.5 5.5v37l-5.5 5.5h-37l-5.5-5.5v-37z"
-_ROUND = "M-15-24h30q9 0 9 9v30q0 9-9 9h-30q-9 0-9-9v-30q0-9 9-9z"
-_EDGES: tuple[tuple[str, dict[str, str | float]], ...] = (
+_ROUNDED, _CLIPPED, _ROUND = (3, True), (5.5, False), (9, True)
+"""The size of a cut's corners, and whether they curve."""
+_EDGES: tuple[tuple[tuple[float, bool], dict[str, str | float]], ...] = (
     (_ROUNDED, {}),
     (_CLIPPED, {"stroke": "#fff"}),
     (_ROUNDED, {"stroke": INK, "stroke_dasharray": "3.3 3.3"}),
@@ -85,9 +85,6 @@ def draw_counter(face: Face, colour: str, stripe: str | None = None, edge: int =
 
     cut, border = _EDGES[edge]
 
-    def card(**paint: str | float) -> Markup:
-        return tag("path", d=cut, **paint)
-
     def band(top: float, height: float, fill: str) -> Markup:
         return tag("rect", x=1.5 - _HALF, y=top, width=_SIDE - 3, height=height, rx=2.5, fill=fill)
 
@@ -96,38 +93,55 @@ def draw_counter(face: Face, colour: str, stripe: str | None = None, edge: int =
         tag("path", d="M-22.7 18V-18M-18-22.7H18", stroke="#fff", stroke_opacity=0.5),
         tag("path", d="M22.8-18V18M18 22.8H-18", stroke="#000", stroke_opacity=0.25),
     )
-    design = tag(
-        "g",
-        card(fill="#000", fill_opacity=0.38, transform="translate(1.1 1.7)"),
-        card(fill=colour),
-        card(fill="#fff", fill_opacity=0.46 if face.reduced else 0.12),
+    card, wash = _card(*cut), 0.46 if face.reduced else 0.12
+    # A map has hundreds of counters, and each transform in one slows every frame.
+    return picture(
+        Box(-SIZE / 2, -SIZE / 2, SIZE, SIZE),
+        tag("path", d=_card(*cut, shift=(1.1, 1.7)), fill="#000", fill_opacity=0.38),
+        tag("path", d=card, fill=colour),
+        tag("path", d=card, fill="#fff", fill_opacity=wash, stroke=INK, stroke_width=0.9),
         band(-22.2, 9.6, stripe) if stripe else "",
         band(4 if crowded else 9.8, 18 if crowded else 12.2, "#fff") if face.reduced else "",
-        card(fill="none", stroke_width=1.9, transform="scale(.955)", **border)
+        tag("path", d=_card(*cut, half=22.75), fill="none", stroke_width=1.6, **border)
         if border
         else tag("g", *bevel, stroke_width=1.4),
-        card(fill="none", stroke=INK, stroke_width=0.9),
+        # The page leaves this last group off a counter that another covers.
         tag(
             "g",
-            tag("g", _label(face.label), fill=INK if stripe else None),
+            _label(face.label, INK if stripe else None),
             *(_crowded(face) if crowded else _roomy(face)),
             *(_badge(badge, index) for index, badge in enumerate(face.badges)),
             fill=ink,
             font_weight="bold",
             text_anchor="middle",
         ),
-        transform=f"scale({SIZE / _SIDE})",
+        view=Box(-_HALF, -_HALF, _SIDE, _SIDE),
     )
-    return picture(Box(-SIZE / 2, -SIZE / 2, SIZE, SIZE), design)
+
+
+def _card(corner: float, curved: bool, half: float = _HALF, shift: XY = (0, 0)) -> str:
+    """Path data for a counter's outline."""
+    c = number(cut := corner * half / _HALF)
+    edge = number(2 * (half - cut))
+    ends = (f"{c} {c}", f"-{c} {c}", f"-{c}-{c}", f"{c}-{c}")
+    bends = (f"q{c} 0 ", f"q0 {c} ", f"q-{c} 0 ", f"q0-{c} ") if curved else ("l",) * 4
+    sides = zip(("h", "v", "h-", "v-"), bends, ends, strict=True)
+    start = f"M{number(shift[0] - half + cut)} {number(shift[1] - half)}"
+    return start + "".join(f"{way}{edge}{bend}{end}" for way, bend, end in sides) + "z"
 
 
 def draw_marker(marker: Marker, sides: Mapping[str, Side]) -> Markup:
     colour = sides[marker.side].colour if marker.side in sides else PAPER
+    return _marker(marker.mark, colour)
+
+
+@lru_cache(maxsize=512)
+def _marker(mark: str, colour: str) -> Markup:
     return picture(
         Box(-9, -9, 18, 18),
         tag("circle", r=7.8, fill=colour, stroke=INK, stroke_width=0.8),
-        tag("circle", r=5.2, fill="#fff", opacity=0.85),
-        tag("text", marker.mark, y=3, font_size=8.5, font_weight="bold", text_anchor="middle"),
+        tag("circle", r=5.2, fill="#fff", fill_opacity=0.85),
+        tag("text", mark, y=3, font_size=8.5, font_weight="bold", text_anchor="middle"),
     )
 
 
@@ -138,8 +152,8 @@ def _is_dark(colour: str) -> bool:
     return 0.3 * red + 0.59 * green + 0.11 * blue < 255 * _DARK
 
 
-def _label(label: str) -> Markup:
-    return tag("text", label, y=-14.2, **fitted(label, 8.8, _SIDE - 9))
+def _label(label: str, ink: str | None) -> Markup:
+    return tag("text", label, y=-14.2, fill=ink, **fitted(label, 8.8, _SIDE - 9))
 
 
 def _roomy(face: Face) -> list[Markup]:

@@ -37,13 +37,13 @@ def tag(name: str, /, *children: str, **attributes: str | float | None) -> Marku
     return Markup(f"<{name}{written}>{inside}</{name}>" if inside else f"<{name}{written}/>")
 
 
-def picture(box: Box, *children: str) -> Markup:
-    """A whole SVG document. Nested in another, it keeps its own coordinates."""
+def picture(box: Box, *children: str, view: Box | None = None) -> Markup:
+    """A whole SVG document. Nested in another, it fills `box`, which shows `view` if given."""
     return tag(
         "svg",
         *children,
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=" ".join(map(number, box)),
+        viewBox=" ".join(map(number, view or box)),
         font_family=SANS,
         overflow="visible",
         **box._asdict(),

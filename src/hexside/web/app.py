@@ -1,33 +1,31 @@
 """The server's application. docs/http.md describes its routes."""
 
 import mimetypes
-from pathlib import Path
 from typing import Any
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, Response
-from starlette.routing import Mount, Route
+from starlette.responses import Response
+from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from hexside.core.errors import InputError
-from hexside.web import desk, library, matches
+from hexside.web import assets, desk, library, matches
 from hexside.web.guard import Guard
 from hexside.web.messages import json
 from hexside.web.store import Store, StoreError
-
-STATIC = Path(__file__).parent / "static"
 
 
 def create_app(store: Store, host: str | None = "127.0.0.1") -> Starlette:
     # Windows takes this from the registry, where it is often wrong, and modules then do not load.
     mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     return Starlette(
         routes=[
-            Route("/", lambda _: FileResponse(STATIC / "index.html")),
-            Mount("/static", StaticFiles(directory=STATIC)),
+            *assets.routes(),
+            Mount("/static", StaticFiles(directory=assets.STATIC)),
             *matches.routes(store),
             *library.routes(),
             *desk.routes(),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
+from starlette.background import BackgroundTask
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -25,6 +26,7 @@ from hexside.match.desk import desk_of
 from hexside.match.example import Example
 from hexside.match.game import Game, load_game
 from hexside.web.messages import json
+from hexside.web.table import map_of
 
 
 def routes() -> list[Route]:
@@ -74,7 +76,10 @@ def _diagram(game: Game, name: str, rule: str) -> dict[str, Any]:
 def _picture(game: Game, scenario: str) -> Response:
     if scenario not in game.kit.scenarios:
         raise HTTPException(404, f"There is no scenario {quoted(scenario)}.")
-    return Response(_setup(game, scenario), media_type="image/svg+xml")
+    # Whoever picks a scenario may be about to play it. The first is small, and is shown unasked.
+    picked = scenario != game.scenarios[0]
+    ahead = BackgroundTask(lambda: map_of(game.rules(scenario))) if picked else None
+    return Response(_setup(game, scenario), media_type="image/svg+xml", background=ahead)
 
 
 @lru_cache(maxsize=16)

@@ -1,6 +1,7 @@
 """Starting the server."""
 
 import errno
+import gc
 import socket
 import threading
 import webbrowser
@@ -45,6 +46,8 @@ def _warm_up() -> None:
     for game in installed():
         load_game(game).describe()
     default_searcher()
+    # These stay for good, and a full collection that went through them would hold up a click.
+    gc.freeze()
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

@@ -32,7 +32,7 @@ from hexside.games.world_war_3 import (
 from hexside.games.world_war_3.charts import Charts
 from hexside.games.world_war_3.counters import make_unit
 from hexside.games.world_war_3.desk import INQUIRIES
-from hexside.games.world_war_3.oil import fuel
+from hexside.games.world_war_3.oil import Fuel, fuel
 from hexside.games.world_war_3.overlays import OVERLAYS
 from hexside.games.world_war_3.panels import panels, turn_track
 from hexside.games.world_war_3.position import Play, Tracks
@@ -90,7 +90,7 @@ class WorldWar3(KitRuleset[Play, Unit]):
         self._forces = setup.scenario_forces(self.charts, options.readings["nuclear"] == "on")
         with reading("forces.csv"):
             self._opening = setup.opening(self._forces, self.charts, self.sides)
-        self._last_oil: tuple[object, display.Oil] = (None, {})
+        self._last_oil: dict[str, tuple[object, dict[Hex, Fuel]]] = {}
 
     def opening(self) -> setup.WorldState:
         return self._opening.copy()
@@ -194,17 +194,16 @@ class WorldWar3(KitRuleset[Play, Unit]):
 
     def _oil(self, play: Play) -> display.Oil:
         """Three parts of a view need it, and most actions leave it as it was."""
-        tracks, units = play.tracks, play.units.values()
+        return {side: self._fuel(play, side) for side in self.sides}
+
+    def _fuel(self, play: Play, side: str) -> dict[Hex, Fuel]:
+        tracks, carriers = play.tracks, (Type.MERCHANT, Type.SUPPLY)
         key = (
             (tracks.blocs, tracks.control, tracks.ruined),
-            [
-                (u.side, u.hex, u.type, u.points)
-                for u in units
-                if u.type in (Type.MERCHANT, Type.SUPPLY)
-            ],
+            [(u.hex, u.type, u.points) for u in play.on_map(side) if u.type in carriers],
             [play.stack(where) for where in CANAL],
         )
-        last = self._last_oil
-        if last[0] != key:
-            last = self._last_oil = key, {side: fuel(play, side) for side in self.sides}
+        last = self._last_oil.get(side)
+        if not last or last[0] != key:
+            last = self._last_oil[side] = key, fuel(play, side)
         return last[1]

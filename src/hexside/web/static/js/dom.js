@@ -14,7 +14,7 @@
  * @param {Child[]} children
  */
 export function el(name, attributes = {}, ...children) {
-  return fill(dress(document.createElement(name), attributes), ...children);
+  return adopt(dress(document.createElement(name), attributes), children);
 }
 
 /**
@@ -25,7 +25,7 @@ export function el(name, attributes = {}, ...children) {
  */
 export function svg(name, attributes = {}, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
-  return fill(dress(element, attributes), ...children);
+  return adopt(dress(element, attributes), children);
 }
 
 /**
@@ -83,11 +83,25 @@ export function art(source) {
   return drawing.cloneNode(true);
 }
 
+/**
+ * A counter without its lettering and symbol, which the server draws last.
+ * @param {Art} source
+ */
+export function blank(source) {
+  const drawing = /** @type {Element} */ (art(source));
+  drawing.lastElementChild?.remove();
+  return drawing;
+}
+
 /** @param {Art} source */
 export function parseArt(source) {
-  const drawing = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+  // Several times quicker than a DOMParser, which makes a document for each drawing.
+  const holder = document.createElement("div");
+  holder.innerHTML = source;
+  const drawing = /** @type {Element} */ (holder.firstElementChild);
+  drawing.remove();
   drawing.setAttribute("aria-hidden", "true");
-  return document.importNode(drawing, true);
+  return drawing;
 }
 
 /** Whether the player has asked for less motion. */
@@ -113,6 +127,16 @@ export function styleOf(selector) {
     rules.find((each) => each.selectorText === selector) ??
     sheet.cssRules[sheet.insertRule(`${selector} {}`, rules.length)];
   return /** @type {CSSStyleRule} */ (rule).style;
+}
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Child[]} children
+ */
+function adopt(element, children) {
+  for (const child of children) if (child) element.append(child);
+  return element;
 }
 
 /**

@@ -4,6 +4,7 @@ import { el, isStill, styleOf, svg } from "../dom.js";
 import { nearest } from "./geometry.js";
 
 /** @import {Box, Point} from "../types.js" */
+/** @import {Sight} from "./sight.js" */
 
 /** @typedef {{x: number, y: number, scale: number}} Shot The middle, and pixels to a unit. */
 
@@ -37,13 +38,16 @@ export class Camera {
   #rest = 0;
   #margin = -1;
   #held = false;
+  #sight;
 
   /**
    * @param {Element[]} layers
    * @param {Box} limits
    * @param {number} period The way round a map that wraps, or else 0.
+   * @param {Sight} [sight] It is told where the camera looks.
    */
-  constructor(layers, limits, period) {
+  constructor(layers, limits, period, sight) {
+    this.#sight = sight;
     // With a picture to each layer, a change in one leaves the painting of the others as it is.
     this.#worlds = layers.map((layer) => svg("g", "world", layer));
     this.#limits = limits;
@@ -210,6 +214,7 @@ export class Camera {
   /** @param {Shot} shot */
   #cut(shot) {
     cancelAnimationFrame(this.#glide);
+    this.#goal = shot;
     this.#take(shot);
     this.#goal = this.#shot;
   }
@@ -228,6 +233,10 @@ export class Camera {
     const y = clamp(shot.y, sheet.y, sheet.y + sheet.height);
     const { scale } = shot;
     this.#shot = { x, y, scale };
+    const windowOf = (/** @type {Shot} */ each) => {
+      return { x: each.x, y: each.y, width: width / each.scale, height: height / each.scale };
+    };
+    this.#sight?.look(windowOf(this.#shot), windowOf(this.#goal));
     if (this.#period) this.#trim(Math.max(0, Math.round((width - this.#band * scale) / 2)));
     const [left, top] = [Math.round(width / 2 - x * scale), Math.round(height / 2 - y * scale)];
     const { classList } = this.element;

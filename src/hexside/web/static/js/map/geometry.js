@@ -7,10 +7,12 @@ const NUDGES = [0, -1, 1].flatMap((x) => [0, -1, 1].map((y) => /** @type {Point}
 
 export class Geometry {
   #sheet;
+  #hexes;
 
   /** @param {Sheet} sheet */
   constructor(sheet) {
     this.#sheet = sheet;
+    this.#hexes = Object.entries(sheet.hexes);
     this.radius = Math.hypot(...(sheet.corners[0] ?? [0, 0]));
     this.period = sheet.period;
     this.first = Object.keys(sheet.hexes)[0] ?? null;
@@ -74,9 +76,9 @@ export class Geometry {
     });
   }
 
-  /** The `points` of a hexagon about the origin. */
-  outline(scale = 1) {
-    return this.#sheet.corners.map(([x, y]) => `${x * scale},${y * scale}`).join(" ");
+  /** The `points` of a hexagon, by default about the origin. */
+  outline(scale = 1, [cx, cy] = [0, 0]) {
+    return this.#sheet.corners.map(([x, y]) => `${cx + x * scale},${cy + y * scale}`).join(" ");
   }
 
   /**
@@ -130,7 +132,8 @@ export class Geometry {
   hexAt([x, y]) {
     let found = null;
     let least = this.radius;
-    for (const [hex, { centre }] of Object.entries(this.#sheet.hexes)) {
+    for (const [hex, { centre }] of this.#hexes) {
+      if (Math.abs(centre[1] - y) > least) continue;
       const distance = Math.hypot(nearest(centre[0], x, this.period) - x, centre[1] - y);
       if (distance < least) [found, least] = [hex, distance];
     }

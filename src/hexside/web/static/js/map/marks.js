@@ -59,8 +59,9 @@ export class Marks {
         // On a stack, the cost moves down so as not to hide the counter.
         const drop = scene.stacks.has(hex) ? 0.74 : 0;
         if (action?.hint) return this.#tag(hex, action.hint, "cost", drop);
-        const transform = this.#geometry.at(hex, [0, drop * this.#geometry.radius]);
-        return !hostile(hex) && svg("circle", { class: "spot", r: 6.5, transform });
+        const [cx, y] = this.#geometry.centre(hex);
+        const cy = y + drop * this.#geometry.radius;
+        return !hostile(hex) && svg("circle", { class: "spot", r: 6.5, cx, cy });
       }),
       ...[
         ...grouped(
@@ -129,11 +130,8 @@ export class Marks {
   #hexagon(hex, kind) {
     const geometry = this.#geometry;
     // A range covers many hexes, and must leave the rivers between them in sight.
-    const shape = {
-      points: geometry.outline(kind === "open" ? 0.84 : 0.94),
-      transform: geometry.at(hex),
-    };
-    return svg("polygon", { class: kind, "data-at": hex, ...shape });
+    const points = geometry.outline(kind === "open" ? 0.84 : 0.94, geometry.centre(hex));
+    return svg("polygon", { class: kind, "data-at": hex, points });
   }
 
   /**
@@ -144,10 +142,11 @@ export class Marks {
    */
   #tag(hex, text, kind, drop) {
     const width = 10 + 8 * text.length;
-    const transform = this.#geometry.at(hex, [0, drop * this.#geometry.radius]);
-    const plate = svg("rect", { x: -width / 2, y: -9, width, height: 18, rx: 9 });
-    const face = svg("g", {}, plate, svg("text", { y: 4.3 }, text));
-    return svg("g", { class: kind, "data-at": hex, transform }, face);
+    // A transform on each of hundreds would slow every frame.
+    const [x, centre] = this.#geometry.centre(hex);
+    const y = centre + drop * this.#geometry.radius;
+    const plate = svg("rect", { x: x - width / 2, y: y - 9, width, height: 18, rx: 9 });
+    return svg("g", { class: kind, "data-at": hex }, plate, svg("text", { x, y: y + 4.3 }, text));
   }
 
   /**

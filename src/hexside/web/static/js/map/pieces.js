@@ -1,14 +1,16 @@
 // The counters and markers on the map.
 
-import { art, isStill, svg } from "../dom.js";
+import { art, blank, isStill, svg } from "../dom.js";
 import { grouped } from "../lists.js";
 import { repeated } from "./copies.js";
 import { flag } from "./flags.js";
 import { unitInWords } from "./words.js";
 
+/** @import {Attributes} from "../dom.js" */
 /** @import {Scene} from "../table/scene.js" */
 /** @import {Hex, Sheet, Unit} from "../types.js" */
 /** @import {Geometry} from "./geometry.js" */
+/** @import {Sight} from "./sight.js" */
 
 /** A taller stack is packed closer, so that it stays within its hex. */
 const WIDEST_SPREAD = 3;
@@ -34,14 +36,19 @@ const SHARES = [
   ],
 ];
 const SLIDE_MS = 550;
+/** From the centre of a hex to the edge of any stack in it. */
+const REACH = 45;
 
 export class Pieces {
   #sheet;
   #geometry;
+  #sight;
   #stacks = svg("g");
   #markers = svg("g");
   /** @type {Map<Hex, {key: string, element: Element}>} Few stacks change in one action. */
   #drawn = new Map();
+  /** @type {Map<string, {piece: Element, top: boolean, words?: string, marks: Element[]}>} */
+  #pieces = new Map();
   /** @type {Scene | undefined} */
   #before;
   #flown = "";
@@ -49,8 +56,10 @@ export class Pieces {
   /**
    * @param {Sheet} sheet
    * @param {Geometry} geometry
+   * @param {Sight} sight
    */
-  constructor(sheet, geometry) {
+  constructor(sheet, geometry, sight) {
+    this.#sight = sight;
     this.#sheet = sheet;
     this.#geometry = geometry;
     this.element = svg("g", {}, this.#stacks, repeated(this.#markers, geometry.period));
@@ -64,13 +73,18 @@ export class Pieces {
       this.#drawn.delete(hex);
     }
     for (const [hex, units] of scene.stacks) {
-      const key = units.map((unit) => unit.id + unitInWords(unit, scene) + unit.art).join();
+      const seen = this.#sight.takesIn(this.#geometry.centre(hex), REACH);
+      const key =
+        seen + units.map((unit) => unit.id + unit.name + unit.carried_by + unit.art).join();
       const old = this.#drawn.get(hex);
-      if (old?.key === key) continue;
-      const element = repeated(this.#stack(hex, units, scene), this.#geometry.period);
-      old?.element.remove();
-      this.#stacks.append(element);
-      this.#drawn.set(hex, { key, element });
+      if (old?.key !== key) {
+        const stack = this.#stack(hex, units, scene, seen);
+        const element = seen ? repeated(stack, this.#geometry.period) : stack;
+        old?.element.remove();
+        this.#stacks.append(element);
+        this.#drawn.set(hex, { key, element });
+      }
+      for (const unit of units) this.#mark(unit, scene, seen);
     }
     this.#before = scene;
 
@@ -91,62 +105,91 @@ export class Pieces {
   }
 
   /**
-   * @param {Hex} hex
-   * @param {Unit[]} units
+   * Show what a counter can do. This changes far more often than its face, which is left alone.
+   * @param {Unit} unit
    * @param {Scene} scene
+   * @param {boolean} seen
    */
-  #stack(hex, units, scene) {
-    const sides = [...grouped(units, ({ side }) => side)].sort(([a], [b]) => a.localeCompare(b));
-    const shares = SHARES[sides.length - 1];
-    const piles = shares?.map(([x, y, scale], index) =>
-      svg(
-        "g",
-        { transform: `translate(${x} ${y}) scale(${scale})` },
-        ...this.#pile(hex, sides[index]?.[1] ?? [], scene),
-      ),
-    );
-    return svg(
-      "g",
-      { transform: this.#geometry.at(hex) },
-      ...(piles ?? this.#pile(hex, units, scene)),
-    );
+  #mark(unit, scene, seen) {
+    const [drawn, words] = [this.#pieces.get(unit.id), unitInWords(unit, scene)];
+    if (!drawn || drawn.words === words) return;
+    const [{ piece, top }, state] = [drawn, scene.stateOf(unit)];
+    drawn.words = words;
+    piece.setAttribute("aria-description", words);
+    const riding = piece.classList.contains("riding") ? " riding" : "";
+    piece.setAttribute("class", `piece ${state}${riding}`);
+    for (const mark of drawn.marks.splice(0)) mark.remove();
+    if (!state || !seen) return;
+    const [edge, corner] = [this.#edge(), -this.#sheet.counter.size / 2 - 2];
+    const under = svg("rect", { class: "under", ...edge });
+    const over = svg("rect", { class: "over", ...edge });
+    const sign = top && flag(state, `translate(${corner} ${corner})`);
+    drawn.marks = sign ? [under, over, sign] : [under, over];
+    piece.prepend(under);
+    piece.append(...drawn.marks.slice(1));
+  }
+
+  #edge() {
+    const { size } = this.#sheet.counter;
+    return { x: -size / 2 - 1, y: -size / 2 - 1, width: size + 2, height: size + 2, rx: 4 };
+  }
+
+  /**
+   * @param {Unit} unit
+   * @param {boolean} top
+   * @param {Attributes} attributes
+   * @param {Node} face
+   */
+  #piece({ id, name, hex }, top, attributes, face) {
+    const named = { role: "img", "aria-label": `${name} at ${hex}`, "data-unit": id };
+    const piece = svg("g", { ...attributes, ...named }, face);
+    this.#pieces.set(id, { piece, top, marks: [] });
+    return piece;
   }
 
   /**
    * @param {Hex} hex
    * @param {Unit[]} units
    * @param {Scene} scene
+   * @param {boolean} seen If not, its counters are there only for a screen reader.
    */
-  #pile(hex, units, scene) {
+  #stack(hex, units, scene, seen) {
+    if (!seen) {
+      const unseen = units.map((unit) => this.#piece(unit, false, {}, svg("rect", this.#edge())));
+      return svg("g", { transform: this.#geometry.at(hex) }, ...unseen);
+    }
+    const sides = [...grouped(units, ({ side }) => side)].sort(([a], [b]) => a.localeCompare(b));
+    const shares = SHARES[sides.length - 1];
+    const piles = shares?.map(([x, y, scale], index) =>
+      svg(
+        "g",
+        { transform: `translate(${x} ${y}) scale(${scale})` },
+        ...this.#pile(sides[index]?.[1] ?? [], scene),
+      ),
+    );
+    return svg("g", { transform: this.#geometry.at(hex) }, ...(piles ?? this.#pile(units, scene)));
+  }
+
+  /**
+   * @param {Unit[]} units
+   * @param {Scene} scene
+   */
+  #pile(units, scene) {
     const { size, stack_step } = this.#sheet.counter;
     const riders = units.filter(({ carried_by }) => carried_by === units.at(-1)?.id);
     const pile = units.filter((unit) => !riders.includes(unit));
     const top = pile.length - 1;
     const step = stack_step * Math.min(1, WIDEST_SPREAD / top);
-    const edge = { x: -size / 2 - 1, y: -size / 2 - 1, width: size + 2, height: size + 2, rx: 4 };
     const counters = [...pile, ...riders].map((unit, level) => {
       const shift = step * (Math.min(level, top) - top / 2);
       const seat = (riders.indexOf(unit) - (riders.length - 1) / 2) * size * RIDER.scale;
       const riding =
         level > top ? ` translate(${seat} ${-size * RIDER.height}) scale(${RIDER.scale})` : "";
-      const state = scene.stateOf(unit);
-      const corner = -size / 2;
-      const piece = svg(
-        "g",
-        {
-          class: `piece ${state}${riding && " riding"}`,
-          transform: `translate(${shift} ${-shift})${riding}`,
-          role: "img",
-          "aria-label": `${unit.name} at ${hex}`,
-          "aria-description": unitInWords(unit, scene),
-          "data-unit": unit.id,
-        },
-        state && svg("rect", { class: "under", ...edge }),
-        art(unit.art),
-        state && svg("rect", { class: "over", ...edge }),
-        level >= top && flag(state, `translate(${corner - 2} ${corner - 2})`),
-      );
-      if (scene.playback && this.#before?.playback) this.#slide(piece, unit);
+      const transform = `translate(${shift} ${-shift})${riding}`;
+      // Only the edge of a covered counter shows, unless it slides.
+      const face = level >= top || this.#slides(scene) ? art(unit.art) : blank(unit.art);
+      const piece = this.#piece(unit, level >= top, { class: riding && "riding", transform }, face);
+      if (this.#slides(scene)) this.#slide(piece, unit);
       return piece;
     });
     const count = svg(
@@ -156,6 +199,11 @@ export class Pieces {
       svg("text", { y: 3.3 }, String(units.length)),
     );
     return [...counters, top > 0 && count];
+  }
+
+  /** @param {Scene} scene */
+  #slides(scene) {
+    return Boolean((scene.playback && this.#before?.playback) || this.#before?.computer);
   }
 
   /**

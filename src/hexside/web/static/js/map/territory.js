@@ -6,6 +6,9 @@ import { drawLine } from "./plots.js";
 /** @import {Scene} from "../table/scene.js" */
 /** @import {Geometry} from "./geometry.js" */
 
+/** Each side has its own, so that more than hue tells their ground apart. */
+const SLANTS = [-45, 45, 0];
+
 export class Territory {
   #geometry;
   #clip;
@@ -22,14 +25,15 @@ export class Territory {
   }
 
   /** @param {Scene} scene */
-  show({ table, lines }) {
+  show({ board, table, lines }) {
     const key = JSON.stringify([table.territory, lines]);
     if (key === this.#key) return;
     this.#key = key;
     const tints = Object.entries(table.territory).flatMap(([side, hexes], index) => {
       const id = `hatch-${index}`;
       const d = this.#geometry.cells(hexes, 1);
-      return [hatch(id, side), svg("path", { class: "territory", fill: `url(#${id})`, d })];
+      const slant = SLANTS[Object.keys(board.sides).indexOf(side) % SLANTS.length] ?? 0;
+      return [hatch(id, side, slant), svg("path", { class: "territory", fill: `url(#${id})`, d })];
     });
     fill(
       this.element,
@@ -43,10 +47,11 @@ export class Territory {
  * Stripes, since land in a flat blue tint would look like the sea.
  * @param {string} id
  * @param {string} side
+ * @param {number} slant
  */
-function hatch(id, side) {
+function hatch(id, side, slant) {
   const tile = { width: 10, height: 10 };
-  const layout = { ...tile, patternUnits: "userSpaceOnUse", patternTransform: "rotate(-45)" };
+  const layout = { ...tile, patternUnits: "userSpaceOnUse", patternTransform: `rotate(${slant})` };
   return svg(
     "pattern",
     { id, class: "hatch", "data-side": side, ...layout },

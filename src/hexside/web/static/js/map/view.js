@@ -1,8 +1,9 @@
 // The map in its frame: its layers, its camera, and the card that describes a hex.
 
-import { el, fill, parseArt, svg } from "../dom.js";
+import { el, svg } from "../dom.js";
 import { choicesAt } from "../table/clicks.js";
 import { Camera } from "./camera.js";
+import { HexCard } from "./card.js";
 import { ChartCard } from "./chart.js";
 import { mapControls } from "./controls.js";
 import { repeated } from "./copies.js";
@@ -10,15 +11,18 @@ import { Cursor } from "./cursor.js";
 import { Framing } from "./framing.js";
 import { Geometry } from "./geometry.js";
 import { watchGestures } from "./gestures.js";
+import { Ground } from "./ground.js";
+import { Highlights } from "./highlights.js";
 import { Marks } from "./marks.js";
 import { Pieces } from "./pieces.js";
-import { drawTrace } from "./plots.js";
 import { Shades } from "./shades.js";
+import { Sight } from "./sight.js";
 import { Territory } from "./territory.js";
 import { hexCard, hexInWords } from "./words.js";
 
 /** @import {Scene} from "../table/scene.js" */
 /** @import {Hex, Point, Shade, Sheet} from "../types.js" */
+/** @import {Sketch} from "./plots.js" */
 
 /**
  * @typedef {object} Listener
@@ -32,7 +36,6 @@ import { hexCard, hexInWords } from "./words.js";
 
 const ZOOM_STEP = 1.3;
 const PAN_STEP = 80;
-const CARD_ROOM = 420;
 
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -47,14 +50,11 @@ export class MapView {
   #marks;
   #shades;
   #territory;
-  #outline;
-  #lit = svg("path", "lit-hexes");
+  #lights;
   /** @type {Hex[]} Those that stay lit when the pointer leaves a row. */
   #presented = [];
-  #pulse = svg("path", "pulse");
-  #traces = svg("g");
   #chart = new ChartCard();
-  #card = el("div", { class: "hex-card", hidden: true });
+  #card = new HexCard();
   /** @type {Scene | undefined} */
   #scene;
   /** @type {Hex | null} */
@@ -69,23 +69,28 @@ export class MapView {
     const geometry = new Geometry(sheet);
     this.#geometry = geometry;
     this.#listener = listener;
-    this.#pieces = new Pieces(sheet, geometry);
+    const ground = new Ground(sheet);
+    const sight = new Sight(sheet.period, () => {
+      ground.show(sight);
+      if (this.#scene) this.#pieces.show(this.#scene);
+    });
+    this.#pieces = new Pieces(sheet, geometry, sight);
     this.#marks = new Marks(geometry);
     this.#shades = new Shades(geometry);
     this.cursor = new Cursor(geometry);
-    this.#outline = svg("polygon", { class: "cursor", points: geometry.outline(), hidden: true });
-    const art = parseArt(sheet.art);
-    this.#territory = new Territory(geometry, art);
+    const lights = new Highlights(geometry);
+    this.#lights = lights;
+    this.#territory = new Territory(geometry, ground.art);
     const allRound = (/** @type {Element[]} */ ...layers) =>
       layers.map((layer) => repeated(layer, sheet.period));
     const layers = [
-      ...allRound(art, this.#territory.element, this.#shades.under, this.#marks.under),
-      ...allRound(this.#lit, this.#outline),
+      svg("g", {}, ...allRound(ground.art), ground.apart, ...allRound(this.#territory.element)),
+      ...allRound(this.#shades.under, this.#marks.under, lights.lit, lights.outline),
       this.#pieces.element,
-      ...allRound(this.#traces, this.#shades.over, this.#marks.over),
-      ...allRound(this.#pulse, this.cursor.element),
+      ...allRound(lights.traces, this.#shades.over, this.#marks.over),
+      ...allRound(lights.sketch, lights.pulse, this.cursor.element),
     ];
-    const camera = new Camera(layers, sheet.box, sheet.period);
+    const camera = new Camera(layers, sheet.box, sheet.period, sight);
     this.#camera = camera;
     this.#framing = new Framing(camera, geometry, sheet.box);
     this.#frame = camera.element;
@@ -95,7 +100,7 @@ export class MapView {
       ["Fit", "Fit the whole map", () => this.#framing.fit()],
       ["◎", "Go to the action", () => this.#framing.aim(this.#scene?.focus() ?? [])],
     ]);
-    const floating = [this.#chart.element, this.#card, controls, this.cursor.voice];
+    const floating = [this.#chart.element, this.#card.element, controls, this.cursor.voice];
     this.element = el("div", "map", this.#frame, ...floating);
     this.#watch();
   }
@@ -108,6 +113,7 @@ export class MapView {
     this.#pieces.show(scene);
     this.present([]);
     this.point([]);
+    this.sketch([]);
     this.#marks.show(scene);
     // After a tap that did something, its card would only hide the answer.
     if (this.#tapped) this.#hover(null);
@@ -118,10 +124,10 @@ export class MapView {
       this.cursor.say("");
     }
     this.outline(this.#hovered);
-    this.#describe();
     this.#framing.follow(scene, before);
     const { chart, target } = scene.prompt;
     this.#chart.show(chart, this.#camera.isLow(this.#geometry.centre(target)));
+    this.#describe();
     if (this.cursor.shown) this.#announce();
   }
 
@@ -130,10 +136,16 @@ export class MapView {
    * @param {Hex[]} hexes
    */
   point(hexes) {
-    this.#pulse.setAttribute("d", this.#geometry.cells(hexes, 1));
-    this.#pulse.toggleAttribute("hidden", !hexes.length);
-    for (const beat of hexes.length ? this.#pulse.getAnimations() : []) beat.currentTime = 0;
+    this.#lights.point(hexes);
     this.#framing.bring(hexes);
+  }
+
+  /**
+   * Draw a deed, done or proposed, until the next call or action.
+   * @param {Sketch[]} arrows
+   */
+  sketch(arrows) {
+    this.#lights.propose(arrows, (hex) => Boolean(this.#scene?.stacks.has(hex)));
   }
 
   /**
@@ -141,17 +153,8 @@ export class MapView {
    * @param {Hex | null} hex
    */
   outline(hex) {
-    this.#outline.toggleAttribute("hidden", !hex);
-    this.#outline.setAttribute("transform", this.#geometry.at(hex ?? ""));
     const scene = this.#scene;
-    const traced = scene?.table.units.filter(
-      (unit) => unit.trace.length > 0 && (unit.hex === hex || scene.chosen.has(unit.id)),
-    );
-    fill(
-      this.#traces,
-      ...(traced ?? []).map(({ id, trace }) => drawTrace(this.#geometry, id, trace)),
-      scene && hex && this.#marks.costAt(scene, hex),
-    );
+    this.#lights.attend(hex, scene, scene && hex && this.#marks.costAt(scene, hex));
   }
 
   /**
@@ -159,7 +162,7 @@ export class MapView {
    * @param {Hex[]} hexes
    */
   light(hexes) {
-    this.#lit.setAttribute("d", this.#geometry.cells(hexes.length ? hexes : this.#presented, 0.94));
+    this.#lights.light(hexes.length ? hexes : this.#presented);
   }
 
   /**
@@ -315,19 +318,12 @@ export class MapView {
 
   #describe() {
     const [scene, hex] = [this.#scene, this.#hovered];
-    this.#card.hidden = !hex;
-    if (!scene || !hex) return void fill(this.#card);
-    const { middle } = this.#camera;
-    const [x, y] = this.#geometry.beside(this.#geometry.centre(hex), middle);
-    // The card keeps to the lower corner away from the hex, unless the frame is too narrow for that.
-    const close =
-      Math.abs(x - middle[0]) * this.#camera.scale + this.#frame.clientWidth / 2 < CARD_ROOM;
-    this.#card.classList.toggle("right", x < middle[0]);
-    this.#card.classList.toggle("high", close && y > middle[1]);
+    if (!scene || !hex) return this.#card.hide();
     this.#frame.classList.toggle("inviting", choicesAt(scene, hex).length > 0);
     const meaning = this.cursor.shown && hex === this.cursor.hex && this.#listener.meaning?.(hex);
-    fill(
-      this.#card,
+    this.#card.show(
+      this.#geometry.beside(this.#geometry.centre(hex), this.#camera.middle),
+      this.#camera,
       ...hexCard(hex, scene, this.#geometry, this.#shades.wordsAt(hex)),
       meaning && el("p", "meaning", el("kbd", {}, "Enter"), ` ${meaning}`),
     );

@@ -42,8 +42,8 @@ export class DecisionPanel {
     const context = this.#context;
     const { rulebook } = context;
     const { prompt, table } = scene;
-    this.element.hidden = Boolean(scene.playback);
-    if (scene.playback || scene.curtain) {
+    this.element.hidden = Boolean(scene.playback || scene.computer);
+    if (scene.playback || scene.computer || scene.curtain) {
       for (const part of this.element.children) fill(part);
       return;
     }
@@ -83,8 +83,9 @@ export class DecisionPanel {
     );
     const others = scene.plain.filter(({ words }) => !words.length);
     fill(this.#footer, ...plainOffers(others, scene, context));
-    if (result || before !== this.#heading.textContent || (scene.selecting && !grouped))
-      this.#body.scrollTop = 0;
+    const fresh = result || before !== this.#heading.textContent || (scene.selecting && !grouped);
+    // Scrolling now would lay out the page before the other parts have changed it.
+    if (fresh) requestAnimationFrame(() => this.#body.scrollTo(0, 0));
     this.#count(scene);
     if (focused !== undefined && !this.element.querySelector(":focus")) this.#refocus(focused);
   }
