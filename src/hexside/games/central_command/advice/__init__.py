@@ -7,7 +7,7 @@ from hexside.core.action import Action
 from hexside.core.advice import Advice, Deed, Guess, Problem
 from hexside.games.central_command.advance import Advance
 from hexside.games.central_command.advice import support
-from hexside.games.central_command.advice.chores import do_chores
+from hexside.games.central_command.advice.chores import do_chores, make_overruns
 from hexside.games.central_command.advice.dispositions import Dispositions
 from hexside.games.central_command.advice.forecast import Forecaster
 from hexside.games.central_command.advice.operation import Operation, Plan
@@ -80,8 +80,6 @@ class CentralCommandAdvice(Advice[Play]):
         if not isinstance(step, Movement) or step.selected:
             return None
         rehearsal = self._after_chores(play)
-        if rehearsal.is_halted:
-            return None
 
         def carry_out(plan: Plan) -> list[Deed]:
             moves = Rehearsal(rehearsal.play, self.side)
@@ -110,6 +108,7 @@ class CentralCommandAdvice(Advice[Play]):
 
     def _move(self, play: Play) -> list[Deed]:
         rehearsal = self._after_chores(play)
+        make_overruns(rehearsal, self._outlook(rehearsal.play))
         if not rehearsal.is_halted:
             rehearsal.carry_out(self._dispose(rehearsal.play, moving=True).values())
         return rehearsal.finish()

@@ -7,7 +7,6 @@ from hexside.games.central_command.advice.rehearsal import FLIP, Rehearsal
 from hexside.games.central_command.engineering import jobs_for
 from hexside.games.central_command.marching import Overruns
 from hexside.games.central_command.movement import Movement
-from hexside.games.central_command.position import Battle
 from hexside.games.central_command.units import SOVIET, US, Type, Unit
 
 WORTH_A_DELIVERY = 5
@@ -32,7 +31,11 @@ def do_chores(rehearsal: Rehearsal, outlook: Outlook) -> None:
         for action in (*_jobs(outlook, unit), *_deliveries(outlook, unit)):
             if rehearsal.attempt(select, action):
                 break
-    forecaster = Forecaster(outlook)
+
+
+def make_overruns(rehearsal: Rehearsal, outlook: Outlook) -> None:
+    """Those that pay by themselves, whatever the other units might do."""
+    play, side, forecaster = rehearsal.play, rehearsal.side, Forecaster(outlook)
     for unit in play.present(Movement(side).yet_to_act(play, side)):
         if unit.hex and unit.is_hard and not rehearsal.is_halted:
             _overrun(rehearsal, forecaster, unit)
@@ -76,8 +79,7 @@ def _overrun(rehearsal: Rehearsal, forecaster: Forecaster, unit: Unit) -> None:
         return
     for target in Overruns(play, unit).targets():
         if play.board.distance(unit.hex, target) <= OVERRUN_RADIUS:
-            battle = Battle(target, tuple(each.id for each in party), overrun=True)
-            gains[target] = forecaster.overrun(battle)
+            gains[target] = forecaster.gain(target, forecaster.overrun(target, party))
     # Late in the game, armour is wanted for the assault on a prize.
     least = WORTH_AN_OVERRUN * (outlook.worth(party) if outlook.turns_left > 1 else PRIZE)
     if gains and gains[best := max(gains, key=gains.__getitem__)] > least:

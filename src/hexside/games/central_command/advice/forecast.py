@@ -1,6 +1,6 @@
 """What a combat should bring the attacker, by the rules' own odds."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -22,7 +22,8 @@ from hexside.hexes.labels import Hex
 REPULSE = 0.4
 """The cost of an AR."""
 FOOTHOLD, PROVOKED = 0.25 * PRIZE, 0.7 * PRIZE
-"""For the Soviets, who score a garrison's hex anyway: to take it, and to hand it to the US."""
+"""A garrison's hex counts for the Soviets anyway: what it adds to hold it, and what they lose if
+they drive the garrison to the US."""
 MARGIN = 0.01
 """For each multiple of the defence, since a reaction may cost a column."""
 
@@ -42,20 +43,24 @@ class Forecaster:
         self._works = {side: play.works(side) for side in (outlook.side, outlook.enemy)}
         self._guns = {side: artillery_of(play, side) for side in self._works}
         self._air = {side: ready_air(play, side)[:1] for side in self._works}
-        self._gunships = [u for u in outlook.foes if u.type is Type.ATTACK_HELICOPTER]
+        helicopters = [unit for unit in outlook.foes if unit.is_helicopter and unit.supplied]
+        self._helicopters = sorted(helicopters, key=lambda unit: -unit.defense)
+        self._imagined: dict[Hashable, Forecast | None] = {}
         self._sketch = play.copy()
         """Its stacks are set for each combat that is thought of. Its zones are never read."""
         self._chances: dict[tuple[str, str, int], dict[str, int]] = {}
         self._places: dict[Hex, tuple[float, dict[Hex, list[Hex]]]] = {}
 
-    def gain(self, target: Hex, forecast: Forecast) -> float:
+    def gain(self, target: Hex, forecast: Forecast, prize: float = PRIZE) -> float:
         outlook, (carried, balance) = self.outlook, forecast
         if target not in outlook.prizes:
             return balance
         if outlook.scores(target):
             foothold = FOOTHOLD if outlook.turns_left > 2 else 0
             return balance + carried * foothold - (1 - carried) * PROVOKED
-        return balance + carried * PRIZE
+        if outlook.turns_left and outlook.is_neutral(target):
+            balance -= (1 - carried) * FOOTHOLD
+        return balance + carried * prize
 
     def declared(self, battle: Battle) -> float:
         """The gain from an attack as it now stands."""
@@ -64,10 +69,11 @@ class Forecaster:
         trapped = self._is_trapped(battle.target, combat.attackers, self.friends(battle.target))
         return self.gain(battle.target, self._weigh(combat, trapped) or Forecast(0, -REPULSE))
 
-    def overrun(self, battle: Battle) -> float:
-        """The gain from an overrun, wherever it is made from."""
-        combat = Combat.of(self.outlook.play, self.outlook.side, battle)
-        return self.gain(battle.target, self._weigh(combat, False) or Forecast(0, -REPULSE))
+    def overrun(self, target: Hex, attackers: Sequence[Unit]) -> Forecast:
+        """There is no support and no reaction, so it matters little where it is made from."""
+        play, battle = self.outlook.play, Battle(target, overrun=True)
+        combat = Combat(play, self.outlook.side, battle, attackers, (), play.stack(target))
+        return self._weigh(combat, trapped=False) or Forecast(0, -REPULSE)
 
     def friends(self, target: Hex) -> list[Hex]:
         """The hexes next to a target that its own side holds."""
@@ -83,6 +89,23 @@ class Forecaster:
         friends: Collection[Hex],
     ) -> Forecast | None:
         """With the support that each side is likely to add. None if the odds are too low."""
+        # Many battalions are alike, so most combats have been met before under other names.
+        attack = sorted([(u.hex, u.type, u.attack, u.supplied) for u in attackers])
+        defence = sorted([(u.type, u.defense, u.supplied) for u in defenders])
+        trapped = self._is_trapped(target, attackers, friends)
+        key = target, tuple(attack), tuple(defence), bool(by_air), trapped
+        if key not in self._imagined:
+            self._imagined[key] = self._imagine(target, attackers, by_air, defenders, trapped)
+        return self._imagined[key]
+
+    def _imagine(
+        self,
+        target: Hex,
+        attackers: Sequence[Unit],
+        by_air: Sequence[str],
+        defenders: Sequence[Unit],
+        trapped: bool,
+    ) -> Forecast | None:
         outlook, sketch = self.outlook, self._sketch
         side, enemy, prize = outlook.side, outlook.enemy, target in outlook.prizes
         fighting = {unit.id for unit in (*attackers, *defenders)}
@@ -91,7 +114,6 @@ class Forecaster:
         if not (side == SOVIET and any(unit.is_divisional for unit in attackers)):  # Not jammed.
             defence += [gun.id for gun in self._guns[enemy] if gun.id not in fighting]
             defenders = [*defenders, *self._reaction(target, defenders)]
-        trapped = self._is_trapped(target, attackers, friends)
         if trapped and not prize:
             defenders = [replace(unit, has_line=False) for unit in defenders]
         stacks = sketch.stacks = {target: tuple(defenders)}
@@ -104,12 +126,10 @@ class Forecaster:
 
     def _reaction(self, target: Hex, defenders: Sequence[Unit]) -> list[Unit]:
         play = self.outlook.play
-        if bulk(defenders) >= play.numbers.stacking:
-            return []
+        room, reach = play.numbers.stacking - bulk(defenders), play.numbers.reaction.range
         there = [unit.id for unit in defenders]
-        free = [u for u in self._gunships if u.id not in there]
-        reach = play.numbers.reaction.range
-        return [u for u in free if play.board.distance(u.hex, target) <= reach][:1]
+        free = [unit for unit in self._helicopters if unit.id not in there]
+        return [u for u in free if play.board.distance(u.hex, target) <= reach][: max(0, room)]
 
     def _place(self, target: Hex) -> tuple[float, dict[Hex, list[Hex]]]:
         """What the ground is worth, and each way out with the hexes whose zones would close it."""

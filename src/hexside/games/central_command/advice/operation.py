@@ -1,12 +1,13 @@
 """A whole phase for the planner: every attack, weighed against the enemy's best replies."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import combinations
 
 from hexside.core.advice import Deed, Problem
 from hexside.games.central_command.advice.dispositions import CROWDING, Dispositions, forecast_of
-from hexside.games.central_command.advice.forecast import Forecast, Forecaster
-from hexside.games.central_command.advice.orders import Muster, Order, fights
+from hexside.games.central_command.advice.forecast import Forecaster
+from hexside.games.central_command.advice.orders import OVERRUN, Muster, Order, fights
 from hexside.games.central_command.advice.outlook import PRIZE
 from hexside.games.central_command.advice.reply import Reply
 from hexside.games.central_command.units import Unit
@@ -14,16 +15,20 @@ from hexside.hexes.labels import Hex
 
 Plan = Mapping[str, Order]
 Stack = tuple[Order, ...]
+Risk = tuple[float, float]
+"""What the enemy would gain in a hex with all of its force, and with half."""
 
 IMPOSSIBLE = 100.0
 TARGETS = 4
 """How many are searched, besides those that a glance would attack."""
 CHOICES = 400
 """Shared among the units."""
-REPLIES = (1.0, 0.5, 0.3)
-"""The enemy cannot be strong everywhere: the weights of its best attack, its next, and the rest."""
-REGAINED = 0.35
-"""The share of a lost prize that is written back while there is a turn left to retake it."""
+TENURE = (1.0, 1.0, 0.75, 0.65, 0.55)
+"""The share of a prize's worth that comes of holding it now, by the player turns left."""
+ELSEWHERE = 0.3
+"""The weight of the attacks that the enemy could make, but not together with its best."""
+SCREENS = 3
+TRIFLE = 1.0
 SMALL_FORCE = 20
 
 
@@ -34,15 +39,19 @@ class Operation(Problem[Order]):
         random: Callable[[], float],
         carry_out: Callable[[Plan], list[Deed]],
     ) -> None:
-        self._muster, self._carry_out = muster, carry_out
+        self._muster, self._random, self._carry_out = muster, random, carry_out
         outlook = self._outlook = muster.outlook
         self._forecaster = Forecaster(outlook)
         self._gate = outlook.bridges[0][0] if outlook.bridges else ""
         self._replies: dict[bool, Reply] = {}
         self._near = {where: outlook.near(where) for where in outlook.prizes}
         self._attacks: dict[Stack, tuple[float, float]] = {}
-        self._risks: dict[tuple[Hex, Stack, tuple[Hex, ...], bool], float] = {}
+        self._risks: dict[tuple[Hex, Stack, tuple[Hex, ...], bool], Risk] = {}
         self._scoring = [prize for prize in outlook.prizes if outlook.scores(prize)]
+        self._threatened = [prize for prize in self._scoring if outlook.threat(prize)]
+        self._prize = PRIZE * TENURE[min(outlook.player_turns_left, len(TENURE) - 1)]
+        self._starts = {name: unit.hex for name, unit in muster.units.items()}
+        self._due = [name for name, start in self._starts.items() if not start]
         self.effort = 2 + len(muster.units) // 12
 
         glance = Dispositions(muster, self._forecaster, random)
@@ -78,24 +87,17 @@ class Operation(Problem[Order]):
             if order.target:
                 attacks[order.target] = (*attacks.get(order.target, ()), order)
 
-        risks = [self._risk(h, (), stacks) for h in self._scoring if h not in stacks]
         limit = outlook.play.numbers.stacking
         for where, stack in stacks.items():
             if len(stack) > 1 and (spare := limit - sum(order.bulk for order in stack)) <= 0:
                 total += IMPOSSIBLE * spare - CROWDING * (where in self._landing_grounds)
             if where in outlook.prizes and where not in self._scoring:
-                total += PRIZE * any(order.party[0].is_ground for order in stack)
-            risks.append(self._risk(where, stack, stacks))
-        for target, stack in attacks.items():
-            gain, carried = self._attack(target, stack)
-            total += gain
-            if carried and target in outlook.prizes:
-                advancing = tuple(order for order in stack if order.party[0].is_ground)[:limit]
-                others = {h: s for h, s in stacks.items() if not set(s) <= set(advancing)}
-                risks.append(carried * self._risk(target, advancing, others))
-        risks.sort(reverse=True)
-        last = len(REPLIES) - 1
-        return total - sum(risk * REPLIES[min(rank, last)] for rank, risk in enumerate(risks))
+                total += self._prize * any(order.party[0].is_ground for order in stack)
+        for order in [plan[name] for name in self._due if plan[name].way.entry]:
+            staying = [o for o in stacks.get(order.way.entry, ()) if o.hex == self._starts[o.unit]]
+            total -= IMPOSSIBLE * (len(staying) >= limit)
+        total += sum(self._attack(target, stack)[0] for target, stack in attacks.items())
+        return total - self._best_reply(stacks, attacks) if outlook.player_turns_left else total
 
     def deeds(self, plan: Plan) -> list[Deed]:
         return self._carry_out(plan)
@@ -107,6 +109,9 @@ class Operation(Problem[Order]):
         for target in dict.fromkeys(order.target for order in plan.values() if order.target):
             attackers = [name for name, order in plan.items() if order.target == target]
             yield {name: muster.stay(muster.units[name]) for name in attackers}
+        for prize in self._threatened:
+            for _ in range(SCREENS):
+                yield from self._screens(plan, prize)
         if len(plan) > SMALL_FORCE:
             return
         # Two units change places, which neither could do alone if the hexes are full.
@@ -115,6 +120,36 @@ class Operation(Problem[Order]):
                 first, second = self._in_place_of(one, other), self._in_place_of(other, one)
                 if first and second:
                     yield {one.unit: first, other.unit: second}
+
+    def _screens(self, plan: Plan, prize: Hex) -> Iterator[Plan]:
+        """Ever fuller rings round a prize. One that is whole leaves nowhere to attack it from."""
+        muster, ring = self._muster, self._near[prize]
+        counts = Counter(order.hex for order in plan.values())
+        lifts = [order.way.helicopter for order in plan.values()]
+        spare = [muster.units[name] for name in plan if name not in lifts]
+        gaps = [
+            [
+                order
+                for unit in spare
+                for order in muster.orders(unit, h)
+                if not order.way.helicopter
+            ]
+            for h in ring
+            if not counts[h]
+        ]
+
+        def reluctance(order: Order) -> float:
+            now = plan[order.unit]
+            last = counts[now.hex] == 1 and (now.hex in ring or now.hex in self._scoring)
+            return IMPOSSIBLE * last + bool(now.target) + (now.hex == prize) + 2 * self._random()
+
+        screen: dict[str, Order] = {}
+        for orders in sorted(gaps, key=len):
+            if free := [order for order in orders if order.unit not in screen]:
+                order = min(free, key=reluctance)
+                counts[plan[order.unit].hex] -= 1
+                screen = {**screen, order.unit: order}
+                yield screen
 
     def _in_place_of(self, order: Order, other: Order) -> Order | None:
         unit = self._muster.units[order.unit]
@@ -130,42 +165,78 @@ class Operation(Problem[Order]):
             for order in muster.orders(unit, where, target)
         ]
         keys = [h for h in (unit.hex, *outlook.prizes, self._gate) if h]
-        posts = [order for where in keys for order in muster.orders(unit, where)]
-        rings = [h for prize in self._scoring if outlook.threat(prize) for h in self._near[prize]]
+        posts = [muster.stay(unit)] + [
+            order for where in keys for order in muster.orders(unit, where)
+        ]
+        rings = [h for prize in self._threatened for h in self._near[prize]]
         others = [o for h in (*muster.forward(unit, 3), *rings) for o in muster.orders(unit, h)]
         others = sorted(dict.fromkeys(others), key=lambda order: -order.merit)
         if len(attacks) > most // 2:
             attacks.sort(key=lambda order: (order.way.mobile, bool(order.way.helicopter)))
-        return [*posts, *attacks[: most // 2], *others[: most // 2]]
+        return [*posts, *muster.overruns(unit), *attacks[: most // 2], *others[: most // 2]]
 
     def _attack(self, target: Hex, orders: Stack) -> tuple[float, float]:
-        """The gain, and the chance of carrying the hex. One that does not pay is not made."""
+        """The gain, and the chance of carrying the hex, by overruns and then by an assault."""
         if orders not in self._attacks:
-            forecast = forecast_of(self._forecaster, target, orders)
-            gain = self._forecaster.gain(target, forecast) if forecast else 0
-            self._attacks[orders] = (gain, forecast.carried) if forecast and gain > 0 else (0, 0)
+            forecaster = self._forecaster
+            forecasts = [
+                forecaster.overrun(target, o.attackers) for o in orders if o.way.verb == OVERRUN
+            ]
+            assault = [order for order in orders if order.way.verb != OVERRUN]
+            forecast = forecast_of(forecaster, target, assault) if assault else None
+            # An assault that does not pay will not be declared.
+            if forecast and forecaster.gain(target, forecast) > 0:
+                forecasts.append(forecast)
+            gain, holds = 0.0, 1.0
+            for forecast in forecasts:
+                gain += holds * forecaster.gain(target, forecast, self._prize)
+                holds *= 1 - forecast.carried
+            self._attacks[orders] = gain, 1 - holds
         return self._attacks[orders]
 
-    def _risk(self, where: Hex, stack: Stack, stacks: Mapping[Hex, Stack]) -> float:
-        """What the enemy would gain by its best attack on a hex."""
+    def _best_reply(self, stacks: Mapping[Hex, Stack], attacks: Mapping[Hex, Stack]) -> float:
+        """The enemy walks into what is unguarded, and attacks in one place or in two."""
+        outlook, unguarded = self._outlook, 0.0
+        risks = [self._risk(where, stack, stacks) for where, stack in stacks.items()]
+        for prize in self._scoring:
+            if outlook.is_neutral(prize):
+                risks.append(self._risk(prize, (), stacks))
+            elif prize not in stacks and self._reply(self._gate in stacks).can_enter(prize):
+                unguarded += PRIZE
+        for target, orders in attacks.items():
+            if target in outlook.prizes and (carried := self._attack(target, orders)[1]):
+                ground = [order for order in orders if order.party[0].is_ground]
+                advancing = tuple(ground[: outlook.play.numbers.stacking])
+                staying = [h for h, stack in stacks.items() if stack[-1] not in advancing]
+                whole, half = self._risk(target, advancing, staying)
+                risks.append((carried * whole, carried * half))
+        wholes, halves = [whole for whole, _ in risks], sorted(half for _, half in risks)
+        best = max(max(wholes, default=0), sum(halves[-2:]))
+        return unguarded + (1 - ELSEWHERE) * best + ELSEWHERE * sum(wholes)
+
+    def _reply(self, barred: bool) -> Reply:
+        if barred not in self._replies:
+            self._replies[barred] = Reply(self._outlook, self._gate if barred else "")
+        return self._replies[barred]
+
+    def _risk(self, where: Hex, stack: Stack, occupied: Collection[Hex]) -> Risk:
         outlook = self._outlook
-        if not outlook.player_turns_left:
-            return 0
         if where not in self._near:
             self._near[where] = outlook.near(where)
-        held, barred = tuple([h for h in self._near[where] if h in stacks]), self._gate in stacks
+        held, barred = (
+            tuple([h for h in self._near[where] if h in occupied]),
+            self._gate in occupied,
+        )
         key = where, stack, held, barred
         if key not in self._risks:
-            if barred not in self._replies:
-                self._replies[barred] = Reply(outlook, self._gate if barred else "")
-            defenders = [unit for order in stack for unit in order.party]
-            if not stack and outlook.is_neutral(where):
-                defenders = list(outlook.play.stack(where))
-            forecast = self._replies[barred].forecast(where, defenders, held)
-            self._risks[key] = self._loss(where, forecast)
+            defenders = [unit for order in stack for unit in order.party] or outlook.play.stack(
+                where
+            )
+            prize, losses = self._prize * (where in outlook.prizes), [0.0, 0.0]
+            for parts in (1, 2):
+                carried, balance = self._reply(barred).forecast(where, defenders, held, parts)
+                losses[parts - 1] = max(0, balance + carried * prize)
+                if losses[0] < TRIFLE:
+                    break
+            self._risks[key] = losses[0], losses[1]
         return self._risks[key]
-
-    def _loss(self, where: Hex, forecast: Forecast) -> float:
-        outlook = self._outlook
-        prize = PRIZE * (1 - REGAINED * bool(outlook.turns_left)) if where in outlook.prizes else 0
-        return max(0, forecast.balance + forecast.carried * prize)

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from hexside.games.central_command.advice.outlook import Outlook, deployed
 from hexside.games.central_command.allowance import ENTRY_COST, movement_left
 from hexside.games.central_command.arrivals import Arrival, companies
+from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.flight import Flight, objections_to_lifting
-from hexside.games.central_command.marching import ground_range
+from hexside.games.central_command.marching import Overruns, ground_range
 from hexside.games.central_command.movement import Movement
 from hexside.games.central_command.units import SOVIET, Type, Unit
 from hexside.hexes.labels import Hex
@@ -21,8 +22,11 @@ PACE = 0.25
 BOTHER, MOBILE, UNSUPPLIED, WAITING = 0.02, 0.1, 0.8, 10.0
 DEMOLITION = 1.0
 """An engineer at a bridge that it should destroy."""
+ENTRIES = 2
 LIFTS = 10
 """How many pairs of a helicopter and a passenger are considered."""
+
+OVERRUN = "overrun"
 
 
 class Way(NamedTuple):
@@ -59,6 +63,11 @@ def fights(unit: Unit) -> bool:
     """Only Soviet guns do better in the front line than in support."""
     held_back = unit.is_weak_transport or (unit.is_artillery and unit.side != SOVIET)
     return bool(unit.attack) and not held_back
+
+
+def _is_only_full(arrival: Arrival, where: Hex) -> bool:
+    """Whether it could enter there once another unit has left."""
+    return all(note.cites[0] == Clause.STACKING for note in arrival.objections_to_entering(where))
 
 
 class Muster:
@@ -99,6 +108,15 @@ class Muster:
         distance = self.outlook.distances(self.goals[unit.id], unit).__getitem__
         ways = self.ways[unit.id].values()
         return [where for hexes in ways for where in nsmallest(count, hexes, key=distance)]
+
+    def overruns(self, unit: Unit) -> Iterator[Order]:
+        """Each is placed in the first hex that the unit can reach next to its target."""
+        play, face = self.outlook.play, deployed(unit)
+        hexes = self.ways[unit.id].get(Way())
+        for target in Overruns(play, face).targets() if hexes else ():
+            near = play.board.neighbours[target]
+            start = next((where for where in hexes or () if where in near), unit.hex)
+            yield self._order(unit, start, Way(OVERRUN), target)
 
     def _order(self, unit: Unit, where: Hex, way: Way, target: Hex) -> Order:
         key = unit.id, where, way, target
@@ -155,9 +173,11 @@ class Muster:
         for unit in sorted(due, key=lambda unit: -unit.highest_strength):
             if unit.id in tracks.moved:
                 continue
-            offers, ways = Arrival(play, unit).offers(), self.ways[unit.id]
+            arrival, ways = Arrival(play, unit), self.ways[unit.id]
+            offers = arrival.offers()
             zones = dict.fromkeys(action.hex for action in offers if action.verb == "drop")
             entries = [action.hex for action in offers if action.verb == "enter"]
+            entries = entries or [h for h in play.bases(outlook.side) if _is_only_full(arrival, h)]
             distance = outlook.distances(self.goals[unit.id], unit).__getitem__
             if zones and (load := companies(play, unit, "drop")[0]) <= drops:
                 drops -= load
@@ -165,12 +185,14 @@ class Muster:
             elif entries and "beach" in unit.entry:
                 ways[Way("enter")] = dict.fromkeys(entries)
             elif entries:
-                entry = min(entries, key=distance)
-                if "airhead" in unit.entry and entry in play.landing_grounds(outlook.side):
+                entries = nsmallest(ENTRIES, entries, key=distance)
+                grounds = play.landing_grounds(outlook.side)
+                if "airhead" in unit.entry and any(entry in grounds for entry in entries):
                     if (load := companies(play, unit, "airhead")[0]) > landings:
                         continue
                     landings -= load
-                self._add_marches(unit, entry)
+                for entry in entries:
+                    self._add_marches(unit, entry)
             if ways:
                 self.units[unit.id] = unit
 

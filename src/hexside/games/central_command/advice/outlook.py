@@ -14,10 +14,8 @@ from hexside.mechanics.movement import POINT
 
 PRIZE = 10.0
 """A port or airfield. Every other weight in this package is on the same scale."""
-STRENGTH = 0.5
-"""A point of strength, while there is time to use it."""
-TIME_TO_USE = 4
-"""In player turns."""
+STRENGTH = (0.02, 0.25, 0.45, 0.55, 0.6)
+"""A point of strength, by the player turns left in which to use it."""
 GROUND, APPROACH, BRIDGEHEAD = 0.3, 2.0, 1.5
 """Any hex that is won, one next to a prize, and the way off a bridge."""
 
@@ -65,8 +63,7 @@ class Outlook:
         self.prizes = play.charts.victory_hexes
         self.turns_left = play.charts.turns - play.turn
         self.player_turns_left = 2 * self.turns_left + (play.tracks.phasing == US)
-        # Never quite nothing, so that no unit is thrown away.
-        self.rate = STRENGTH * min(1, max(0.05, self.player_turns_left / TIME_TO_USE))
+        self.rate = STRENGTH[min(self.player_turns_left, len(STRENGTH) - 1)]
         self._works = play.works(side)._replace(assisted=frozenset())
         self._threats: dict[Hex, float] = {}
 

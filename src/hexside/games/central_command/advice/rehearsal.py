@@ -7,9 +7,10 @@ from hexside.core.advice import Deed
 from hexside.core.ruling import Refused
 from hexside.core.step import Chance
 from hexside.core.umpire import carry_on, perform
-from hexside.games.central_command.advice.orders import Order
+from hexside.games.central_command.advice.orders import OVERRUN, Order
 from hexside.games.central_command.lifting import Lift
 from hexside.games.central_command.position import Play
+from hexside.games.central_command.units import Type
 
 DONE, HOLD, FLIP, DESELECT = map(Action, ("done", "hold", "flip", "deselect"))
 
@@ -52,13 +53,19 @@ class Rehearsal:
         waiting = [order for order in orders if order.hex and order.unit not in lifting]
         # Lifts and landings need room in a second hex, which later moves may fill.
         waiting.sort(key=lambda order: not (order.way.helicopter or order.way.entry))
-        while len(left := [order for order in waiting if not self._obey(order)]) < len(waiting):
-            waiting = left
+        # Others may be crossing a river with an engineer's help.
+        waiting.sort(key=lambda order: order.party[0].type is Type.ENGINEER)
+        # Overruns go before all, so that the rest can be planned again on their results.
+        waiting.sort(key=lambda order: order.way.verb != OVERRUN)
+        while obeyed := next(filter(self._obey, waiting), None):
+            waiting.remove(obeyed)
 
     def _obey(self, order: Order) -> bool:
         unit, way = self.play.units[order.unit], order.way
         select, move = Action("select", unit.id), Action("move", hex=order.hex)
         flip = [FLIP] if unit.mobile != way.mobile else []
+        if way.verb == OVERRUN:
+            return self.attempt(select, *flip, Action(OVERRUN, hex=order.target))
         if way.helicopter:
             ready = [select, FLIP, DESELECT] if flip else []
             lift = Action("select", way.helicopter), Action("lift", unit.id)

@@ -26,6 +26,8 @@ class Reply:
         play.track(moved=(), entered=(), by_air=(), attacked=(), battles=(), drops=0, landings=0)
         for unit in [unit for unit in play.units.values() if unit.mission or unit.cut]:
             play.change(unit, mission="", over="", cut=False)
+        play.track(phasing=ours.enemy)
+        play.set_turn(play.turn + (ours.enemy == US))
         # The forecaster is made while our guns are still in place.
         self._forecaster = Forecaster(Outlook(play.copy(), ours.enemy, ours.atlas))
         own = play.on_map(ours.side)
@@ -33,27 +35,31 @@ class Reply:
             play.change(unit, hex="")
         if gate and own:
             play.change(own[0], hex=gate)
-        play.set_turn(play.turn + (ours.enemy == US))
         toll = play.numbers.movement.zone * POINT
         self._muster = Muster(Outlook(play, ours.enemy, ours.atlas), toll=toll)
         self._approaches: dict[Hex, list[list[Order]]] = {}
-        self._attacks: dict[tuple[Hex, tuple[Hex, ...]], list[Order]] = {}
+        self._attacks: dict[tuple[Hex, tuple[Hex, ...], int], list[Order]] = {}
 
-    def forecast(self, target: Hex, defenders: Sequence[Unit], held: tuple[Hex, ...]) -> Forecast:
-        """`held` is the hexes next to the target that we occupy."""
-        if not defenders:
-            ground = [unit for unit in self._muster.units.values() if unit.is_ground]
-            return Forecast(any(any(self._muster.orders(unit, target)) for unit in ground))
-        if (target, held) not in self._attacks:
-            self._attacks[target, held] = self._gather(target, held)
-        orders = self._attacks[target, held]
+    def can_enter(self, where: Hex) -> bool:
+        """Whether a ground unit could walk, drop or be lifted into an empty hex."""
+        ways, units = self._muster.ways, self._muster.units.values()
+        return any(where in hexes for u in units if u.is_ground for hexes in ways[u.id].values())
+
+    def forecast(
+        self, target: Hex, defenders: Sequence[Unit], held: tuple[Hex, ...], parts: int
+    ) -> Forecast:
+        """By one of so many parts of its force. We occupy the hexes `held`, next to the target."""
+        key = target, held, parts
+        if key not in self._attacks:
+            self._attacks[key] = self._gather(target, held, parts)
+        orders = self._attacks[key]
         if not orders:
             return Forecast()
         attackers = [unit for order in orders for unit in order.attackers]
         by_air = [order.unit for order in orders if order.by_air]
         return self._forecaster.imagined(target, attackers, by_air, defenders, held) or Forecast()
 
-    def _gather(self, target: Hex, held: tuple[Hex, ...]) -> list[Order]:
+    def _gather(self, target: Hex, held: tuple[Hex, ...], parts: int) -> list[Order]:
         play, chosen = self._muster.outlook.play, list[Order]()
         stacks, taken = Counter[Hex](), set[str]()
 
@@ -63,7 +69,7 @@ class Reply:
             company = stacks[order.hex]
             return strength + order.by_air, company if order.party[0].is_artillery else -company
 
-        for orders in self._approaches_to(target):
+        for orders in self._approaches_to(target)[parts - 1 :: parts]:
             possible = [
                 order
                 for order in orders
