@@ -7,11 +7,11 @@ from typing import NamedTuple
 from hexside.core import umpire
 from hexside.core.advice import Deed, Problem
 from hexside.games.world_war_3.advice import fighting
-from hexside.games.world_war_3.advice.armies import Marches
+from hexside.games.world_war_3.advice.armies import Marches, overrun
 from hexside.games.world_war_3.advice.front import Front, Line, strength
 from hexside.games.world_war_3.advice.odds import Fate, Prospect
 from hexside.games.world_war_3.advice.orders import next_deed
-from hexside.games.world_war_3.advice.survey import FAR, Survey
+from hexside.games.world_war_3.advice.survey import Survey
 from hexside.games.world_war_3.aftermath import Advance
 from hexside.games.world_war_3.battles import Battle
 from hexside.games.world_war_3.fences import room
@@ -25,8 +25,6 @@ HALTS = 7
 """How many hexes are weighed for each lot, besides its own and the obvious one."""
 REARGUARDS = (1, 0, 3, 6)
 """How many points may stay behind when a stack advances."""
-STRAGGLING = 0.1
-"""What a point loses for each hex that it stays behind the front."""
 EMBARKED = 0.5
 """What a point gains by waiting with amphibious ships."""
 OVERSTACKED = 100
@@ -198,24 +196,17 @@ class Offensive(Problem[Choice]):
     def worth(self, plan: Plan) -> float:
         line, mobile = self._deploy(plan)
         limit = self.play.numbers.land.stacking
-        excess = [n - max(limit, self._mobile[h]) for h, n in mobile.items() if n > limit]
-        if any(excess) and max(excess) > 0:
+        excess = [n - limit for h, n in mobile.items() if n > limit and n > self._mobile[h]]
+        if excess:
             return -OVERSTACKED * sum(excess)
         assaults = self._assaults(plan, line)
         key = frozenset(line.items()), tuple(assaults)
         if key not in self._known:
-            self._known[key] = self._expected(line, assaults) + self._readiness(line)
+            self._known[key] = self._expected(line, assaults) + EMBARKED * self._marines(line)
         return self._known[key]
 
-    def _readiness(self, line: Line) -> float:
-        """What the line is worth for our own next turn."""
-        survey = self.survey
-        if not survey.turns_left or not self._lots:
-            return 0
-        gaps = ((survey.to_front(where), points) for where, points in line.items())
-        behind = sum(points * (gap - 1) for gap, points in gaps if 1 < gap < FAR)
-        waiting = sum(min(berths, line.get(port, 0)) for port, berths in self._berths.items())
-        return EMBARKED * waiting - STRAGGLING * behind
+    def _marines(self, line: Line) -> float:
+        return sum(min(berths, line.get(port, 0)) for port, berths in self._berths.items())
 
     def _assaults(self, plan: Plan, line: Line) -> list[Assault]:
         """Those of the plan's attacks that are strong enough to be worth making."""
@@ -298,7 +289,8 @@ class Offensive(Problem[Choice]):
             deeds.append(deed)
             for action in deed:
                 umpire.perform(trial, self.survey.side, action)
-        return [*deeds, [DONE]]
+        # If the marches set up an overrun, the rest is planned again after it.
+        return deeds if deeds and overrun(Survey(trial, self.survey.side)) else [*deeds, [DONE]]
 
     def _attack(self, plan: Plan) -> Deed:
         """The least certain first, so that the others can be planned again in its light."""

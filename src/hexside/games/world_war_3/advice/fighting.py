@@ -112,10 +112,12 @@ def naval_attack(survey: Survey, actions: Sequence[Action]) -> Deed:
 
 
 def finish_declaring(survey: Survey, step: Declaration) -> Deed:
-    """Someone else began this attack: go through with it in full, or call it off."""
+    """An attack is declared already: go through with it in full, or call it off."""
     joining = [unit.id for unit in step.able(survey.play)]
     battle = replace(step.battle, attackers=(*step.battle.attackers, *joining))
-    if not battle.attackers or gain_of(survey, battle) < WORTH_ATTACKING * survey.point:
+    invading = any(unit.origin for unit in survey.play.present(battle.attackers))
+    pays = battle.attackers and gain_of(survey, battle) >= WORTH_ATTACKING * survey.point
+    if not pays and not invading:
         return [Action("cancel")]
     return [*(Action("commit", key) for key in joining), RESOLVE]
 
@@ -152,6 +154,8 @@ def advance(survey: Survey, step: Advance) -> Deed:
         wanted = round((here + there) * need(target) / (need(unit.hex) + need(target)))
         if unit.hex in survey.industry and survey.threat[unit.hex]:
             wanted = min(wanted, here + there - 1)
+        if survey.to_front(target) > max(1, survey.to_front(unit.hex)):
+            wanted = min(wanted, 1)  # A side show must not draw the army after it.
         wanted = max(wanted, target in survey.prizes)
         if wanted > there:
             return advance_with(play, step, unit, wanted - there)

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from hexside.games.world_war_3.advice.survey import Survey
+from hexside.games.world_war_3.advice.survey import FAR, Survey
 from hexside.games.world_war_3.aftermath import refuges
 from hexside.games.world_war_3.deployment import entries
 from hexside.games.world_war_3.fences import land_flags
-from hexside.games.world_war_3.marching import allowance
+from hexside.games.world_war_3.marching import allowance, overrun_cost
 from hexside.games.world_war_3.units import ARMIES, Type, Unit
 from hexside.games.world_war_3.world import CLOSED, ZONE
 from hexside.hexes.labels import Hex
@@ -20,6 +20,8 @@ Line = Mapping[Hex, float]
 
 POINT_A_TURN, DEAREST_POINT, CHEAPEST_POINT = 0.45, 1.2, 0.05
 """A land point is worth more for each player turn in which it can still fight."""
+STRAGGLING = 0.1
+"""What a point loses for each hex that it stays behind the front."""
 OTHER_USES = 0.08
 """What the enemy gives up for each point that he commits to an attack."""
 SECOND_GUESS = 0.15
@@ -98,11 +100,17 @@ class Front:
         """The worth of the ground that we have taken, less what the reply will cost us."""
         survey = self.survey
         taken = sum(survey.worth(where) for where in ours if survey.is_hostile(where))
+        if survey.turns_left:
+            gaps = ((survey.to_front(where), points) for where, points in ours.items())
+            taken -= STRAGGLING * sum(points * (gap - 1) for gap, points in gaps if 1 < gap < FAR)
         return taken - self._reply(ours, theirs) if survey.repliers else taken
 
     def _reply(self, ours: Line, theirs: Line) -> float:
         """The enemy makes the attacks that pay best for their points, while his points last."""
-        sources, exposed = self._exposure(frozenset(ours), frozenset(theirs))
+        land = self.play.numbers.land
+        brittle = min(land.stacking, sum(theirs.values())) // land.overrun_ratio + 1 / 2
+        weak = frozenset([where for where, points in ours.items() if points < brittle])
+        sources, exposed = self._exposure(frozenset(ours), weak, frozenset(theirs))
         free: list[float] = [points for points, _ in self._landings]
         for where, mobile in sources:
             there = theirs.get(where, 0)
@@ -128,7 +136,7 @@ class Front:
         return loss
 
     def _find_exposure(
-        self, ours: frozenset[Hex], theirs: frozenset[Hex]
+        self, ours: frozenset[Hex], weak: frozenset[Hex], theirs: frozenset[Hex]
     ) -> tuple[list[tuple[Hex, bool]], list[tuple[Hex, str, list[int], int, bool]]]:
         """The enemy's forces; and for each hex at risk, who can come, and over what frontage."""
         steps, stacking = self.play.world.steps, self.play.numbers.land.stacking
@@ -140,7 +148,8 @@ class Front:
             if force.side not in self.survey.repliers:
                 continue
             for mobile in (False,) * bool(force.guards) + (True,) * bool(force.moves):
-                reach, hits = self._reach(where, mobile, ours & self._horizon(where))
+                seen = ours & self._horizon(where)
+                reach, hits = self._reach(where, mobile, seen, seen & weak)
                 if hits:
                     sources.append((where, mobile))
                     strikes.append(hits)
@@ -168,7 +177,7 @@ class Front:
         return self.survey.around(reach.hexes())
 
     def _find_reach(
-        self, start: Hex, mobile: bool, ours: frozenset[Hex]
+        self, start: Hex, mobile: bool, ours: frozenset[Hex], weak: frozenset[Hex]
     ) -> tuple[frozenset[Hex], frozenset[Hex]]:
         """Where a force can go, and those of our hexes that it can attack or walk into."""
         world, index = self.play.world, self.play.board.index
@@ -178,9 +187,22 @@ class Front:
             flags[index[where]] |= CLOSED
             for near in world.steps[where]:
                 flags[index[near]] |= ZONE
-        reach = frozenset(world.march.reach(flags, [start], moves * mobile).hexes())
+        marched = world.march.reach(flags, [start], moves * mobile)
+        spent = {where: marched.cost(where) for where in marched.hexes()}
+        # An overrun does not end a move, so a thin line is no line at all.
+        while breaches := {
+            where: cost
+            for where in weak.difference(spent)
+            if (cost := self._cost_of_overrun(where, spent)) <= moves * mobile
+        }:
+            spent |= breaches
+        reach = frozenset(spent)
         beset = (where for where in ours if not reach.isdisjoint(world.steps[where]))
         return reach, (reach & self._industry).union(beset)
+
+    def _cost_of_overrun(self, target: Hex, spent: Mapping[Hex, int]) -> int:
+        approach = min((spent.get(h, FAR) for h in self.play.world.steps[target]), default=FAR)
+        return approach + overrun_cost(self.play, target)
 
     def _best_blow(self, where: Hex, side: str, halves: int, most: int, trapped: bool) -> Blow:
         """The enemy's best attack on so many half points, with up to `most` points."""
@@ -191,7 +213,8 @@ class Front:
         defenders, worth = halves // 2, survey.worth(where)
         needed = max(1, defenders * land.overrun_ratio)
         if needed <= min(most, land.stacking):
-            return Blow(worth + self.point * defenders, needed)
+            # Those who overrun can still attack, so it takes only the point left to hold the hex.
+            return Blow(worth + self.point * defenders, 1)
         best, shift = Blow(0, 0), survey.shift(side, where)
         enough = int(self.play.charts.land.columns[-1]) + defenders - shift
         for points in range(max(1, defenders - shift), min(most, enough) + 1):
