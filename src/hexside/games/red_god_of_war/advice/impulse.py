@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hexside.core.action import Action
+from hexside.core.step import Step
 from hexside.games.red_god_of_war.advice.outlook import Outlook
 from hexside.games.red_god_of_war.advice.threats import Threats, moves_twice
 from hexside.games.red_god_of_war.allowance import end_move, movement_left
@@ -36,7 +37,9 @@ FALLING_OFF = 1.7
 """The power of its distance by which an objective loses its appeal."""
 GUARD = {SOVIET: 0.4, GERMAN: 1.0}
 """The appeal of guarding a threatened objective, against that of taking one."""
-RELIEVE = 1.5
+URGENT = 1.5
+"""The appeal of relieving one that is cut off, and the most for guarding one."""
+PAYING_ODDS = 3
 FORAY = 0.2
 """The appeal to the Germans of an objective behind the Soviet line."""
 STRONGPOINT = 12
@@ -86,9 +89,7 @@ class Impulse:
         self.overruns = isinstance(phase, Movement) and phase.mechanized
         self.is_march = isinstance(step, Movement) and not step.mechanized
         self.advance_to = step.target if isinstance(step, Advance) else ""
-        self._movers = step.yet_to_act(play, side) if isinstance(step, Movement) else []
-        if isinstance(step, Advance):
-            self._movers = [action.unit for action in step.offers(play, side)]
+        self._movers = _movers(play, step)
         active = [unit for unit in play.present(play.tracks.active) if unit.side == side]
         will_move = [u.id for u in active if moves_twice(u) and not self.overruns]
         sector = [step.origin] if isinstance(step, Retreat) else [unit.hex for unit in active]
@@ -110,7 +111,8 @@ class Impulse:
         play, leader = self.outlook.play, units[0]
         hexes = [leader.hex]
         if self.advance_to:
-            return Group(units, hexes + [self.advance_to] * (leader.id in self._movers), {})
+            onward = [self.advance_to] if leader.id in self._movers else []
+            return Group(units, hexes + onward, {})
         if leader.id in self._movers:
             ranges = [movement_range(play, unit) for unit in units]
             hexes = [at for at in ranges[0].hexes() if all(at in each for each in ranges)]
@@ -119,8 +121,11 @@ class Impulse:
             for target in self._targets(units, post):
                 posts.setdefault(target, []).append(post)
         if leader.id in self._movers and not leader.division and self._can_entrain(play, leader):
-            hexes = list(dict.fromkeys(hexes + railway(play, leader).hexes()))
-        return Group(units, hexes, posts)
+            hexes = hexes + railway(play, leader).hexes()
+        if leader.is_hq and not self.outlook.last_turn:
+            # An HQ is too precious to go raiding.
+            hexes = [at for at in hexes if play.tracks.control.get(at, self.side) == self.side]
+        return Group(units, list(dict.fromkeys([leader.hex, *hexes])), posts)
 
     def _targets(self, units: Sequence[Unit], post: Hex) -> list[Hex]:
         play, side = self.outlook.play, self.side
@@ -150,11 +155,10 @@ class Impulse:
                 is_foray = self.side == GERMAN and objective.holder == SOVIET
                 appeal = (FORAY if is_foray else 1.0) / (1 + defense / STRONGPOINT)
             elif where not in outlook.supplied(self.side):
-                appeal = RELIEVE
+                appeal = URGENT
             else:
-                # An attack begins to pay at about three to one.
-                pressure = self.threats.strength(reply, where) / (3 * (defense + 1))
-                appeal = GUARD[self.side] * min(RELIEVE, pressure)
+                pressure = self.threats.strength(reply, where) / (PAYING_ODDS * (defense + 1))
+                appeal = GUARD[self.side] * min(URGENT, pressure)
             appeals[where] = appeal * objective.points
         return appeals
 
@@ -252,6 +256,12 @@ class Impulse:
         if self._can_entrain(play, unit) and where in railway(play, unit):
             return [ENTRAIN, Action("rail", hex=where)]
         return []
+
+
+def _movers(play: Play, step: Step[Play]) -> list[str]:
+    if isinstance(step, Advance):
+        return [action.unit for action in step.offers(play, step.side) if action.unit]
+    return step.yet_to_act(play, step.side) if isinstance(step, Movement) else []
 
 
 def can_attack(play: Play, units: Sequence[Unit], battle: Battle) -> bool:

@@ -27,7 +27,7 @@ from hexside.mechanics.zones import ENEMY, ENEMY_ZONE
 
 # Besides its victory point, a step is worth the fighting that it has still to do.
 FIGHTING_STEP = {SOVIET: 0.7, GERMAN: 1.6}
-HQ_WORTH = {SOVIET: 9.0, GERMAN: 5.0}
+HQ_WORTH = {SOVIET: 9.0, GERMAN: 4.0}
 HORIZON = 3
 """Turns. With more than this to go, the end of the game makes no difference."""
 
@@ -200,7 +200,9 @@ class Outlook:
     def _harm(self, garrison: Garrison, lost: int, prize: float) -> float:
         harm = min(lost, garrison.steps) * self.step_worth[garrison.side]
         if lost >= garrison.steps + garrison.has_hq:
-            harm += prize + garrison.has_hq * HQ_WORTH[garrison.side] * self.future
+            harm += prize
+            if garrison.has_hq and not self.last_turn:
+                harm += HQ_WORTH[garrison.side]
         return harm
 
 

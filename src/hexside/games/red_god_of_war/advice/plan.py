@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from hexside.core.advice import Deed, Problem
 from hexside.games.red_god_of_war.advice import tactics
-from hexside.games.red_god_of_war.advice.impulse import Group, Impulse, Order
+from hexside.games.red_god_of_war.advice.impulse import Group, Impulse, Order, Orders
 from hexside.games.red_god_of_war.advice.raids import Prospects, Scheme, pincers
 from hexside.games.red_god_of_war.position import objections_to_stacking
 from hexside.hexes.labels import Hex
@@ -13,7 +13,8 @@ HEXES_A_GROUP = 7
 OVERSTACKED = -1e6
 LATER = 0.7
 """How much a gain counts that is left for the mechanized phase."""
-STACKS_A_UNIT_OF_WORK = 6
+WORK_A_GROUP = 0.17
+WORK_A_STACK = 0.04
 
 
 class PhasePlan(Problem[Order]):
@@ -25,10 +26,11 @@ class PhasePlan(Problem[Order]):
         self._holdings = self._outlook.holdings()
         self.choices = {key: self._orders(g, first[g]) for key, g in self._groups.items()}
         self._schemes = [*self._assaults(), *pincers(impulse)]
-        self._standing = {key: group.leader.hex for key, group in self._groups.items()}
         self._known: dict[tuple[Order, ...], float] = {}
-        stacks = len(self._outlook.play.stacks) // 4 + len(impulse.threats.forces) + len(first)
-        self.effort = 1 + stacks // STACKS_A_UNIT_OF_WORK
+        in_play = len(first) + len(impulse.threats.forces)
+        self.effort = 1 + int(
+            WORK_A_GROUP * in_play + WORK_A_STACK * len(impulse.outlook.play.stacks)
+        )
 
     def _orders(self, group: Group, first: Order) -> list[Order]:
         hexes = tactics.best_hexes(self._impulse, group, thorough=True)[:HEXES_A_GROUP]
@@ -43,33 +45,45 @@ class PhasePlan(Problem[Order]):
         return self._known[key]
 
     def _weigh(self, plan: Mapping[str, Order]) -> float:
-        impulse, outlook, play = self._impulse, self._outlook, self._outlook.play
-        # One plan is much like the last, so only the groups that differ are shifted.
-        for key, order in plan.items():
-            if self._standing[key] != order.hex:
-                self._standing[key] = order.hex
-                outlook.shift(self._groups[key].units, order.hex)
+        orders = {self._groups[key]: order for key, order in plan.items()}
+        self._stand(orders)
+        moves = (order.hex for group, order in orders.items() if order.hex != group.leader.hex)
+        if any(map(self._is_overstacked, moves)):
+            return OVERSTACKED
+        gained = self._outlook.holdings() - self._holdings
+        prospects = [self._prospects.of(group, order.hex) for group, order in orders.items()]
+        # What the second move could gain may be the very thing that the first has gained.
+        later = LATER * max(0.0, max(prospects, default=0.0) - max(0.0, gained))
+        danger = self._impulse.threats.danger()
+        return gained + later + self._attacks(orders) + self._stations(orders) - danger
+
+    def _stand(self, orders: Orders) -> None:
+        """One plan is much like the last, so only the groups that differ are shifted."""
+        play = self._outlook.play
+        for group, order in orders.items():
+            if play.units[group.leader.id].hex != order.hex:
+                self._outlook.shift(group.units, order.hex)
         play.journal.clear()
-        worth = 0.0
+
+    def _attacks(self, orders: Orders) -> float:
         attacks: dict[Hex, list[Group]] = {}
-        for key, order in plan.items():
-            group = self._groups[key]
-            if order.hex != group.leader.hex and self._is_overstacked(order.hex):
-                return OVERSTACKED
-            if len(group.hexes) > 1:
-                worth += impulse.station(group, order.hex)
-                worth += 0.0 if group.leader.is_hq else impulse.cohesion(group, order.hex)
+        for group, order in orders.items():
             if order.target:
                 attacks.setdefault(order.target, []).append(group)
+        worth = 0.0
         for target, groups in attacks.items():
-            worth += outlook.gain(impulse.battle(target, groups)) - tactics.COMMITMENT * len(groups)
-        gained = outlook.holdings() - self._holdings
-        prospect = max(
-            (self._prospects.of(self._groups[k], o.hex) for k, o in plan.items()), default=0.0
+            worth += self._outlook.gain(self._impulse.battle(target, groups))
+            worth -= tactics.COMMITMENT * len(groups)
+        return worth
+
+    def _stations(self, orders: Orders) -> float:
+        impulse = self._impulse
+        # The HQ's cohesion is that of its units, which must not be counted twice.
+        return sum(
+            impulse.station(group, order.hex) + impulse.cohesion(group, order.hex)
+            for group, order in orders.items()
+            if not group.leader.is_hq
         )
-        # What the second move could gain may be the very thing that the first has gained.
-        worth += gained + LATER * max(0.0, prospect - max(0.0, gained))
-        return worth - impulse.threats.danger()
 
     def _is_overstacked(self, where: Hex) -> bool:
         play = self._outlook.play

@@ -18,7 +18,10 @@ TEAMS = 3
 """The most ways of putting a zone of control in any one hex that are tried."""
 NEAR = 10
 """Hexes. Nothing is cut off that is farther than this from all the units that are acting."""
+DRIVES = 30
+"""The most hexes that are tried for the end of a second move."""
 SPRINGBOARDS = 2
+"""The best hexes to begin it from, which are added to a group's choices."""
 WORTH_A_DRIVE = 1.0
 
 Scheme = dict[str, Order]
@@ -28,13 +31,8 @@ Team = Sequence[Group]
 
 def pincers(impulse: Impulse) -> Iterator[Scheme]:
     """Moves that would cut off an enemy objective or HQ, with one zone of control or with two."""
-    outlook, play, teams = impulse.outlook, impulse.outlook.play, _teams(impulse)
-    victims = [at for at in play.charts.objectives if outlook.holder(at) == outlook.enemy]
-    if not outlook.last_turn:
-        victims += [hq.hex for hq in play.headquarters(outlook.enemy)]
-    for victim in dict.fromkeys(victims):
-        if all(outlook.distance(victim, group.leader.hex) > NEAR for group in impulse.groups):
-            continue
+    outlook, teams = impulse.outlook, _teams(impulse)
+    for victim in _victims(impulse):
         for cut in islice(_cuts(outlook, victim, teams), CUTS):
             for jaws in product(*(teams[where] for where in cut)):
                 scheme = {
@@ -44,6 +42,19 @@ def pincers(impulse: Impulse) -> Iterator[Scheme]:
                 }
                 if len(scheme) == sum(map(len, jaws)):
                     yield scheme
+
+
+def _victims(impulse: Impulse) -> list[Hex]:
+    """The enemy's objectives and HQs in this part of the front."""
+    outlook, play = impulse.outlook, impulse.outlook.play
+    hexes = [at for at in play.charts.objectives if outlook.holder(at) == outlook.enemy]
+    if not outlook.last_turn:
+        hexes += [hq.hex for hq in play.headquarters(outlook.enemy)]
+    return [
+        where
+        for where in dict.fromkeys(hexes)
+        if any(outlook.distance(where, group.leader.hex) <= NEAR for group in impulse.groups)
+    ]
 
 
 def _teams(impulse: Impulse) -> dict[Hex, list[Team]]:
@@ -89,7 +100,7 @@ class Prospects:
     """In the first movement phase: what each group could go on to gain with its second move."""
 
     def __init__(self, impulse: Impulse) -> None:
-        self._outlook = impulse.outlook
+        self._outlook, self._victims = impulse.outlook, _victims(impulse)
         self._gains = {
             group: self._gains_of(group)
             for group in impulse.groups
@@ -109,11 +120,15 @@ class Prospects:
     def _gains_of(self, group: Group) -> dict[Hex, float]:
         outlook, gains = self._outlook, {}
         before = outlook.holdings()
-        for where in self._drive(group, group.hexes).hexes():
+        hexes = self._drive(group, group.hexes).hexes()
+        for where in sorted(hexes, key=self._remoteness)[:DRIVES]:
             with outlook.trial():
                 outlook.shift(group.units, where)
                 gains[where] = outlook.holdings() - before
         return {where: gain for where, gain in gains.items() if gain >= WORTH_A_DRIVE}
+
+    def _remoteness(self, where: Hex) -> int:
+        return min((self._outlook.distance(where, victim) for victim in self._victims), default=0)
 
     def _best_from(self, group: Group, start: Hex) -> float:
         if not self._gains.get(group):

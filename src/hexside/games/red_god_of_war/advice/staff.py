@@ -21,7 +21,9 @@ IN_RESERVE = 0.6
 SIDESHOW = 0.3
 """An HQ with less than this share of the strongest one's weight gets no supply point."""
 LAST_STEP = 3
-"""In points of strength: the loss of a counter, and with it perhaps a zone or integrity."""
+"""In points of strength: the loss of a counter, and with it perhaps a zone."""
+INTEGRITY = 9
+"""The same for a regiment whose division would no longer be doubled."""
 SAFE_DISTANCE = 3
 STAND = Action("stand")
 
@@ -92,7 +94,7 @@ def lose(play: Play, actions: Sequence[Action]) -> Action:
     def cost(action: Action) -> int:
         unit = play.units[action.unit]
         if unit.steps == 1:
-            return unit.attack + unit.defense + LAST_STEP * (3 if unit.division else 1)
+            return unit.attack + unit.defense + (INTEGRITY if unit.division else LAST_STEP)
         left = unit.with_steps(unit.steps - 1)
         return unit.attack + unit.defense - left.attack - left.defense
 

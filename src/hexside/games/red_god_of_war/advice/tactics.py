@@ -26,6 +26,7 @@ CAUTION = 0.5
 """The chance that the enemy strikes at any one hex that it could."""
 WORTHWHILE = 0.3
 """The least that an attack must promise."""
+WORTHWHILE_OVERRUN = 0.6
 COMMITMENT = 0.05
 """For each group in an attack, so that none joins for nothing."""
 SUPPLY_POINT = 0.5
@@ -35,7 +36,10 @@ OUT_OF_SUPPLY = 1.0
 SHORTLIST = 16
 SECOND_LOOK = 5
 """Of the hexes in range, so many are weighed for safety, and so many of those for supply."""
+LONGLIST = 40
+"""In a thorough look, so many are weighed for both."""
 WHIM = 0.1
+"""The size of the random term that breaks ties, and of the preference for staying put."""
 
 
 def orders_at_a_glance(impulse: Impulse) -> dict[Group, Order]:
@@ -65,7 +69,10 @@ def safety(impulse: Impulse, reply: Reply, units: Sequence[Unit], where: Hex) ->
 
 
 def best_hexes(impulse: Impulse, group: Group, *, thorough: bool = False) -> list[Hex]:
-    """For a group that is not attacking, with the others where they are. The best is first."""
+    """For a group that is not attacking, with the others where they are. The best is first.
+
+    Unless it is `thorough`, it looks closely at only the likeliest few.
+    """
     if len(group.hexes) == 1:
         return group.hexes
     outlook, play, home = impulse.outlook, impulse.outlook.play, group.leader.hex
@@ -78,9 +85,9 @@ def best_hexes(impulse: Impulse, group: Group, *, thorough: bool = False) -> lis
         for where in hexes:
             worth[where] += impulse.cohesion(group, where)
         hexes.sort(key=worth.__getitem__, reverse=True)
-        marked = [at for at in hexes[SHORTLIST:] if play.stack(at) or outlook.swing(at)]
-        if not thorough:
-            hexes = list(dict.fromkeys([*hexes[:SHORTLIST], *marked, home]))
+        count = LONGLIST if thorough else SHORTLIST
+        marked = [at for at in hexes[count:] if play.stack(at) or outlook.swing(at)]
+        hexes = list(dict.fromkeys([*hexes[:count], *marked, home]))
         for where in hexes:
             worth[where] += safety(impulse, reply, group.units, where)
 
@@ -196,7 +203,7 @@ def _chance_overruns(outlook: Outlook, to_be_attacked: Container[Hex]) -> Iterat
     play = outlook.play
     for target in overrun_targets(play, outlook.side, play.present(play.tracks.active)):
         # Ground that the combat phase may win anyway is only half a reason.
-        least = 2 * WORTHWHILE + outlook.prize(target) / 2 * (target in to_be_attacked)
+        least = WORTHWHILE_OVERRUN + (outlook.prize(target) / 2 if target in to_be_attacked else 0)
         for post in play.board.neighbours[target]:
             stack = [unit for unit in play.stack(post) if unit.side == outlook.side]
             battle = _joined(play, Battle(target, overrun=True), stack)

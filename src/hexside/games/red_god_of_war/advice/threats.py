@@ -137,16 +137,17 @@ class Threats:
         flags = self._outlook.play.flags[self._outlook.enemy]
         return [(force, force.range(flags)) for force in self.forces]
 
-    def strength(self, reply: Reply, where: Hex) -> int:
-        """The most that one enemy HQ could bring against a hex."""
+    def strength(self, reply: Reply, where: Hex, *, overruns: bool = False) -> int:
+        """The most that one enemy HQ could bring against a hex, in an attack or any overrun."""
         board = self._outlook.play.board
         around = board.linked[board.index[where]]
         by_hq: dict[str, int] = {}
         posts: set[int] = set()
         for force, reach in reply:
-            if not reach.posts.isdisjoint(around):
+            hexes = reach.raids if overruns else reach.posts
+            if not hexes.isdisjoint(around):
                 by_hq[force.hq] = by_hq.get(force.hq, 0) + force.strength
-                posts |= reach.posts.intersection(around)
+                posts |= hexes.intersection(around)
         return min(max(by_hq.values(), default=0), STRENGTH_A_HEX * len(posts))
 
     def risk(self, reply: Reply, where: Hex) -> float:
@@ -157,7 +158,8 @@ class Threats:
             number, swing = play.board.index[where], outlook.swing(where)
             is_open = swing and any(number in reach.raids for _, reach in reply)
             return swing if is_open else 0.0
-        strength = self.strength(reply, where)
+        # An HQ with no escort falls even to an overrun at the end of a second move.
+        strength = self.strength(reply, where, overruns=stack[0].is_hq and not stack[1:])
         if not strength:
             return 0.0
         defense, shifts = self._defence(where, stack)
