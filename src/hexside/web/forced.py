@@ -17,6 +17,8 @@ class Forced(NamedTuple):
 
 def forced_step(match: Match, side: str) -> Forced | None:
     """The side's only action, or the only unit that can join the attack that it has declared."""
+    if side not in match.sides:
+        return None
     # With secret orders, the pace of a side's turn would tell the others what it could do.
     if match.rules.secret_orders or not match.record.seed or list(match.to_act) != [side]:
         return None

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -21,10 +20,13 @@ from hexside.match.match import Match
 from hexside.match.opening import resume_match
 from hexside.match.record import read_record, whole_lines
 from hexside.match.replay import luck_of, view_at
-from hexside.web.forced import forced_step, take_forced
+from hexside.web import computer
+from hexside.web.answers import Wanted, answer_to
 from hexside.web.messages import download, json, line_number, parse, with_body
+from hexside.web.opponents import check_seating, give_consent
+from hexside.web.seating import ONLOOKER, seat_of
 from hexside.web.store import Store
-from hexside.web.table import board_of, past_table, summary_of, table_of, without_held
+from hexside.web.table import board_of, past_table, shown_to, summary_of, table_of
 
 MAX_UPLOAD_BYTES = 32 * 2**20
 
@@ -37,19 +39,15 @@ class NewMatch(Struct, forbid_unknown_fields=True):
     off: tuple[str, ...] = ()
     readings: dict[str, str] = {}
     warn: tuple[str, ...] = ()
+    players: dict[str, str] = {}
 
 
 class Move(Struct, forbid_unknown_fields=True):
     action: str
 
 
-class Click(Struct, forbid_unknown_fields=True):
+class Click(Wanted, forbid_unknown_fields=True):
     actions: tuple[str, ...] = ()
-    forced: bool = False
-    """Go on through the steps that leave this seat no choice."""
-    since: Annotated[int, Meta(ge=0)] = 0
-    held: frozenset[str] = frozenset()
-    """The keys of the drawings that the page has already."""
 
 
 class Seats(Struct, forbid_unknown_fields=True):
@@ -57,7 +55,7 @@ class Seats(Struct, forbid_unknown_fields=True):
 
 
 SeatHandler = Callable[[Match, str, Request, bytes], Response]
-"""(the match, the seat's side, the request, its body) -> the answer."""
+"""(the match, the seat's side or ONLOOKER, the request, its body) -> the answer."""
 
 
 def routes(store: Store) -> list[Route]:
@@ -65,38 +63,37 @@ def routes(store: Store) -> list[Route]:
         endpoint = with_body(partial(_seated, store, handler))
         return Route(f"/api/v1/matches/{{id}}{path}", endpoint, methods=[method])
 
+    def with_players(describe: Callable[[Match], dict[str, object]]) -> SeatHandler:
+        return lambda match, _, r, __: json(describe(match) | {"players": _players(store, r)})
+
     upload = with_body(partial(_open, store), MAX_UPLOAD_BYTES)
     return [
         Route("/api/v1/matches", with_body(partial(_create, store)), methods=["POST"]),
         Route("/api/v1/records", upload, methods=["POST"]),
-        for_seat("", "GET", lambda match, side, *_: json(match.show(side))),
-        for_seat("/actions", "POST", _act),
-        for_seat("/play", "POST", _play),
+        for_seat("", "GET", lambda match, side, *_: json(shown_to(match, side))),
+        for_seat("/actions", "POST", partial(_act, store)),
+        for_seat("/play", "POST", partial(_play, store)),
         for_seat("/checks", "POST", _check),
-        for_seat("/summary", "GET", lambda match, *_: json(summary_of(match))),
-        for_seat("/board", "GET", lambda match, *_: json(board_of(match))),
+        for_seat("/summary", "GET", with_players(summary_of)),
+        for_seat("/board", "GET", with_players(board_of)),
         for_seat("/table", "GET", _table),
         for_seat("/overlay", "GET", _overlay),
         for_seat("/luck", "GET", lambda match, *_: json(luck_of(match))),
         for_seat("/case", "GET", lambda match, side, r, _: json(case_from(_view(match, side, r)))),
         for_seat("/record", "GET", lambda match, side, *_: _record(match, side)),
         for_seat("/record", "POST", partial(_whole_record, store)),
+        *computer.routes(store),
     ]
 
 
 def _seated(store: Store, handler: SeatHandler, request: Request, body: bytes) -> Response:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not token.strip():
-        words = "Send your seat's token as `Authorization: Bearer TOKEN`."
-        raise HTTPException(401, words, {"WWW-Authenticate": "Bearer"})
-    seats = store.seats(request.path_params["id"], token.strip())
-    if not seats:
-        raise HTTPException(404, "There is no such game on this server.")
-    side = next((side for side, own in seats.items() if own), None)
-    if side is None:
-        raise HTTPException(403, "That token is not for a seat in this game.")
-    with store.using(request.path_params["id"]) as match:
-        return handler(match, side, request, body)
+    key, side = seat_of(store, request)
+    with store.using(key) as match:
+        return handler(match, ONLOOKER if side in store.players(key) else side, request, body)
+
+
+def _players(store: Store, request: Request) -> dict[str, str]:
+    return store.players(request.path_params["id"])
 
 
 def _create(store: Store, request: Request, body: bytes) -> Response:
@@ -109,7 +106,8 @@ def _create(store: Store, request: Request, body: bytes) -> Response:
         readings=new.readings,
         warn=new.warn,
     )
-    key, seats = store.add(match)
+    check_seating(match, new.players)
+    key, seats = store.add(match, new.players)
     return json({"id": key, "seats": seats})
 
 
@@ -127,34 +125,26 @@ def _open(store: Store, request: Request, body: bytes) -> Response:
     return json({"id": key, "seats": seats} | summary_of(match))
 
 
-def _act(match: Match, side: str, request: Request, body: bytes) -> Response:
+def _act(store: Store, match: Match, side: str, request: Request, body: bytes) -> Response:
     action = parse(body, Move).action
     try:
-        return json(match.play(_actor(match, side, action), action).describe())
+        ruling = match.play(_actor(match, side, action), action).describe()
     except IllegalAction as refusal:
         return json(refusal.ruling.describe(), 409)
+    give_consent(match, _players(store, request))
+    return json(ruling)
 
 
-def _play(match: Match, side: str, request: Request, body: bytes) -> Response:
-    """All that a click needs, in one round trip."""
-    click, played, refusal = parse(body, Click), 0, None
+def _play(store: Store, match: Match, side: str, request: Request, body: bytes) -> Response:
+    click, players, played, refusal = parse(body, Click), _players(store, request), 0, None
     try:
         for action in click.actions:
             match.play(_actor(match, side, action), action)
             played += 1
+            give_consent(match, players)
     except IllegalAction as illegal:
         refusal = illegal.ruling.describe()
-    taken = take_forced(match, side) if click.forced and not refusal else []
-    table = table_of(match, side, click.since)
-    answer = {
-        "played": played,
-        "refusal": refusal,
-        "taken": [step._asdict() for step in taken],
-        "forced": forced_step(match, side) is not None,
-        "art": without_held(table, click.held),
-        "table": table,
-    }
-    return json(answer, 409 if refusal else 200)
+    return json(answer_to(match, side, click, players, played, refusal), 409 if refusal else 200)
 
 
 def _check(match: Match, side: str, request: Request, body: bytes) -> Response:
@@ -165,15 +155,19 @@ def _check(match: Match, side: str, request: Request, body: bytes) -> Response:
 def _actor(match: Match, side: str, action: str) -> str:
     """Where dice are typed in, any seat may type them."""
     verbs = {offer.verb for offer in match.legal_actions(CHANCE)}
-    return CHANCE if verbs.intersection(action.lower().split()[:1]) else side
+    if verbs.intersection(action.lower().split()[:1]):
+        return CHANCE
+    if side == ONLOOKER:
+        raise InputError("The computer plays this side. Take it back before you act for it.")
+    return side
 
 
 def _view(match: Match, side: str, request: Request) -> View:
-    line = line_number(request, "at")
+    line, viewer = line_number(request, "at"), None if side == ONLOOKER else side
     if line is None:
-        return match.view(side)
+        return match.view(viewer)
     if request.query_params.get("public") != "1":
-        return view_at(match, side, line)
+        return view_at(match, viewer, line)
     seen = [entry for entry, _ in match.record.seen_by(side) if entry.notes or entry.events]
     if line >= len(seen):
         raise InputError(f"The log has lines 0 to {len(seen) - 1}.")
@@ -192,7 +186,9 @@ def _overlay(match: Match, side: str, request: Request, body: bytes) -> Response
 
 
 def _record(match: Match, side: str | None) -> Response:
-    return download(match.record.text(side), f"{match.rules.game}.hexgame", "application/jsonl")
+    # The seed is kept as a private line of `chance`, so an onlooker reads as no side at all.
+    text = match.record.text("" if side == ONLOOKER else side)
+    return download(text, f"{match.rules.game}.hexgame", "application/jsonl")
 
 
 def _whole_record(store: Store, match: Match, side: str, request: Request, body: bytes) -> Response:

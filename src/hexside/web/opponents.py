@@ -2,24 +2,76 @@
 
 import logging
 import secrets
+import threading
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from hexside.core.action import Action
 from hexside.core.errors import InputError, unknown
+from hexside.core.override import Consent
+from hexside.core.ruling import plain
 from hexside.core.step import Effect
+from hexside.core.view import View
 from hexside.match.game import imagine
 from hexside.match.match import Match
 from hexside.match.playout import Playout
 from hexside.players import PLAYERS, Player, check_player, players_for
 from hexside.players.planner import Planner
+from hexside.web.sketches import Arrow, Sketch
 
 THINKING_SECONDS = 3.0
 """For one decision. Past it the planner goes by its best plan so far."""
-MAX_ACTIONS_A_CALL = 2000
+PATIENCE = 1000
+"""A player that has not finished a deed in so many actions is going round in circles."""
+MAX_ACTIONS_A_DEED = 1500
+ADVISER = "planner"
 
-_SEATED: WeakKeyDictionary[Match, dict[str, Player]] = WeakKeyDictionary()
+
+class Stuck(Exception):
+    """No way was found to the end of a deed."""
+
+
+@dataclass
+class Deed:
+    """One thing that a person would want to see, such as a move."""
+
+    side: str
+    actions: list[Action] = field(default_factory=list)
+    shown: list[str] = field(default_factory=list)
+    """Those of its actions that are no secret."""
+    arrows: list[Arrow] = field(default_factory=list)
+    fallback: bool = False
+    """The player failed, and a legal action was taken in its place."""
+
+    def describe(self) -> dict[str, Any]:
+        return {
+            "side": self.side,
+            "actions": self.shown,
+            "arrows": self.arrows,
+            "fallback": self.fallback,
+        }
+
+
+@dataclass
+class Bench:
+    """A match's computer players, with their plans. They think for one request at a time."""
+
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    players: dict[tuple[str, str], Player] = field(default_factory=dict)
+
+    def player(self, side: str, name: str) -> Player:
+        if (side, name) not in self.players:
+            self.players[side, name] = _player(name, secrets.token_hex(8))
+        return self.players[side, name]
+
+
+_BENCHES: WeakKeyDictionary[Match, Bench] = WeakKeyDictionary()
+
+
+def bench_of(match: Match) -> Bench:
+    return _BENCHES.setdefault(match, Bench())
 
 
 def check_seating(match: Match, players: Mapping[str, str]) -> None:
@@ -27,58 +79,108 @@ def check_seating(match: Match, players: Mapping[str, str]) -> None:
         if side not in match.sides:
             raise InputError(unknown("side", side, match.sides))
         check_player(name, match.rules.game)
+    if players and not match.record.seed:
+        raise InputError("This is one seat's copy of a record. It can be read but not played.")
 
 
-def play_deed(match: Match, players: Mapping[str, str]) -> list[str]:
-    """Play one thing that a person would want to see, such as a move, if the computer is due."""
+def give_consent(match: Match, players: Mapping[str, str]) -> None:
+    """Only a person proposes an override, and it is their game."""
+    for side in players:
+        if side in match.to_act and isinstance(match.position.state.stack[-1], Consent):
+            match.play(side, "consent")
+
+
+def play_deed(match: Match, players: Mapping[str, str], bench: Bench) -> Deed | None:
+    """Play the computer's next deed, if it is due."""
     side = next((side for side in match.to_act if side in players), None)
     if side is None:
-        return []
-    seated, shown = _SEATED.setdefault(match, {}), []
-    if side not in seated:
-        seated[side] = _player(players[side])
-    for _ in range(MAX_ACTIONS_A_CALL):
-        action = _choice(seated[side], match, side)
-        match.play(side, action)
+        return None
+    deed, player = Deed(side), bench.player(side, players[side])
+    # A game of secret orders shows what they led to in its own way.
+    sketch = None if match.rules.secret_orders else Sketch(match, side)
+    while len(deed.actions) < MAX_ACTIONS_A_DEED:
+        view = match.view(side)
+        action = _choice(player, view) if len(deed.actions) < PATIENCE else None
+        if action is None:
+            action, deed.fallback = _way_out(view, first=not deed.fallback), True
+        if sketch:
+            sketch.before_action()
+        ruling = match.play(side, action)
+        if sketch:
+            sketch.after_action(ruling)
         secret = match.record.entries[-1].private
-        shown += [] if secret else [str(action)]
+        deed.actions.append(action)
+        deed.shown += [] if secret else [str(action)]
         if side not in match.to_act or not (secret or _is_unfinished(match, action)):
-            break
-    return shown
+            deed.arrows = sketch.arrows() if sketch else []
+            return deed
+    raise Stuck
 
 
-def hint(match: Match, side: str) -> dict[str, Any]:
-    """What the strongest player would do next in a side's place. Nothing changes."""
-    if side not in match.to_act:
+def hint(view: View) -> dict[str, Any]:
+    """What the strongest player would do next in a side's place."""
+    side, rules = view.side or "", view.rules
+    if side not in view.to_act or side not in rules.sides:
         raise InputError("It is not for you to act.")
-    player, game = _player(players_for(match.rules.game)[-1]), imagine(match.view(side))
-    actions, notes = [], []
-    while side in game.to_act and len(actions) < MAX_ACTIONS_A_CALL:
-        actions.append(action := _choice(player, game, side))
+    if ADVISER not in players_for(rules.game):
+        raise InputError("This game has no computer player that can give a hint.")
+    # With a fixed seed, asking twice gives the same advice.
+    player, game = _player(ADVISER, "hint"), imagine(view)
+    sketch, written = Sketch(game, side), list(rules.plots(game.position))
+    actions: list[Action] = []
+    preview = None
+    while len(actions) < PATIENCE and (action := _choice(player, game.view(side))):
+        actions.append(action)
+        sketch.before_action()
+        preview = game.position.state.stack[-1].preview(game.position.copy()) or preview
         # Sending would reveal orders, and in this game the others' are only imagined.
         ruling = game.check(side, action) if action.verb == "send" else game.play(side, action)
-        notes = ruling.describe()["notes"]
-        if not _is_unfinished(game, action):
-            break
-    return {"actions": list(map(str, actions)), "notes": notes}
+        sketch.after_action(ruling)
+        if side not in game.to_act or not _is_unfinished(game, action):
+            plots = [plain(plot) for plot in rules.plots(game.position) if plot not in written]
+            return {
+                "actions": list(map(str, actions)),
+                "steps": [_step(game, each) for each in actions],
+                "notes": ruling.describe()["notes"],
+                "preview": preview and preview.describe(rules.namer(game.position.units)),
+                "arrows": sketch.arrows() + [plot for plot in plots if plot["kind"] != "line"],
+            }
+    raise Stuck
 
 
-def _player(name: str) -> Player:
-    seed = secrets.token_hex(8)
+def _player(name: str, seed: str) -> Player:
     return Planner(seed, seconds=THINKING_SECONDS) if name == "planner" else PLAYERS[name](seed)
 
 
-def _choice(player: Player, game: Playout, side: str) -> Action:
-    view = game.view(side)
+def _choice(player: Player, view: View) -> Action | None:
+    if isinstance(view.state.stack[-1], Consent):
+        return Action("consent")
     try:
         action = player.choose(view)
     except Exception:
-        logging.getLogger(__name__).exception("The computer player failed, and backs out.")
-        return view.legal_actions[-1]
-    # The last action listed is the one that ends or cancels what is in hand.
-    return action if action in view.legal_actions else view.legal_actions[-1]
+        logging.getLogger(__name__).exception("The computer player failed.")
+        return None
+    return action if action in view.legal_actions else None
+
+
+def _way_out(view: View, *, first: bool) -> Action:
+    """End the phase, or drop what is in hand. Dropping it every time could go on for ever."""
+    play = view.rules.position(view.state.copy())
+    cancel = play.state.stack[-1].prompt(play, view.side or "").cancel if first else ""
+    ways = [action for action in view.legal_actions if str(action) in ("done", "send", cancel)]
+    return ways[0] if ways else secrets.choice(view.legal_actions)
 
 
 def _is_unfinished(game: Playout, action: Action) -> bool:
     verb = game.rules.verbs.get(action.verb)
     return verb is not None and verb.effect is not Effect.ACTS
+
+
+def _step(game: Playout, action: Action) -> dict[str, Any]:
+    verb = game.rules.verbs.get(action.verb)
+    return {
+        "label": verb.label if verb else action.verb.capitalize(),
+        "unit": action.unit or None,
+        "hex": action.hex or None,
+        "words": list(action.words),
+    }

@@ -19,6 +19,8 @@ from hexside.drawing.counters import MARKER_SPOTS, SIZE, STACK_STEP, draw_counte
 from hexside.drawing.sheet import Sheet
 from hexside.match.book import describe_rules
 from hexside.match.match import Match
+from hexside.players import players_for
+from hexside.web.seating import ONLOOKER
 
 
 def board_of(match: Match) -> dict[str, Any]:
@@ -40,12 +42,19 @@ def board_of(match: Match) -> dict[str, Any]:
             for name, overlay in rules.overlays.items()
         ],
         "map": map_of(rules),
+        "player_choices": players_for(rules.game),
     }
+
+
+def shown_to(match: Match, side: str) -> dict[str, Any]:
+    if side != ONLOOKER:
+        return match.show(side)
+    return match.view().describe() | {"dice": match.record.header.dice, "can_undo": False}
 
 
 def table_of(match: Match, side: str, since: int) -> dict[str, Any]:
     """The position as one seat sees it, with its log from line `since` on."""
-    return with_art(match.show(side), match.rules) | {"log": match.log(side, since)}
+    return with_art(shown_to(match, side), match.rules) | {"log": match.log(side, since)}
 
 
 def past_table(match: Match, view: View) -> dict[str, Any]:

@@ -1,6 +1,8 @@
 // The server's routes.
 
-/** @import {Board, Game, Ruling, Setup, Shade, Table} from "./types.js" */
+/** @import {Sketch} from "./map/plots.js" */
+/** @import {Players} from "./players.js" */
+/** @import {Action, Board, Game, Note, Plot, Ruling, Setup, Shade, Table} from "./types.js" */
 /** @import {Luck} from "./table/luck.js" */
 
 /**
@@ -10,6 +12,17 @@
  * @property {{action: string, step: string, label: string}[]} taken The forced steps that followed.
  * @property {boolean} forced Whether the step now reached leaves no choice.
  * @property {Table} table
+ * @property {Players} players
+ * @property {Deed[]} [deeds] What the computer did, if it was asked to play.
+ *
+ * @typedef {{side: string, actions: string[], arrows: Sketch[], fallback: boolean}} Deed
+ *
+ * @typedef {object} Advice
+ * @property {string[]} actions
+ * @property {Pick<Action, "label" | "unit" | "hex" | "words">[]} steps The same, to be put in words.
+ * @property {Note[]} notes
+ * @property {Note | null} preview
+ * @property {Sketch[]} arrows
  */
 
 /** @typedef {{at: number, public?: 1}} Moment `public` leaves out the seat's own secrets. */
@@ -25,7 +38,7 @@ export function listGames() {
 }
 
 /**
- * @param {Setup} setup
+ * @param {Setup & {players?: Players}} setup
  * @returns {Promise<{id: string, seats: Record<string, string>}>}
  */
 export function createMatch(setup) {
@@ -65,10 +78,48 @@ export class Seat {
    * @param {boolean} forced Whether to go on through the steps that leave no choice.
    * @returns {Promise<Played>}
    */
-  async play(actions, since, forced) {
+  play(actions, since, forced) {
+    return this.#table("play", { actions, since, forced });
+  }
+
+  /**
+   * Let the computer play, and get the table as `play` does.
+   * @param {number} deeds At most.
+   * @param {number} since
+   * @param {boolean} forced
+   */
+  advance(deeds, since, forced) {
+    return this.#table("computer", { deeds, since, forced });
+  }
+
+  /** @param {string | null} player The computer's. Null gives the side to a person. */
+  handTo(player) {
+    return request(`${this.#path}/player`, this.#token, { player });
+  }
+
+  /** @returns {Promise<Advice>} */
+  hint() {
+    return request(`${this.#path}/hint`, this.#token);
+  }
+
+  /**
+   * The computer's orders that a line of the public log revealed.
+   * @param {number} at
+   * @returns {Promise<Plot[]>}
+   */
+  revealed(at) {
+    return request(`${this.#path}/revealed?${query({ at })}`, this.#token);
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} asked
+   * @returns {Promise<Played>}
+   */
+  async #table(route, asked) {
     const held = this.#art;
-    const body = { actions, since, forced, held: [...held.keys()].slice(0, MOST_HELD) };
-    const answer = await request(`${this.#path}/play`, this.#token, body);
+    const body = { ...asked, held: [...held.keys()].slice(0, MOST_HELD) };
+    const answer = await request(`${this.#path}/${route}`, this.#token, body);
     const { units, off_map, markers } = answer.table;
     this.#art = new Map();
     for (const piece of [...units, ...off_map, ...markers]) {

@@ -10,7 +10,7 @@ import { downloadRecord } from "./records.js";
 /** @import {Game, Side, Table} from "../types.js" */
 
 /**
- * @typedef {Pick<Table, "turn" | "turns" | "to_act" | "result"> & {game: string, playable: boolean}} Summary
+ * @typedef {Pick<Table, "turn" | "turns" | "to_act" | "result"> & {game: string, playable: boolean, players: Record<string, string>}} Summary
  */
 
 /** The server replays a game to sum it up, so older ones wait until they are asked for. */
@@ -92,12 +92,14 @@ function savedRow(game, changed) {
  * @param {Summary} summary
  * @param {Record<string, Side>} sides
  */
-function standing({ turn, turns, to_act, result, playable }, sides) {
+function standing({ turn, turns, to_act, result, playable, players }, sides) {
   if (result) {
     const winner = result.winner && (sides[result.winner]?.name ?? result.winner);
     return `Finished · ${winner ? `${winner} victory` : "a draw"}`;
   }
-  const due = to_act.flatMap((side) => sides[side]?.name ?? []);
+  const due = to_act
+    .filter((side) => side in sides)
+    .map((side) => `${sides[side]?.name}${players[side] ? " (computer)" : ""}`);
   const next = due.length ? `${new Intl.ListFormat("en").format(due)} to act` : "dice to enter";
   return `Turn ${turn} of ${turns} · ${playable ? next : "one side’s copy, which cannot be played on"}`;
 }

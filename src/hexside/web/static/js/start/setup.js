@@ -2,10 +2,13 @@
 
 import { createMatch } from "../api.js";
 import { el, fill, paragraphs } from "../dom.js";
+import { playersIn } from "../players.js";
 import { remember } from "../saved.js";
 import { showTrouble } from "../trouble.js";
+import { Seating } from "./seating.js";
 
 /** @import {Attributes, Child} from "../dom.js" */
+/** @import {Players} from "../players.js" */
 /** @import {Game, Reading, Scenario, Setup} from "../types.js" */
 
 const MOST_BY_LENGTH = 6;
@@ -22,6 +25,7 @@ const EXPLANATION =
 export function setupForm(game, picture, show) {
   const briefing = el("div", "briefing");
   const begin = el("button", "primary");
+  const seating = new Seating(game, (seat) => start(seat));
   const changes = el("small");
   const seed = el("input", { name: "seed", maxlength: 100, placeholder: "Any, if left empty" });
   const form = el(
@@ -37,22 +41,26 @@ export function setupForm(game, picture, show) {
         { class: "scenarios", role: "radiogroup", "aria-label": "Scenario" },
         ...inOrder(game).map(scenarioCard),
       ),
+      seating.solo,
       el("h3", {}, "Briefing and victory conditions"),
       briefing,
     ),
     el("details", "options", el("summary", {}, "Dice and rule options"), options(game, seed)),
+    seating.fields,
     el("div", "begin", begin, changes),
   );
 
   const chosen = () => {
-    const setup = read(game, new FormData(form));
+    const data = new FormData(form);
+    const setup = { ...read(game, data), players: playersIn(data) };
     return { setup, scenario: game.scenarios.find(({ id }) => id === setup.scenario) };
   };
   const update = () => {
     const { setup, scenario } = chosen();
     fill(briefing, ...paragraphs(scenario?.briefing ?? ""));
     if (scenario) show(scenario);
-    changes.textContent = departures(game, setup);
+    seating.show(scenario, setup.players);
+    changes.textContent = seating.inWords(chosen().setup.players) + departures(game, setup);
     begin.textContent = `Play ${scenario?.title}`;
     seed.disabled = setup.dice === "typed";
   };
@@ -60,18 +68,22 @@ export function setupForm(game, picture, show) {
     if (target instanceof HTMLInputElement && target.name === "on") cover(game, form, target);
     if (target !== seed) update();
   });
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
+  const start = async (seat = (/** @type {Players} */ players) => players) => {
+    if (begin.disabled) return;
     begin.disabled = true;
     try {
       const { setup, scenario } = chosen();
-      const { id, seats } = await createMatch(setup);
+      const { id, seats } = await createMatch({ ...setup, players: seat(setup.players) });
       remember({ id, seats, title: `${game.title}: ${scenario?.title}`, progress: "Not begun" });
       location.hash = `match/${id}`;
     } catch (error) {
       showTrouble(error);
       begin.disabled = false;
     }
+  };
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    start();
   });
   update();
   return form;
@@ -108,8 +120,7 @@ function departures(game, { dice, off, warn, readings }) {
     ...(warn.length ? [`${warn.length} set to warn`] : []),
     ...reread.map(({ name }) => `${name}: ${readings[name]}`),
   ];
-  const chosen = changes.length ? ` Changed: ${changes.join(", ")}.` : "";
-  return `All sides play at this screen, in turn.${chosen}`;
+  return changes.length ? ` Changed: ${changes.join(", ")}.` : "";
 }
 
 /**

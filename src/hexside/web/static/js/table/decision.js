@@ -129,7 +129,7 @@ export class DecisionPanel {
     if (result) return null;
     if (to_act.includes(CHANCE)) return el("p", "who", "Enter what you rolled or drew");
     const others = to_act
-      .filter((other) => other !== side)
+      .filter((other) => other !== side && !this.#context.session.players[other])
       .map((other) =>
         button("small", () => this.#context.session.sit(other), `Play ${scene.sideName(other)}`),
       );

@@ -2,6 +2,7 @@
 
 import { button, el, fill } from "../dom.js";
 import { showTrouble } from "../trouble.js";
+import { openPlayers } from "./handover.js";
 import { openLuck } from "./luck.js";
 import { openMore } from "./more.js";
 import { openOverride } from "./override.js";
@@ -19,13 +20,15 @@ export class Header {
   #undo;
   #override;
   #replay;
+  #players;
 
   /**
    * @param {Context} context
    * @param {Board} board
    * @param {Reference} reference
+   * @param {HTMLElement} hint
    */
-  constructor(context, board, reference) {
+  constructor(context, board, reference, hint) {
     const { session, rulebook } = context;
     this.#context = context;
     /** @type {(name: string, title: string, press: () => void) => HTMLButtonElement} */
@@ -34,6 +37,9 @@ export class Header {
     this.#override = tool("Override", "Overrule the umpire", () => openOverride(context));
     this.#replay = tool("Replay", "Look back through the game", () =>
       session.lookAt(session.past ? null : Number.POSITIVE_INFINITY),
+    );
+    this.#players = tool("Players", "Hand a side to the computer, or take it back", () =>
+      openPlayers(session),
     );
     const luck = () =>
       openLuck(session).catch((error) => showTrouble(error, () => session.refresh()));
@@ -46,7 +52,9 @@ export class Header {
         "nav",
         {},
         this.#undo,
+        hint,
         this.#override,
+        this.#players,
         tool("Charts", "The game's tables", () => reference.openCharts()),
         tool("Rules", "Search the rules in force", () => rulebook.browse()),
         this.#replay,
@@ -60,10 +68,12 @@ export class Header {
 
   /** @param {Scene} scene */
   show(scene) {
-    const { past, guided, playable } = this.#context.session;
+    const { past, guided, playable, players } = this.#context.session;
     const { table, curtain, playback } = scene;
     this.#undo.disabled = !table.can_undo || guided;
-    this.#override.disabled = Boolean(table.result || curtain || playback || past || guided);
+    const closed = Boolean(table.result || past || guided);
+    this.#override.disabled = closed || Boolean(curtain || playback || players[table.side]);
+    this.#players.disabled = closed;
     this.#replay.disabled = !playable;
     this.#replay.ariaPressed = String(Boolean(past));
 
@@ -100,6 +110,10 @@ export class Header {
     const { result, to_act, side } = scene.table;
     if (past) return ["", "Looking back"];
     if (scene.playback) return ["", "Orders play out"];
+    if (scene.computer) {
+      const { side } = scene.computer;
+      return [side, `${scene.sideName(side)} (computer) to act`];
+    }
     if (result) return [result.winner ?? "", "Game over"];
     if (to_act.includes(CHANCE)) return ["", "Roll or draw"];
     return [side, `${scene.sideName(side)} to act`];

@@ -9,6 +9,7 @@ import { remember, savedGame } from "../saved.js";
 /** @typedef {Partial<Saved> & {forced?: Record<number, Forced>, course?: Progress}} Kept */
 
 const EVERY_STEP = "hexside.every-step";
+const PACE = "hexside.pace";
 
 /**
  * @param {string} id
@@ -26,6 +27,16 @@ export function keptOf(id) {
 export function amend(id, changes) {
   const saved = savedGame(id);
   if (saved) remember({ ...saved, ...changes });
+}
+
+/** How fast the computer's moves are shown. */
+export function keptPace() {
+  return localStorage.getItem(PACE) ?? "";
+}
+
+/** @param {string} pace */
+export function setPace(pace) {
+  localStorage.setItem(PACE, pace);
 }
 
 /** Whether steps that leave no choice are taken for the player. */

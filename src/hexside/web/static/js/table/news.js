@@ -12,18 +12,30 @@ import { die, itemList, noteLine } from "./widgets.js";
 
 /** Of a turn that has been watched, only so many events are told again. */
 const REMINDERS = 4;
+const MOST_ANSWERS = 6;
 
 /**
  * The last action that a player chose, and the steps that were taken for them after it.
  * @param {Told[]} log
+ * @param {number | null} [from] An earlier line to begin at.
  */
-function latest(log) {
-  return log.slice(
-    Math.max(
-      0,
-      log.findLastIndex(({ forced }) => !forced),
-    ),
-  );
+function latest(log, from) {
+  const chosen = from ?? log.findLastIndex(({ forced }) => !forced);
+  return log.slice(Math.max(0, chosen));
+}
+
+/**
+ * The line of a combat that the computer has only answered since, as by retreating.
+ * Its result would otherwise be gone before the player had read it.
+ * @param {Told[]} log
+ * @param {Record<string, string>} players
+ */
+export function answeredCombat(log, players) {
+  const own = log.findLastIndex(({ side, forced }) => !forced && !players[side]);
+  const line = log[own];
+  const rolled = line && [...line.notes, ...line.events].some(({ facts }) => facts.result);
+  const since = log.slice(own + 1).filter(({ selection }) => !selection);
+  return rolled && since.length <= MOST_ANSWERS ? own : null;
 }
 
 /**
@@ -45,9 +57,9 @@ function takenFor({ forced, side, action }, scene) {
  * Those of secret orders are left to the playback.
  * @param {Scene} scene
  */
-export function lastCombats({ log, board }) {
+export function lastCombats({ log, board, answered }) {
   if (board.secret_orders) return [];
-  const lines = latest(log);
+  const lines = latest(log, answered);
   const notes = lines.flatMap((line) => [...line.notes, ...line.events]);
   const isOdds = (/** @type {Note} */ note) => note.facts.chances;
   const rolls = notes.flatMap(({ facts }, index) => (facts.result ? [index] : []));

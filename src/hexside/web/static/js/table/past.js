@@ -55,17 +55,28 @@ export async function lastReel(seats, by = Number.POSITIVE_INFINITY) {
     log.find((line) => line.number >= first && turnBegun(line))?.number ?? log.length - 1;
   const seenByAll = (/** @type {number} */ number) =>
     place.api.tableAt({ at: ownNumber(place, number), public: 1 });
-  const [before, after, ...written] = await Promise.all([
+  const [before, after, revealed, ...written] = await Promise.all([
     seenByAll(first - 1),
     seenByAll(last),
-    ...seats.all.map(async (each) => {
+    revealedAt(seats, first),
+    ...seats.people.map(async (each) => {
       if (each !== place) await seats.read(each);
       return each.api.tableAt({ at: ownNumber(each, first) - 1 });
     }),
   ]);
-  const reel = new Reel(before, log.slice(0, first), duePlots(written, before.turn));
+  const plots = [...duePlots(written, before.turn), ...revealed];
+  const reel = new Reel(before, log.slice(0, first), plots);
   reel.add(log.slice(first, last + 1), after);
   return reel;
+}
+
+/**
+ * The computer's orders, which the page learns only once they are revealed.
+ * @param {Seats} seats
+ * @param {number} number The line of the public log that revealed them, or -1.
+ */
+export async function revealedAt({ place, players }, number) {
+  return number > 0 && Object.keys(players).length ? place.api.revealed(number) : [];
 }
 
 /**

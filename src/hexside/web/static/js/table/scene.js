@@ -60,6 +60,10 @@ export class Scene {
   playback = null;
   /** @type {number | null} The turn that can be watched again. */
   replay = null;
+  /** @type {{side: string, asked: string} | null} What the computer has to decide, if it is due. */
+  computer = null;
+  /** @type {number | null} The line of a combat that is still news, though it is not the last. */
+  answered = null;
 
   /**
    * @param {Board} board

@@ -8,8 +8,10 @@ import { Curtain } from "./curtain.js";
 import { DecisionPanel } from "./decision.js";
 import { Guide } from "./guide.js";
 import { Header } from "./header.js";
+import { Hint } from "./hint.js";
 import { Input } from "./input.js";
 import { amend } from "./kept.js";
+import { OpponentPanel } from "./opponent.js";
 import { PlaybackPanel } from "./playback.js";
 import { Reference } from "./reference.js";
 import { Replay } from "./replay.js";
@@ -67,6 +69,7 @@ class TableParts {
   #input;
   #decision;
   #replay;
+  #opponent;
   #parts;
 
   /**
@@ -83,9 +86,12 @@ class TableParts {
     const input = new Input(session, rulebook, board, signal);
     const context = { session, rulebook, map: input.map };
     const reference = new Reference(context);
-    const header = new Header(context, board, reference);
+    const hint = new Hint(context);
+    const header = new Header(context, board, reference, hint.button);
     const decision = new DecisionPanel(context, reference);
     const playback = new PlaybackPanel(context, signal);
+    this.#opponent = new OpponentPanel(context, signal);
+    decision.element.lastElementChild?.before(hint.element);
     const curtain = new Curtain(session);
     const replay = new Replay(context, signal);
     this.guide = session.course && new Guide(context, session.course, signal);
@@ -94,12 +100,13 @@ class TableParts {
     this.#input = input;
     this.#decision = decision;
     this.#replay = replay;
-    this.#parts = [header, decision, playback, reference, curtain];
+    this.#parts = [header, hint, decision, playback, this.#opponent, reference, curtain];
     fill(
       main,
       header.element,
       decision.element,
       playback.element,
+      this.#opponent.element,
       replay.element,
       input.map.element,
       reference.element,
@@ -120,6 +127,7 @@ class TableParts {
     this.#input.show(scene);
     // These point at what the others have drawn.
     this.#replay.show(scene);
+    this.#opponent.point(scene);
     this.guide?.point(scene);
   }
 

@@ -3,19 +3,24 @@
 import { Seat } from "../api.js";
 import { amend, keptOf } from "./kept.js";
 
+/** @import {Played} from "../api.js" */
+/** @import {Players} from "../players.js" */
 /** @import {Saved} from "../saved.js" */
 /** @import {Line, Table} from "../types.js" */
 
 /**
  * @typedef {{step: string, label: string}} Forced A step that was taken for its player.
  * @typedef {Line & {forced?: Forced}} Told
- * @typedef {{side: string, api: Seat, log: Told[], table?: Table}} Place Each has its own log.
+ * @typedef {{side: string, api: Seat, log: Told[], table?: Table, onlooks?: boolean}} Place Each has its own
+ *   log. One that the computer plays only looks on: the server tells it what is public.
  */
 
 export class Seats {
   #id;
   /** @type {Record<number, Forced>} By line. Games with secrets have none, so all seats agree. */
   #forced;
+  /** @type {Players} */
+  players = {};
 
   /** @param {Saved} saved */
   constructor({ id, seats }) {
@@ -30,9 +35,24 @@ export class Seats {
     this.#forced = keptOf(id).forced ?? {};
   }
 
-  /** @param {string} side */
+  get people() {
+    return this.all.filter(({ side }) => !this.players[side]);
+  }
+
+  /**
+   * The side that the computer is to act for. Where all act at once, it waits for the people.
+   * @param {Table} table
+   */
+  computerDue({ to_act }) {
+    return to_act.every((side) => this.players[side]) ? to_act[0] : undefined;
+  }
+
+  /**
+   * A person's seat, or else the one in use.
+   * @param {string} side
+   */
   of(side) {
-    return this.all.find((place) => place.side === side) ?? this.place;
+    return this.people.find((place) => place.side === side) ?? this.place;
   }
 
   /**
@@ -41,23 +61,68 @@ export class Seats {
    * @param {boolean} forced Whether to take the steps that leave no choice.
    */
   async play(actions, forced) {
-    const first = await this.read(this.place, actions, forced);
-    let last = first;
-    for (;;) {
-      const due = this.all.filter(({ side }) => last.table.to_act.includes(side));
-      if (!due[0] || due.includes(this.place)) break;
-      this.place = due[0];
-      last = await this.read(this.place, [], forced);
+    return this.#follow(await this.read(this.place, actions, forced), forced);
+  }
+
+  /**
+   * Let the computer play, and then move to the seat that is to act.
+   * @param {number} deeds
+   * @param {boolean} forced
+   */
+  async advance(deeds, forced) {
+    const { place } = this;
+    const answer = await place.api.advance(deeds, place.log.length, forced);
+    return this.#follow(await this.#take(place, answer), forced);
+  }
+
+  /** @param {Players} players */
+  async handOver(players) {
+    for (const { side, api } of this.all) {
+      if (players[side] !== this.players[side]) await api.handTo(players[side] ?? null);
     }
-    return { ...last, played: first.played, refusal: first.refusal };
   }
 
   /**
    * @param {Place} place
    * @param {string[]} [actions]
+   * @returns {Promise<Played>}
    */
   async read(place, actions = [], forced = false) {
-    const answer = await place.api.play(actions, place.log.length, forced);
+    return this.#take(place, await place.api.play(actions, place.log.length, forced));
+  }
+
+  /**
+   * @param {Played} first
+   * @param {boolean} forced
+   */
+  async #follow(first, forced) {
+    let last = first;
+    for (;;) {
+      const { people } = this;
+      const due = people.filter(({ side }) => last.table.to_act.includes(side));
+      const [next] = due.length ? due : people;
+      if (!next || (due.length ? due : people).includes(this.place)) break;
+      this.place = next;
+      last = await this.read(this.place, [], forced);
+    }
+    return { ...last, played: first.played, refusal: first.refusal, deeds: first.deeds ?? [] };
+  }
+
+  /**
+   * @param {Place} place
+   * @param {Played} answer
+   * @returns {Promise<Played>}
+   */
+  async #take(place, answer) {
+    this.players = answer.players;
+    const [onlooks, onlooked] = [place.side in answer.players, place.onlooks];
+    place.onlooks = onlooks;
+    if (place.log.length && onlooks !== onlooked) {
+      // The seat has changed hands, and its log is now numbered another way.
+      place.log = [];
+      return { ...answer, table: (await this.read(place)).table };
+    }
+    answer.table.side = place.side;
     const { table, taken } = answer;
     if (taken.length) this.#note(table.log, taken);
     const told = table.log.map((line) => ({ ...line, forced: this.#forced[line.number] }));

@@ -1,13 +1,16 @@
 // A match played at one screen: it sends one request at a time, and follows whoever is to act.
 
 import { takesForced } from "./kept.js";
-import { lastReel, pastAt } from "./past.js";
+import { lastReel, pastAt, revealedAt } from "./past.js";
 import { Scene } from "./scene.js";
 import { Seats } from "./seats.js";
-import { Stage } from "./stage.js";
+import { publicLines, reveals, Stage } from "./stage.js";
+import { Turnstile } from "./turnstile.js";
 
+/** @import {Deed} from "../api.js" */
+/** @import {Players} from "../players.js" */
 /** @import {Saved} from "../saved.js" */
-/** @import {Board, Ruling, Table} from "../types.js" */
+/** @import {Board, Plot, Ruling, Table} from "../types.js" */
 /** @import {Course} from "./course.js" */
 /** @import {Past} from "./past.js" */
 
@@ -20,15 +23,15 @@ import { Stage } from "./stage.js";
  * @property {(error: unknown) => void} failed
  */
 
+const CONSENT = "consent";
+
 export class Session {
   #seats;
   #listener;
-  #busy = false;
-  /** After a failure the server may be ahead of the screen, so nothing is sent until a refresh. */
-  #stale = false;
-  /** @type {Board | undefined} */
+  #turnstile;
+  /** @type {(Board & {player_choices?: string[]}) | undefined} */
   #board;
-  #stage = new Stage();
+  #stage;
   /** @type {Scene | undefined} The seat's own. */
   #seated;
   /** @type {Scene | undefined} What the stage shows of it. */
@@ -41,6 +44,10 @@ export class Session {
   #bookmark = null;
   /** A seat's copy of a record can only be looked through. */
   playable = true;
+  /** @type {Deed | undefined} The computer's, if it led to this position. */
+  deed;
+  /** Whether a computer player has failed since the page was opened. */
+  fellBack = false;
 
   /**
    * @param {Saved} saved
@@ -51,7 +58,9 @@ export class Session {
     this.saved = saved;
     this.course = course;
     this.#seats = new Seats(saved);
+    this.#stage = new Stage(this.#seats);
     this.#listener = listener;
+    this.#turnstile = new Turnstile(listener, () => this.#load());
   }
 
   get scene() {
@@ -68,8 +77,41 @@ export class Session {
     return Boolean(this.course?.active);
   }
 
+  get players() {
+    return this.#seats.players;
+  }
+
+  /** The computer's players for this game, from the weakest to the strongest. */
+  get choices() {
+    return this.#board?.player_choices ?? [];
+  }
+
+  get stale() {
+    return this.#turnstile.stale;
+  }
+
+  /**
+   * Let the computer play. Says whether it could be asked.
+   * @param {number} most How many deeds.
+   */
+  advance(most) {
+    return this.#turnstile.behind(async () => {
+      const earlier = this.#tables();
+      const { table, deeds } = await this.#seats.advance(most, this.#forces());
+      this.fellBack ||= deeds.some(({ fallback }) => fallback);
+      await this.#admit(table, earlier, deeds.at(-1));
+    });
+  }
+
+  /** @param {Players} players */
+  seat(players) {
+    // This is the way out when the computer is stuck, and it suits any position.
+    this.#turnstile.stale = false;
+    return this.#act(() => this.#seats.handOver(players).then(() => this.#load()));
+  }
+
   refresh() {
-    return this.#alone(() => this.#load());
+    return this.#turnstile.alone(() => this.#load());
   }
 
   /**
@@ -78,12 +120,14 @@ export class Session {
    */
   play(...actions) {
     return this.#act(async () => {
+      // The computer has given its consent already.
+      if (actions[0] === CONSENT && !this.scene.plain.some(({ text }) => text === CONSENT)) return;
       const allowed = this.guided ? (this.course?.allowed(actions) ?? []) : actions;
       if (actions[0] && !allowed.length) return this.#holdBack(actions[0]);
       const earlier = this.#tables();
       const { table, played, refusal } = await this.#seats.play(allowed, this.#forces());
       if (this.guided) this.course?.advance(allowed.slice(0, played));
-      this.#admit(table, earlier);
+      await this.#admit(table, earlier);
       if (refusal) this.#listener.ruled(refusal);
     });
   }
@@ -149,7 +193,7 @@ export class Session {
    * @param {string | null} unit
    */
   pick(unit) {
-    if (!this.#busy && this.#seated) this.#seat(this.#seated.withPick(unit));
+    if (!this.#turnstile.busy && this.#seated) this.#seat(this.#seated.withPick(unit));
   }
 
   /** Lift the curtain. */
@@ -167,7 +211,7 @@ export class Session {
 
   /** Watch the turn of secret orders that is being looked back at. */
   rerun() {
-    return this.#alone(async () => {
+    return this.#turnstile.alone(async () => {
       const reel = await lastReel(this.#seats, this.past?.line.number);
       if (!reel || !this.past) return;
       [this.past, this.#bookmark] = [null, this.past];
@@ -187,7 +231,7 @@ export class Session {
     this.#bookmark = null;
     // Anyone may have come to look, so the way back leads through the curtain.
     this.#stage.watch(null);
-    if (number !== null) return this.#alone(() => this.#seek());
+    if (number !== null) return this.#turnstile.alone(() => this.#seek(), true);
     this.past = null;
     return this.#show();
   }
@@ -215,13 +259,13 @@ export class Session {
   }
 
   #tables() {
-    return this.#seats.all.flatMap((place) => place.table ?? []);
+    return this.#seats.people.flatMap((place) => place.table ?? []);
   }
 
   async #load() {
     if (!this.#board) return this.#open();
     const earlier = this.#tables();
-    this.#admit((await this.#seats.play([], false)).table, earlier);
+    await this.#admit((await this.#seats.play([], false)).table, earlier);
   }
 
   async #open() {
@@ -237,33 +281,40 @@ export class Session {
     if (!playable) this.past = await pastAt(this.place, board, Number.POSITIVE_INFINITY);
     this.#board = board;
     this.playable = playable;
-    this.#admit(table, []);
+    await this.#admit(table, []);
   }
 
   /**
    * @param {Table} table
    * @param {Table[]} earlier
+   * @param {Deed} [deed]
    */
-  #admit(table, earlier) {
-    this.#stale = false;
-    if (this.#board)
-      this.#seat(new Scene(this.#board, table, this.place.log, this.#seated), earlier);
+  async #admit(table, earlier, deed) {
+    const [board, seated, { log }] = [this.#board, this.#seated, this.place];
+    if (!board) return;
+    const seen = seated && board.secret_orders ? publicLines(seated.log).length : null;
+    const fresh = seen === null ? [] : publicLines(log).slice(seen);
+    const revealed = await revealedAt(this.#seats, fresh.findLast(reveals)?.number ?? -1);
+    this.#turnstile.stale = false;
+    this.deed = deed;
+    this.#seat(new Scene(board, table, log, seated), earlier, revealed);
   }
 
   /**
    * @param {Scene} scene
    * @param {Table[]} [earlier]
+   * @param {Plot[]} [revealed]
    */
-  #seat(scene, earlier = []) {
+  #seat(scene, earlier = [], revealed = []) {
     this.#seated = scene;
-    this.#stage.admit(scene, earlier);
+    this.#stage.admit(scene, earlier, revealed);
     this.#show();
   }
 
   #show() {
     // A learner is alone at the screen. Only the orders that the guide writes are kept from them.
     if (this.guided && !this.course?.lesson?.auto) this.#stage.lift();
-    this.#scene = this.past?.scene ?? this.#stage.scene();
+    this.#scene = this.past?.scene ?? this.#stage.scene(this.deed?.arrows[0]?.unit);
     this.#listener.changed(this.#scene);
   }
 
@@ -273,29 +324,6 @@ export class Session {
    * @param {() => Promise<T>} task
    */
   async #act(task) {
-    return this.past || this.#bookmark ? undefined : this.#alone(task);
-  }
-
-  /**
-   * Run one task at a time. Others are dropped, not queued: they were meant for an older position.
-   * @template T
-   * @param {() => Promise<T>} task
-   * @returns {Promise<T | undefined>}
-   */
-  async #alone(task) {
-    if (this.#busy) return undefined;
-    this.#busy = true;
-    this.#listener.busy(true);
-    try {
-      if (!this.#stale) return await task();
-      await this.#load();
-    } catch (error) {
-      this.#stale = true;
-      this.#listener.failed(error);
-    } finally {
-      this.#busy = false;
-      this.#listener.busy(false);
-    }
-    return undefined;
+    return this.past || this.#bookmark ? undefined : this.#turnstile.alone(task);
   }
 }

@@ -2,12 +2,15 @@
 // Without secret orders that is all of it. With them, it is only what is public until the seat's
 // player lifts the curtain. Whatever is held back never reaches the document.
 
+import { answeredCombat } from "./news.js";
 import { Reel } from "./reel.js";
 import { CHANCE, Scene, SEND } from "./scene.js";
 
 /** @import {Line, Plot, Table} from "../types.js" */
+/** @import {Seats} from "./seats.js" */
 
 export class Stage {
+  #seats;
   /** @type {Scene | undefined} The whole truth, for the seat that is to act. */
   #seated;
   /** The side that has lifted the curtain, if it is still alone at the screen. */
@@ -19,15 +22,22 @@ export class Stage {
   /** @type {number | null} The beat that is being watched. */
   #at = null;
 
+  /** @param {Seats} seats */
+  constructor(seats) {
+    this.#seats = seats;
+  }
+
   /**
    * @param {Scene} scene
    * @param {Table[]} earlier What each seat saw last, before the action that led here.
+   * @param {Plot[]} revealed The computer's orders, if that action revealed them.
    */
-  admit(scene, earlier) {
+  admit(scene, earlier, revealed) {
     const before = this.#seated;
     this.#seated = scene;
-    if (scene.table.side !== this.#viewer || isForAll(scene.table)) this.#viewer = "";
-    if (before && scene.board.secret_orders) this.#film(before, scene, earlier);
+    const passes = isForAll(scene.table) || this.#seats.computerDue(scene.table);
+    if (scene.table.side !== this.#viewer || passes) this.#viewer = "";
+    if (before && scene.board.secret_orders) this.#film(before, scene, earlier, revealed);
   }
 
   /** @param {Reel | undefined} reel The last turn, as rebuilt when the page is opened. */
@@ -52,12 +62,23 @@ export class Stage {
     this.#viewer = "";
   }
 
-  /** @returns {Scene} */
-  scene() {
+  /**
+   * @param {string} [moved] The unit that the computer has just moved, to lie on top of its stack.
+   * @returns {Scene}
+   */
+  scene(moved) {
     const [seated, reel, at] = [this.#seated, this.#rerun ?? this.#reel, this.#at];
     if (!seated) throw new Error("The table has not been loaded.");
     const { board, table } = seated;
-    if (!board.secret_orders) return seated;
+    const due = this.#seats.computerDue(table);
+    const computer = due ? { side: due, asked: seated.prompt.title } : null;
+    if (!board.secret_orders) {
+      const answered = answeredCombat(seated.log, this.#seats.players);
+      if (!computer) return Object.assign(seated, { answered });
+      const shown = { ...idle(table), plots: table.plots };
+      return Object.assign(new Scene(board, shown, seated.log, undefined, moved), { computer });
+    }
+    const people = this.#seats.people.length;
 
     const beat = at === null ? undefined : reel?.beats[at];
     if (reel && beat && at !== null) {
@@ -66,13 +87,20 @@ export class Stage {
         turn: reel.turn,
         plots: [...standing(beat.table), ...reel.plots],
       };
-      const rolls = !this.#rerun && table.to_act.includes(CHANCE);
+      const goesOn = table.to_act.includes(CHANCE) || (due && !(reel.finished && people));
+      const rolls = !this.#rerun && Boolean(goesOn);
       const playback = { beats: reel.beats, at, rolls };
       return Object.assign(new Scene(board, shown, reel.log), { viewer: "", playback });
     }
     const replay = reel?.finished ? reel.turn : null;
-    if (this.#viewer) return Object.assign(seated, { replay });
     const log = publicLines(seated.log);
+    if (computer) {
+      const viewer = people === 1 ? table.side : "";
+      return Object.assign(new Scene(board, idle(table), log), { viewer, computer });
+    }
+    // One person has nobody to hide from.
+    if (this.#viewer || (people === 1 && !isForAll(table)))
+      return Object.assign(seated, { replay });
     if (!isForAll(table)) {
       const curtain = { side: table.side, asked: seated.prompt.title };
       return Object.assign(new Scene(board, idle(table), log), { viewer: "", curtain, replay });
@@ -86,14 +114,15 @@ export class Stage {
    * @param {Scene} before
    * @param {Scene} scene
    * @param {Table[]} earlier
+   * @param {Plot[]} others
    */
-  #film(before, scene, earlier) {
+  #film(before, scene, earlier, others) {
     const seen = publicLines(before.log);
     const fresh = publicLines(scene.log).slice(seen.length);
     const revealed = fresh.some(reveals);
     const rolled = fresh.some(({ dice, side }) => dice.length || side === CHANCE);
     if (revealed || (rolled && (this.#reel?.finished ?? true))) {
-      const plots = revealed ? duePlots(earlier, before.table.turn) : [];
+      const plots = revealed ? [...duePlots(earlier, before.table.turn), ...others] : [];
       this.#reel = new Reel(before.table, seen, plots);
     }
     const reel = this.#reel;
