@@ -16,6 +16,7 @@ from hexside.games.world_war_3.aftermath import Advance
 from hexside.games.world_war_3.battles import Battle
 from hexside.games.world_war_3.fences import room
 from hexside.games.world_war_3.groups import DONE
+from hexside.games.world_war_3.marching import march_range, movement_left
 from hexside.games.world_war_3.units import ARMIES, Type, Unit
 from hexside.hexes.labels import Hex
 
@@ -44,6 +45,8 @@ Plan = Mapping[str, Choice]
 class Lot(NamedTuple):
     unit: Unit
     points: int
+    springboards: frozenset[Hex]
+    """The hexes that it can reach with enough movement left to overrun."""
 
 
 class Assault(NamedTuple):
@@ -127,10 +130,14 @@ class Offensive(Problem[Choice]):
         return [where for *_, where in ranked[:HALTS]]
 
     def _divide(self, unit: Unit, points: int, halts: list[Hex]) -> None:
-        sizes = iter(PACKETS)
+        play, sizes = self.play, iter(PACKETS)
+        spare = movement_left(play, [unit]) - play.numbers.land.foreign
+        spare -= play.numbers.land.overrun_cost
+        reach, able = march_range(play, [unit]), unit.type is Type.MOBILE and unit.supplied
+        springboards = frozenset(h for h in halts if able and reach.cost(h) <= spare)
         while points:
             key, size = f"lot {len(self._lots)}", min(points, next(sizes, max(PACKETS)))
-            self._lots[key] = Lot(unit, size)
+            self._lots[key] = Lot(unit, size, springboards)
             self.choices[key] = [Choice(where) for where in dict.fromkeys(halts)]
             points -= size
 
@@ -169,7 +176,7 @@ class Offensive(Problem[Choice]):
         """Bring to these hexes all the lots that fit, but for one in each industrial hex."""
         mobile, limit = self._deploy(plan)[1], self.play.numbers.land.stacking
         pickets, change = set(self.survey.industry), {}
-        for key, (unit, points) in self._lots.items():
+        for key, (unit, points, _) in self._lots.items():
             here = plan[key].hex
             if here in pickets and self.survey.repliers:
                 pickets.remove(here)
@@ -186,7 +193,7 @@ class Offensive(Problem[Choice]):
         """Our line after the marches, and the mobile points in each hex."""
         line: dict[Hex, float] = dict(self._fixed)
         mobile = dict(self._mobile)
-        for key, (unit, points) in self._lots.items():
+        for key, (unit, points, _) in self._lots.items():
             where = plan[key].hex
             line[where] = line.get(where, 0) + (points if unit.supplied else points / 2)
             if unit.type is Type.MOBILE:
@@ -227,9 +234,23 @@ class Offensive(Problem[Choice]):
             around = frozenset(h for h in survey.around(steps[target]) if h in line)
             refuge, trapped = front.escape(target, around)
             odds = survey.prospect(attack - defenders + shift, defenders, trapped)
+            if self._can_overrun(plan, target, defenders):
+                odds = Prospect(won=Fate(1, 0, defenders), lost=Fate(0, 0, 0))
             if odds.gain(survey.worth(target), front.point) > 0 or target in self._invaders:
                 assaults.append(Assault(target, tuple(sorted(group)), odds, refuge))
         return assaults
+
+    def _can_overrun(self, plan: Plan, target: Hex, defenders: int) -> bool:
+        land = self.play.numbers.land
+        needed = defenders * land.overrun_ratio
+        if needed > land.stacking or target not in self.survey.prizes:
+            return False
+        poised = Counter[Hex]()
+        for key, lot in self._lots.items():
+            post = plan[key].hex
+            if post in lot.springboards and plan.get(post, Choice()).hex == target:
+                poised[post] += lot.points
+        return any(points >= needed for points in poised.values())
 
     def _expected(self, line: Line, assaults: list[Assault]) -> float:
         """Each battle is taken to go the likelier way, and then in turn to go the other."""
@@ -282,7 +303,7 @@ class Offensive(Problem[Choice]):
 
     def _march(self, plan: Plan, marches: Marches) -> list[Deed]:
         sent = self._routine.copy()
-        for key, (unit, points) in self._lots.items():
+        for key, (unit, points, _) in self._lots.items():
             sent[unit.id, plan[key].hex] += points
         trial, orders, deeds = self.play.copy(), marches.orders(sent), []
         while deed := next_deed(trial, trial.state.stack[-1], orders):

@@ -18,13 +18,13 @@ from hexside.mechanics.odds import half_up
 Line = Mapping[Hex, float]
 """One side's points in each hex that it occupies. Expected losses make fractions."""
 
-POINT_A_TURN, DEAREST_POINT, CHEAPEST_POINT = 0.45, 1.2, 0.05
+POINT_A_TURN, DEAREST_POINT, CHEAPEST_POINT = 0.9, 2.5, 0.05
 """A land point is worth more for each player turn in which it can still fight."""
 STRAGGLING = 0.1
 """What a point loses for each hex that it stays behind the front."""
 OTHER_USES = 0.08
 """What the enemy gives up for each point that he commits to an attack."""
-SECOND_GUESS = 0.15
+SECOND_GUESS = 0.3
 """The weight of the attacks that he could make, beside those that he seems likeliest to."""
 
 
