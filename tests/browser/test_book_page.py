@@ -95,3 +95,16 @@ def test_a_guided_game_is_listed_downloaded_and_opened_again(player, tmp_path):
     page.get_by_label("Record file").set_input_files(download.value.path())
     page.wait_for_url(re.compile("#match/"))
     assert page.url != first
+
+
+def test_the_search_knows_the_hobbys_words_and_settles_for_most_of_them(visit):
+    page = visit("book/red-god-of-war")
+    page.get_by_label("Diagrams").uncheck()
+    search, marks = page.get_by_role("searchbox"), page.locator("article mark")
+    for typed, meant in {"defense": "defence", "ZOC": "zone", "MP": "allowance"}.items():
+        search.fill(typed)
+        expect(marks.filter(has_text=meant).first).to_be_attached()
+    search.fill("retreat zeppelin")
+    expect(page.get_by_role("status")).to_contain_text("these are the nearest")
+    search.fill("zeppelin")
+    expect(page.locator(".book-nothing")).to_contain_text("Try another word")

@@ -177,3 +177,16 @@ def test_a_position_in_a_game_opens_and_loses_a_counter(desk, server):
     desk.settle()
     expect(counters).to_have_count(before - 1)
     expect(desk.answer.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_new_question_starts_with_no_unit_chosen(desk):
+    desk.open(RGW)
+    desk.drop("German", "Infantry division", "1010")
+    desk.drop("Soviet", "Tank brigade", "1009")
+    desk.click("1009")
+    desk.ask("attack")
+    desk.click("1009")
+    desk.click("1010")
+    chosen = desk.page.locator(".desk-who [aria-pressed=true]")
+    expect(chosen).to_have_attribute("aria-label", "Tank brigade 1, Soviet, at 1009")
+    expect(desk.answer).to_contain_text("4 against 4")

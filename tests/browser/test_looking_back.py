@@ -33,10 +33,14 @@ def bring(player, match, side=None, **more):
     player.sit_down()
 
 
-def guided(player, game):
+def guided(player, game, lesson=0):
     game = hexside.load_game(game)
     guide = read_guide(game.folder / "data", game.kit)
-    bring(player, game.start(guide.scenario, seed=guide.seed), guided=True)
+    match = game.start(guide.scenario, seed=guide.seed)
+    for text in (text for each in guide.lessons[:lesson] for text in each.do):
+        side, _, action = text.rpartition(": ")
+        match.play(side or match.to_act[0], action)
+    bring(player, match, guided=True, course={"lesson": lesson, "done": []})
     return guide, player.page.get_by_role("region", name="Guide")
 
 
@@ -153,3 +157,24 @@ def test_the_guide_writes_the_other_sides_orders_behind_the_curtain(player):
     expect(card).to_contain_text("Lesson 3 of", timeout=30_000)
     expect(curtain).to_be_hidden()
     expect(player.page.locator(".plot")).to_have_count(0)
+
+
+def test_the_guide_names_the_button_that_is_on_the_screen(player):
+    _, card = guided(player, "world-war-3", lesson=9)
+    expect(card).to_contain_text("press “6” for")
+    expect(player.page.locator(".pulse").first).to_be_hidden()
+    for _ in range(4):
+        player.click(player.button("Do it for me"))
+    expect(card).to_contain_text("press “Build” in the row “Soviet mobile”")
+
+
+def test_the_guide_keeps_the_results_until_the_turn_has_been_watched(player):
+    _, card = guided(player, "desert-war", lesson=8)
+    player.lift()
+    player.click(player.button("Do it for me"))
+    expect(card).to_contain_text("“Skip” goes to the end")
+    expect(card).not_to_contain_text("Nobody panicked")
+    player.button("Skip").click()
+    expect(card).to_contain_text("Press “Continue”")
+    player.click(player.button("Continue"))
+    expect(card).to_contain_text("Nobody panicked")

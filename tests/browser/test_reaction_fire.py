@@ -40,3 +40,13 @@ def test_hill_252_is_played_to_the_end(player):
 
     assert done >= {"Fire", "closing", "Entry fire"}
     expect(page.get_by_role("status", name="Result", exact=True)).to_be_visible()
+
+
+def test_a_click_on_an_enemy_that_cannot_be_fired_at_does_not_charge_it(player):
+    player.begin("hill-252", game="SS Panzer")
+    tank = next(unit["id"] for unit in player.view()["units"] if unit["hex"] == "2713")
+    player.press(f"select {tank}")
+    player.click_hex("2313")
+    expect(player.page.get_by_role("menuitem").first).to_contain_text("Move into the enemy")
+    expect(player.page.locator(".refusal")).to_contain_text("It cannot fire there.")
+    assert player.unit(tank)["hex"] == "2713"

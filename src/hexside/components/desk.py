@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import NODEFAULT, Struct, inspect
 
+from hexside.components.kit import Kit
 from hexside.core.ruling import plain
 from hexside.hexes.labels import Hex
 
@@ -52,8 +53,15 @@ class Desk:
     """Conditions that are lists of hexes, and so can be painted, with their labels."""
     counter_areas: Mapping[str, str] = field(default_factory=dict)
     """For a counter that needs a home, the area to which the hex where it is dropped is added."""
+    unit_choices: Mapping[str, Callable[[Kit], Sequence[str]]] = field(default_factory=dict)
+    """For a unit's field whose values are listed in the game's components, those values."""
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self, kit: Kit | None = None) -> dict[str, Any]:
+        listed = {
+            name: {"kind": "choice", "choices": list(values(kit))}
+            for name, values in self.unit_choices.items()
+            if kit
+        }
         return {
             "questions": [
                 {
@@ -69,7 +77,10 @@ class Desk:
                 {"name": name, "fields": plain(row), "area": self.counter_areas.get(name, "")}
                 for name, row in self.counters.items()
             ],
-            "unit_fields": list(_form(self.unit, self.unit_fields)),
+            "named": {"name", "label"} <= set(self.unit.__struct_fields__),
+            "unit_fields": [
+                each | listed.get(each["name"], {}) for each in _form(self.unit, self.unit_fields)
+            ],
             "condition_fields": list(_form(self.conditions, self.condition_fields)),
             "areas": [{"name": name, "label": label} for name, label in self.areas.items()],
         }

@@ -112,7 +112,7 @@ def _desk(game: Game) -> dict[str, Any]:
         {"id": key, "name": kind.name, "hexside": kind.on_hexside, "art": str(swatches[key][1])}
         for key, kind in legend.items()
     ]
-    return game.describe() | desk_of(game.id).describe() | {"terrain": terrain}
+    return game.describe() | desk_of(game.id).describe(game.kit) | {"terrain": terrain}
 
 
 def _aid(game: Game) -> dict[str, Any]:

@@ -97,7 +97,7 @@ def _details(unit: Unit) -> list[str]:
     if not (unit.hex or details):
         details.append("Off the map")
     if unit.side == US and unit.formation in COLOURS:
-        details.append(f"Its formation's colour is {COLOURS[unit.formation][0]} [{Clause.COLOURS}]")
+        details.append(f"Counter: {COLOURS[unit.formation][0]}. [{Clause.COLOURS}]")
     if unit.reverse:
         details.append(f"Other side: {'-'.join(map(str, unit.reverse[:3]))}")
     if unit.lift:

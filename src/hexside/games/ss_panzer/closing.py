@@ -27,6 +27,11 @@ def standing_order_choices(play: Play, side: str) -> list[Action]:
     return [Action("standing-order", words=(choice,)) for choice in _STANDING if choice != current]
 
 
+def standing_order_in_words(play: Play, side: str) -> str:
+    current = play.tracks.standing_orders.get(side, "ask")
+    return f"Your standing order for entry fire is {_STANDING[current]}."
+
+
 def set_standing_order(play: Play, side: str, choice: str) -> None:
     choices = [action.words[0] for action in standing_order_choices(play, side)]
     if choice not in choices:
@@ -116,7 +121,7 @@ class EntryFire(Decision[Play], frozen=True, tag="entry-fire"):
         play.finish()
         play.note("{unit:name} holds its fire.", self.rule, unit=self.shot.firer)
 
-    @verb("standing-order CHOICE", "Standing order for entry fire:")
+    @verb("standing-order CHOICE", "Change the standing order to:")
     def standing_order(self, play: Play, side: str, action: Action) -> None:
         set_standing_order(play, side, action.words[0])
 

@@ -116,9 +116,7 @@ def panels(play: Play, kit: Kit) -> list[Panel]:
 def markers(play: Play) -> list[Marker]:
     found = []
     for where, objective in play.charts.objectives.items():
-        mark, text = (
-            ("S", "Objective, one of the Soviets' own") if objective.soviet else ("O", "Objective")
-        )
+        mark, text = ("S", "Objective for both sides") if objective.soviet else ("O", "Objective")
         if where in play.charts.sudden_death.values():
             mark, text = "!", text + "; sudden death"
         found.append(Marker(where, mark, text, play.tracks.control[where]))

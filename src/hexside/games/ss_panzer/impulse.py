@@ -10,7 +10,11 @@ from hexside.core.ruling import Note, Refused, counted, objection
 from hexside.core.step import Effect, verb
 from hexside.games.ss_panzer.aiming import Aim, is_crossfire, kill_zones
 from hexside.games.ss_panzer.clauses import Clause
-from hexside.games.ss_panzer.closing import set_standing_order, standing_order_choices
+from hexside.games.ss_panzer.closing import (
+    set_standing_order,
+    standing_order_choices,
+    standing_order_in_words,
+)
 from hexside.games.ss_panzer.fire import (
     Kind,
     Shot,
@@ -99,7 +103,8 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
     def prompt(self, play: Play, side: str) -> Prompt:
         title = play.charts.formation_name(self.formation) or "Impulse"
         if not self.selected:
-            text = "Select a unit to move or fire, set up a crossfire, or end the impulse."
+            text = "Select a unit to move or fire, set up a crossfire, or end the impulse. "
+            text += standing_order_in_words(play, side)
             return Prompt(title=title, text=text, unit_click="select")
         unit = play.units[self.selected]
         left = points(max(0, unit.movement * POINT - play.tracks.spent))
@@ -148,7 +153,7 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
         play.note("{unit:name} does no more.", self.rule, unit=self._unit(play).id)
         self._end_action(play)
 
-    @verb("route WHICH", "Use the route that is", Effect.SELECTS)
+    @verb("route WHICH", "Change to the route that is", Effect.SELECTS)
     def route(self, play: Play, side: str, action: Action) -> None:
         self._unit(play)
         other = "safest" if self.cheapest else "cheapest"
@@ -206,7 +211,7 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
             units=ids,
         )
 
-    @verb("standing-order CHOICE", "Standing order for entry fire:")
+    @verb("standing-order CHOICE", "Change the standing order to:")
     def standing_order(self, play: Play, side: str, action: Action) -> None:
         self.require_no_selection()
         set_standing_order(play, side, action.words[0])
@@ -245,7 +250,10 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
         return actions
 
     def _to_acting(self, play: Play, unit: Unit) -> Iterator[Note]:
-        if unit.side != self.side or self.formation not in (unit.formation, "") or not unit.hex:
+        if unit.side != self.side:
+            words = "{unit:name} is an enemy. To fire at it, first select a unit of this impulse."
+            yield objection(words, Clause.CHITS, unit=unit.id)
+        elif self.formation not in (unit.formation, "") or not unit.hex:
             yield objection("{unit:name} is not in this impulse.", Clause.CHITS, unit=unit.id)
         yield from objections_to_any_action(play, unit)
         if unit.id in play.state.tracks.acted:

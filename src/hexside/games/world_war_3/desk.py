@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from hexside.components.desk import Desk, Fields, Question, Restated
+from hexside.components.kit import Kit
 from hexside.core.action import Unreadable
 from hexside.core.ruleset import Inquiry
 from hexside.core.ruling import Note, Refused, objection, said
 from hexside.games.world_war_3.aftermath import objections_to_retreating
+from hexside.games.world_war_3.charts import Country
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.counters import Stated
 from hexside.games.world_war_3.numbers import Conditions
@@ -69,6 +71,10 @@ def _fields(unit: Unit) -> Fields:
     if unit.points > 1:
         fields["points"] = unit.points
     return {"side": unit.side} | fields | ({} if unit.supplied else {"supplied": False})
+
+
+def _countries(kit: Kit) -> list[str]:
+    return sorted(row.id for _, row in kit.tables["countries"].records(Country))
 
 
 DESK = Desk(
@@ -158,6 +164,7 @@ DESK = Desk(
         "supplied": "In supply",
         "origin": "Invading from port",
     },
+    unit_choices={"country": _countries},
     conditions=Conditions,
     condition_fields={"surprise": "Turns of Soviet advantage", "blocs.china": "China's bloc"},
     areas={

@@ -89,12 +89,12 @@ class NavalMovement(Moving, frozen=True, tag="naval-movement"):
         return landings + self._wars(play, group)
 
     def hints(self, play: Play, side: str) -> dict[Action, str]:
-        """Only landings are marked: a number in each of hundreds of hexes would hide the map."""
+        """Only assaults are marked: a word in each of hundreds of hexes would hide the map."""
         group = self.selected(play)
         if not total(group, LAND):
             return {}
         moves = (action for action in self.orders(play, group) if action.hex)
-        return {m: "assault" if play.hostile_land(side, m.hex) else "land" for m in moves}
+        return {m: "atk" for m in moves if play.hostile_land(side, m.hex)}
 
     def prompt(self, play: Play, side: str) -> Prompt:
         if not self.group:
@@ -107,6 +107,7 @@ class NavalMovement(Moving, frozen=True, tag="naval-movement"):
             text = f"{counted(troops, 'land point')} selected, and room for {berths}. Add ships."
         elif troops:
             text = f"{counted(troops, 'land point')} aboard. Choose where to land."
+            text += " A coast marked atk must be attacked."
         return Prompt(
             title="Naval movement",
             text=text,

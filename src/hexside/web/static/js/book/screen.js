@@ -97,7 +97,7 @@ class Reader {
   /** Set the whole book, or what the search finds of it. */
   #set() {
     const book = this.#book;
-    const search = new Search(this.#query.value);
+    const search = new Search(this.#query.value, book.rules);
     const setting = { book, search, examples: this.#examples };
     const whole = search.isEmpty;
     const count = book.rules.filter((rule) => search.finds(rule)).length;
@@ -106,7 +106,7 @@ class Reader {
       whole && titlePage(book, this.#chapters),
       ...this.#chapters.map((chapter) => chapterPages(chapter, setting)),
       whole && indexPages(book),
-      !count && el("p", "book-nothing", NOTHING),
+      !count && el("p", "book-nothing", /\d/.test(this.#query.value) ? NO_NUMBER : NO_WORD),
       el("p", "credits", book.credits),
     );
     this.#pages.classList.toggle("searched", !whole);
@@ -118,7 +118,9 @@ class Reader {
     });
     fill(this.#contents, ...lines);
     const tally = count === 1 ? "1 rule found." : `${count || "No"} rules found.`;
-    this.#found.textContent = whole ? "" : tally;
+    const nearest =
+      count && search.isPartial ? " None has every word, so these are the nearest." : "";
+    this.#found.textContent = whole ? "" : tally + nearest;
     this.#scroller.scrollTop = 0;
     this.#showChapter();
   }
@@ -169,6 +171,7 @@ class Reader {
   }
 }
 
-const NOTHING =
-  "Nothing in this book has all of that. It holds only the printed numbers that the errata sheet " +
-  "names; for any other, your printed rules decide.";
+const NO_WORD = "No rule has that. Try another word for it, or just the start of one.";
+const NO_NUMBER =
+  "No rule has that. This book holds only the printed numbers that the errata sheet names; for " +
+  "any other, your printed rules decide.";

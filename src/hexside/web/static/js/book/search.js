@@ -1,35 +1,42 @@
 // Finding rules by words and by printed number, and marking what was found.
 
 import { el } from "../dom.js";
-import { SOURCES } from "./shared.js";
+import { patternsOf } from "./terms.js";
 
+/** @import {RuleInForce} from "../types.js" */
 /** @import {BookRule} from "./types.js" */
+
+/** @typedef {BookRule | RuleInForce} Rule */
 
 export class Search {
   #terms;
   #any;
+  /** How many of the terms a rule must have: as many as any has. */
+  #needed;
 
-  /** @param {string} query */
-  constructor(query) {
-    const words = query
-      .replace(/\b(?:rule|case|section)\s+(?=\d)/gi, "")
-      .split(/\s+/)
-      .map((word) => word.replace(/^[[(§"“]+|[\])"”,?]+$/g, ""))
-      .filter(Boolean);
-    this.#terms = words.map((word) => new RegExp(pattern(word), "iu"));
-    this.#any = new RegExp(`(${words.map(pattern).join("|")})`, "iu");
+  /**
+   * @param {string} query
+   * @param {Rule[]} rules
+   */
+  constructor(query, rules) {
+    const patterns = patternsOf(query);
+    this.#terms = patterns.map((pattern) => new RegExp(pattern, "iu"));
+    this.#any = new RegExp(`(${patterns.join("|")})`, "iu");
+    this.#needed = this.isEmpty ? 0 : Math.max(1, ...rules.map((rule) => this.#score(rule)));
   }
 
   get isEmpty() {
     return !this.#terms.length;
   }
 
-  /** @param {BookRule} rule */
-  finds({ id, source, chapter, title, text, settled, off, printed, readings }) {
-    const doubts = readings.flatMap((r) => [r.name, r.reason, ...Object.values(r.choices)]);
-    const parts = [id, SOURCES[source].name, chapter, title, text, settled, off, ...printed];
-    const all = [...parts, ...doubts].join("\n");
-    return this.#terms.every((term) => term.test(all));
+  /** Whether no rule has every term. */
+  get isPartial() {
+    return this.#needed < this.#terms.length;
+  }
+
+  /** @param {Rule} rule */
+  finds(rule) {
+    return this.#score(rule) >= this.#needed;
   }
 
   /**
@@ -40,15 +47,11 @@ export class Search {
     if (this.isEmpty) return [text];
     return text.split(this.#any).map((part, index) => (index % 2 ? el("mark", {}, part) : part));
   }
-}
 
-/**
- * A term matches from the start of a word. So 13.1 finds 13.18 but 3.1 does not, and 13 finds
- * all of section 13 but not 130.
- * @param {string} word
- */
-function pattern(word) {
-  const literal = word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/['’]/g, "['’]");
-  if (/^\d/.test(word)) return `(?<![\\d.])${literal}${/^\d+$/.test(word) ? "(?!\\d)" : ""}`;
-  return `(?<!\\p{L})${literal}`;
+  /** @param {Rule} rule */
+  #score({ id, source, chapter, title, text, settled, off, printed, readings }) {
+    const doubts = readings.flatMap((r) => [r.name, r.reason, ...Object.values(r.choices)]);
+    const all = [id, source, chapter, title, text, settled, off, ...printed, ...doubts].join("\n");
+    return this.#terms.filter((term) => term.test(all)).length;
+  }
 }

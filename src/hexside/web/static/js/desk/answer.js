@@ -106,12 +106,24 @@ function rulings(bench, answer) {
   }
   const each = steps.flatMap((step, index) => [
     el("h3", {}, `Step ${index + 1}`),
-    step.do.length > 0 && el("code", {}, step.do.join(", ")),
+    step.do.length > 0 && el("p", {}, step.do.map((text) => inWords(bench, text)).join(" ")),
     stepView(bench, step, step.do.length > 0),
     step.failures.length > 0 &&
       el("p", "notice", `The file expects otherwise: ${step.failures.join("; ")}`),
   ]);
   return [stated.title && el("h2", {}, stated.title), ...each, caveat];
+}
+
+/**
+ * An action of a case file as a short sentence, with names in place of ids.
+ * @type {(bench: Bench, action: string) => string}
+ */
+function inWords({ pieces }, action) {
+  const [verb = "", ...rest] = action.replace(/^\S+: /, "").split(/\s+/);
+  const names = rest.map((word) => pieces.find(({ id }) => id === word)?.name ?? word);
+  const asks = verb === "ask" && `Ask about ${names.shift()}:`;
+  const deed = asks || verb.charAt(0).toUpperCase() + verb.slice(1).replaceAll("-", " ");
+  return `${deed} ${names.join(", ")}`.trim().concat(".");
 }
 
 /**

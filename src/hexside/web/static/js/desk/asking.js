@@ -24,12 +24,10 @@ function questionPicker(bench) {
   const options = bench.desk.questions.map(({ id, label }) => el("option", { value: id }, label));
   const select = el("select", { "aria-label": "Question" }, own, ...options);
   select.addEventListener("change", () => {
-    const asked = bench.desk.questions.find(({ id }) => id === select.value);
     bench.tool = { kind: "point" };
-    bench.edit((work) => {
-      const units = asked?.many === false ? work.units.slice(0, 1) : work.units;
-      Object.assign(work, { question: select.value, units, dice: [] });
-    });
+    // A unit left over from the last question would be dropped by the click meant to choose it.
+    const afresh = { question: select.value, units: [], hex: "", dice: [] };
+    bench.edit((work) => Object.assign(work, afresh));
   });
   const sync = () => {
     own.hidden = own.disabled = !bench.work.case.steps?.length;

@@ -1,6 +1,6 @@
 // What a click on the map does with each tool, and how to say so.
 
-import { drop, paint, setAt, toggled, valueAt } from "./edits.js";
+import { christen, drop, paint, setAt, toggled, valueAt } from "./edits.js";
 
 /** @import {Hex} from "../types.js" */
 /** @import {Bench} from "./bench.js" */
@@ -25,6 +25,7 @@ export function clickOn(bench, hex, across) {
     const taken = bench.position?.stated.scenario_units ?? [];
     bench.edit((work) => {
       bench.held = drop(work.case, tool.counter, tool.side, hex, taken);
+      if (bench.desk.named) christen(work.case, bench.held, tool.counter);
     });
   } else if (tool.kind === "hex") {
     bench.tool = { kind: "point" };

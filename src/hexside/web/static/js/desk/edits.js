@@ -46,7 +46,7 @@ export function setUnit(stated, id, name, value) {
 }
 
 /**
- * Add a counter, with an id short enough to be printed on it.
+ * Add a counter, with a short id that ends in a number.
  * @type {(stated: Case, counter: Counter, side: string, hex: Hex, taken: string[]) => string}
  */
 export function drop(stated, counter, side, hex, taken) {
@@ -59,6 +59,16 @@ export function drop(stated, counter, side, hex, taken) {
     setAt(stated, `conditions.${counter.area}`, [...new Set([...area, hex])]);
   }
   return stem + number;
+}
+
+/**
+ * Name a counter after its kind, with a label short enough to be printed on it.
+ * @type {(stated: Case, id: string, counter: Counter) => void}
+ */
+export function christen(stated, id, { name }) {
+  const [number, word = ""] = [id.replace(/^\D+/, ""), name.split(/[ ,]/)[0]];
+  setUnit(stated, id, "name", `${name} ${number}`);
+  setUnit(stated, id, "label", `${word.length > 9 ? `${word.slice(0, 5)}.` : word} ${number}`);
 }
 
 /**

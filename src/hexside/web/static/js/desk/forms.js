@@ -51,6 +51,11 @@ function unitControls(bench, id) {
     ...bench.desk.unit_fields.filter(({ name }) => name !== "hex"),
     { name: "hex", label: "Hex", kind: "text" },
   ];
+  if (bench.desk.named) {
+    const labels = Object.entries({ name: "Name", label: "Printed name" });
+    for (const [name, label] of labels)
+      if (!fields.some((field) => field.name === name)) fields.push({ name, label, kind: "text" });
+  }
   return fields
     .toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind))
     .map((field) =>

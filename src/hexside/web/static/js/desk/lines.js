@@ -39,7 +39,10 @@ function line(bench, { text, cites, source, stand_in, facts, items }) {
   const faces = Object.entries(facts.chances ?? {});
   const total = faces.reduce((sum, [, count]) => sum + count, 0);
   const chances = faces.map(([result, count]) => `${result}: ${count} in ${total}`).join(" · ");
-  const read = ["column", "result", "cost", "price"].filter((name) => name in facts);
+  // A line that has nothing to count gives its cost as 0.
+  const given = (/** @type {string} */ name) =>
+    name in facts && !(name === "cost" && String(facts.cost) === "0");
+  const read = ["column", "result", "cost", "price"].filter(given);
   const figures = read.map((name) => el("b", {}, `${name} ${facts[name]}`));
   const rows = items.map((item) =>
     el(
@@ -58,6 +61,7 @@ function line(bench, { text, cites, source, stand_in, facts, items }) {
     el("span", {}, text, " ", citations(bench, cites)),
     rows.length > 0 && el("ul", "desk-items", ...rows),
     stand_in &&
+      (read.length > 0 || chances) &&
       el(
         "p",
         "desk-stand-in",

@@ -46,6 +46,7 @@
  * @property {string[]} sides
  * @property {Question[]} questions
  * @property {Counter[]} counters
+ * @property {boolean} named Whether a counter takes a name and a label.
  * @property {Field[]} unit_fields
  * @property {Field[]} condition_fields
  * @property {{name: string, label: string}[]} areas

@@ -8,6 +8,8 @@
 /** Left to itself, the camera keeps between these scales, at which counters can be read. */
 const READABLE = 0.8;
 const COMFORTABLE = 1.1;
+/** With fewer of its hexes in view than this, the camera goes to where a unit can arrive. */
+const ENOUGH_ARRIVALS = 12;
 
 export class Framing {
   #camera;
@@ -36,6 +38,7 @@ export class Framing {
     if (!before || handedOver)
       this.#open(focus.length && !handedOver ? focus : [...focus, ...scene.stacks.keys()]);
     else if (scene.playback) this.reveal(focus);
+    else if (isArriving(scene)) this.#showArrivals(scene, before);
     // Within one stage of play, the player's own framing stands while it shows anything useful.
     else if (stageOf(scene) !== stageOf(before) || !focus.some((hex) => this.#shows([hex]))) {
       this.reveal(focus);
@@ -76,6 +79,17 @@ export class Framing {
     this.#camera.frame(this.#whole, this.#camera.scaleToFit(this.#whole), smoothly);
   }
 
+  /**
+   * @param {Scene} scene
+   * @param {Scene} before
+   */
+  #showArrivals({ destinations, prompt }, before) {
+    if (prompt.chosen.join() === before.prompt.chosen.join()) return;
+    const hexes = destinations.flatMap(({ hex }) => hex ?? []);
+    const shown = hexes.filter((hex) => this.#shows([hex]));
+    if (shown.length < ENOUGH_ARRIVALS) this.reveal(hexes);
+  }
+
   /** @param {Hex[]} hexes */
   #open(hexes) {
     if (!hexes.length || this.#camera.scaleToFit(this.#whole) >= READABLE) this.fit(false);
@@ -86,6 +100,14 @@ export class Framing {
   #shows(hexes) {
     return !hexes.length || this.#camera.shows(this.#geometry.bounds(hexes, 0.9));
   }
+}
+
+/**
+ * Whether the selection is off the map, so that only its hexes can show where to look.
+ * @param {Scene} scene
+ */
+function isArriving(scene) {
+  return scene.selecting && !scene.hexesOf(scene.chosen).length;
 }
 
 /**

@@ -1,7 +1,8 @@
 // What a click on the map can mean. Nothing here touches the page.
 
 import { companions, gather, march, regroup } from "./party.js";
-import { ERASE, isAmount, SELECT, SELECT_ALL } from "./scene.js";
+import { ERASE, isAmount, MOVE, SELECT, SELECT_ALL } from "./scene.js";
+import { FIRE } from "./why.js";
 
 /** @import {Action, Hex, Unit} from "../types.js" */
 /** @import {Scene} from "./scene.js" */
@@ -48,6 +49,17 @@ export function plainChoice(scene, hex, choices) {
   return choices.length === 1 && first?.obvious && !beneath ? first : undefined;
 }
 
+/**
+ * The enemies in a hex, where a click on one is taken for fire. To go in among them is then
+ * never what a click means by itself.
+ * @param {Scene} scene
+ * @param {Hex} hex
+ */
+export function targetsAt(scene, hex) {
+  if (scene.prompt.unit_click !== FIRE) return [];
+  return scene.stackAt(hex).filter(({ side }) => side !== scene.table.side);
+}
+
 /** @param {Action} action */
 export function labelOf(action) {
   return [action.label, ...action.words].join(" ");
@@ -59,11 +71,13 @@ export function labelOf(action) {
  * @returns {Choice}
  */
 function goingTo(scene, action) {
-  const label = `${labelOf(action)}: ${action.hex}${action.hint && ` (${action.hint})`}`;
+  const charges = targetsAt(scene, action.hex ?? "").length > 0;
+  const deed = labelOf(action) + (charges && action.verb === MOVE ? " into the enemy’s hex" : "");
+  const label = `${deed}: ${action.hex}${action.hint && ` (${action.hint})`}`;
   return {
     label,
     action: action.text,
-    obvious: true,
+    obvious: !charges,
     take: (session) => go(session, scene, action),
   };
 }

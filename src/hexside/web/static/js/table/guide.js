@@ -2,6 +2,7 @@
 
 import { button, el, fill, paragraphs } from "../dom.js";
 import { distinct } from "../lists.js";
+import { directions } from "./directions.js";
 
 /** @import {Action} from "../types.js" */
 /** @import {Course} from "./course.js" */
@@ -56,6 +57,7 @@ export class Guide {
     this.element.classList.remove("strayed");
     this.#next = null;
     if (!lesson || this.element.hidden) return;
+    if (scene.playback) return this.#standBy(scene.playback);
     if (this.#drawn !== progress.lesson) this.#turnTo(progress.lesson);
 
     const [move] = moves;
@@ -77,13 +79,11 @@ export class Guide {
     this.#skip.hidden = !lesson.auto || !action || Boolean(scene.curtain);
     this.#next = (!lesson.auto && !elsewhere && action) || null;
 
-    if (scene.playback) fill(this.#hint, "Watch the turn play out, and then press Continue.");
-    else if (elsewhere && table?.to_act.includes(move.side)) {
+    if (elsewhere && table?.to_act.includes(move.side)) {
       this.#timer = setTimeout(() => session.sit(move.side));
     } else if (move && !action) {
       fill(this.#hint, "The game has left the guide's path. Leave the guide to play on.");
-    } else if (!action) fill(this.#hint);
-    else if (!lesson.auto) fill(this.#hint, el("b", {}, "Your move: "), asked(action, scene));
+    } else if (!action || !lesson.auto) fill(this.#hint);
     else {
       const tally = `${progress.done.length} of ${lesson.do.length} done`;
       fill(this.#hint, `The guide plays this part (${tally}).`);
@@ -104,6 +104,24 @@ export class Guide {
     this.#hint.prepend(words);
   }
 
+  /**
+   * The next lesson tells what happened, so it waits until that has been seen.
+   * @param {NonNullable<Scene["playback"]>} playback
+   */
+  #standBy({ at, beats, rolls }) {
+    if (this.#drawn >= 0 || !this.#words.firstChild) {
+      const words = "The orders are carried out, a ruling at a time. The lessons go on afterwards.";
+      fill(this.#words, el("h3", {}, "The turn plays out"), el("p", {}, words));
+    }
+    this.#drawn = -1;
+    this.#go.textContent = "Next";
+    this.#go.ariaDisabled = "true";
+    this.#skip.hidden = true;
+    const over = at === beats.length - 1 && !rolls;
+    const pace = "“Step” shows the next ruling, and “Skip” goes to the end.";
+    fill(this.#hint, over ? "Press “Continue” in the panel." : pace);
+  }
+
   /** @param {number} number */
   #turnTo(number) {
     const { lessons } = this.#course;
@@ -118,12 +136,11 @@ export class Guide {
   point(scene) {
     const [{ map }, action] = [this.#context, this.#next];
     for (const old of document.querySelectorAll(".pointed")) old.classList.remove("pointed");
-    const inHand = action?.hex && (!action.unit || scene.picked === action.unit);
-    const unit = scene.units.get(action?.unit ?? "");
-    const hexes = distinct([inHand ? action.hex : unit?.hex]);
-    map.point(hexes);
-    if (!action) return;
+    if (!action) return map.point([]);
     const control = document.querySelector(`[data-action="${CSS.escape(action.text)}"]`);
+    const { words, hex } = directions(action, scene, control);
+    fill(this.#hint, el("b", {}, "Your move: "), words);
+    map.point(distinct([hex]));
     control?.classList.add("pointed");
     control?.scrollIntoView({ block: "nearest" });
   }
@@ -171,17 +188,4 @@ export class Guide {
     this.show(session.scene);
     session.play();
   }
-}
-
-/**
- * @param {Action} action
- * @param {Scene} scene
- */
-function asked({ label, words, hex, unit: id }, scene) {
-  const unit = scene.units.get(id ?? "");
-  const name = [label, ...words.map((word) => scene.units.get(word)?.name ?? word)].join(" ");
-  if (!unit) return hex ? `click hex ${scene.hexName(hex)} (${name}).` : `press “${name}”.`;
-  const at = scene.stackAt(unit.hex ?? "").length > 1 ? "in the stack at" : "at";
-  const where = unit.hex ? `${at} ${scene.hexName(unit.hex)}` : "in the panel";
-  return `click ${unit.name} ${where}${hex ? `, then hex ${scene.hexName(hex)}` : ""} (${name}).`;
 }

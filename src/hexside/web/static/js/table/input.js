@@ -2,7 +2,8 @@
 
 import { el } from "../dom.js";
 import { MapView } from "../map/view.js";
-import { choicesAt, plainChoice } from "./clicks.js";
+import { showTrouble } from "../trouble.js";
+import { choicesAt, plainChoice, targetsAt } from "./clicks.js";
 import { nextHex, nextUnit, openHelp } from "./keys.js";
 import { Menu } from "./menu.js";
 import { Overlays, toolButton } from "./overlays.js";
@@ -10,7 +11,7 @@ import { Overrule } from "./overrule.js";
 import { errands } from "./party.js";
 import { Refusal } from "./refusal.js";
 import { CHANCE } from "./scene.js";
-import { whyNot } from "./why.js";
+import { FIRE, whyNot } from "./why.js";
 
 /** @import {Board, Hex, Ruling, Unit} from "../types.js" */
 /** @import {Choice} from "./clicks.js" */
@@ -122,13 +123,26 @@ export class Input {
     const plain = own ?? plainChoice(scene, hex, choices);
     // A lesson may want one unit of a stack, so the learner always sees the fan.
     if (plain && !(plain.whole && this.#session.guided)) return plain;
-    if (choices.length) return { label: "Choose", obvious: true, take: () => this.#fan(hex) };
+    if (choices.length) return { label: "Choose", obvious: true, take: () => this.#choose(hex) };
     if (this.#overrule.on) return { label: "", obvious: true, take: () => {} };
     const take = () => {
       if (scene.stackAt(hex).length > 1) this.#fan(hex, !this.map.cursor.shown);
       this.#whyNot(hex);
     };
     return { label: "Ask why not", obvious: true, take };
+  }
+
+  /**
+   * Open the fan. If it offers a way into the enemy's hex but no fire, say why there is none.
+   * @param {Hex} hex
+   */
+  async #choose(hex) {
+    this.#fan(hex);
+    const { scene, place } = this.#session;
+    const targets = this.#overrule.on ? [] : targetsAt(scene, hex);
+    if (!targets[0] || targets.some(({ id }) => scene.ready.has(id))) return;
+    const ruling = await place.api.check(`${FIRE} ${targets[0].id}`).catch(showTrouble);
+    if (ruling && this.#menu.hex === hex) this.#refusal.open(ruling, "It cannot fire there. ");
   }
 
   /** @param {Hex} hex */

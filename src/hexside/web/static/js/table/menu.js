@@ -58,6 +58,7 @@ export class Menu {
     const fan = pieces.length > 0 && el("div", { class: "fan", role: "none" }, ...pieces);
     fill(this.element, ...others, fan).hidden = false;
     this.element.ariaLabel = `Hex ${scene.hexName(hex)}`;
+    this.element.parentElement?.classList.add("fanned");
     Object.assign(this, { hex, passing });
 
     const style = styleOf(".menu");
@@ -85,6 +86,7 @@ export class Menu {
     if (!this.hex) return false;
     const focused = this.element.contains(document.activeElement);
     this.hex = null;
+    this.element.parentElement?.classList.remove("fanned");
     fill(this.element).hidden = true;
     this.#listener.pointed(null);
     if (focused && this.#opener instanceof HTMLElement) this.#opener.focus({ preventScroll: true });
@@ -104,6 +106,7 @@ export class Menu {
     const face = this.#item(first, `counter is-${state || "idle"}`);
     const words = [el("small", {}, unit.name), el("strong", {}, first.label)];
     fill(face, art(unit.art), icon(flag(state) || svg("g")), ...words);
+    face.title = unit.name;
     face.setAttribute("aria-description", unitInWords(unit, scene));
     face.addEventListener("pointerdown", (event) => this.#listener.pressed(unit, event));
     for (const type of ["pointerenter", "focus"]) {

@@ -103,7 +103,9 @@ export class Reference {
     const charts = inUse(scene.table, facts).map((panel) =>
       section(panel.title, ...contents(panel, scene, this.#context)),
     );
-    dialog("charts", "Charts", ...charts)
+    const caveat =
+      "These tables are our stand-ins, not the publisher’s. Your printed ones may differ.";
+    dialog("charts", "Charts", el("p", "notice", caveat), ...charts)
       .querySelector(".lit")
       ?.scrollIntoView({ block: "nearest" });
   }

@@ -1,5 +1,6 @@
 // Citations, the rules that they open, and the searchable list of all rules.
 
+import { Search } from "../book/search.js";
 import { button, dialog, el, fill } from "../dom.js";
 import { grouped } from "../lists.js";
 import { linkOut } from "./widgets.js";
@@ -33,11 +34,16 @@ export class Rulebook {
   }
 
   /**
-   * Citations where room is short: those of the errata by id, and others as a section sign.
+   * Citations where room is short: those of the errata by id, and one section sign for the rest.
    * @param {string[]} ids
    */
   mark(ids) {
-    return this.#links(ids, "cite", (rule) => (rule.source === "errata" ? shortId(rule) : "§"));
+    const [first, ...rest] = ids
+      .flatMap((id) => this.#rules.get(id) ?? [])
+      .filter(({ source }) => source !== "errata");
+    const shown = ids.filter((id) => !rest.some((rule) => rule.id === id));
+    const wording = (/** @type {RuleInForce} */ rule) => (rule === first ? "§" : shortId(rule));
+    return this.#links(shown, "cite", wording, (rule) => (rule === first ? rest : []));
   }
 
   /**
@@ -61,7 +67,9 @@ export class Rulebook {
     const search = el("input", { type: "search", placeholder: label, "aria-label": label });
     const list = el("div", "rule-list");
     const update = () => {
-      const found = [...this.#rules.values()].filter((rule) => matches(rule, search.value));
+      const all = [...this.#rules.values()];
+      const sought = new Search(search.value, all);
+      const found = all.filter((rule) => sought.finds(rule));
       const chapters = [...grouped(found, ({ chapter }) => chapter)];
       const optional = !search.value && this.#optional();
       fill(
@@ -75,7 +83,10 @@ export class Rulebook {
             linkOut(`#book/${this.#game}`, "The full book, with examples"),
           ),
         optional,
-        !found.length && el("p", "empty", "No rule has all of those words."),
+        !found.length && el("p", "empty", "No rule has that. Try another word for it."),
+        found.length > 0 &&
+          sought.isPartial &&
+          el("p", "empty", "No rule has every word, so these are the nearest."),
         ...chapters.flatMap(([title, rules]) => [
           el("h3", {}, title),
           ...rules.map((rule) => this.#card(rule)),
@@ -98,15 +109,23 @@ export class Rulebook {
     return lines.length > 0 && el("section", {}, el("h3", {}, "Optional rules"), ...lines);
   }
 
-  /** @param {RuleInForce} rule */
-  #open(rule) {
+  /**
+   * @param {RuleInForce} rule
+   * @param {RuleInForce[]} others
+   */
+  #open(rule, others) {
     const browse = () => {
       box.close();
       this.browse();
     };
     const book = linkOut(`#book/${this.#game}/${rule.id}`, "Read it in the book");
     const more = el("div", "buttons", button({}, browse, "All rules"), book);
-    const box = dialog("one-rule", rule.chapter, this.#card(rule), more);
+    const box = dialog(
+      "one-rule",
+      rule.chapter,
+      ...[rule, ...others].map((each) => this.#card(each)),
+      more,
+    );
   }
 
   /** @param {RuleInForce} rule */
@@ -129,14 +148,16 @@ export class Rulebook {
    * @param {string[]} ids
    * @param {string} kind
    * @param {(rule: RuleInForce) => string} wording
+   * @param {(rule: RuleInForce) => RuleInForce[]} alongside The others that its link opens.
    */
-  #links(ids, kind, wording) {
+  #links(ids, kind, wording, alongside = () => []) {
     const links = ids.map((id) => {
       const rule = this.#rules.get(id);
       if (!rule) return id;
-      const title = `${id}: ${rule.title} (${rule.source})`;
+      const others = alongside(rule);
+      const title = [rule, ...others].map((r) => `${r.id}: ${r.title} (${r.source})`).join("\n");
       const attributes = { class: `${kind} ${rule.source}`, title, "data-rule": id };
-      return button(attributes, () => this.#open(rule), wording(rule));
+      return button(attributes, () => this.#open(rule, others), wording(rule));
     });
     return el("span", "cites", ...links);
   }
@@ -145,21 +166,6 @@ export class Rulebook {
 /** @param {RuleInForce} rule */
 function shortId({ id }) {
   return id.slice(id.indexOf("-") + 1);
-}
-
-/**
- * @param {RuleInForce} rule
- * @param {string} query
- */
-function matches({ id, source, chapter, title, text, settled, readings, printed }, query) {
-  const doubts = readings.flatMap(({ reason, choices }) => [reason, ...Object.values(choices)]);
-  const all = [id, source, chapter, title, text, settled, ...doubts, ...printed]
-    .join(" ")
-    .toLowerCase();
-  return query
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => all.includes(word));
 }
 
 /** @param {RuleInForce} rule */

@@ -7,7 +7,7 @@ import { SELECT } from "./scene.js";
 /** @import {Scene} from "./scene.js" */
 /** @import {Session} from "./session.js" */
 
-const FIRE = "fire";
+export const FIRE = "fire";
 
 /**
  * @param {Session} session

@@ -85,7 +85,12 @@ export function cited(text, rulebook) {
  */
 export function itemList(items, cite) {
   const rows = items.map(({ label, value, cites }) =>
-    el("li", {}, el("span", {}, label, " ", cite(cites ?? [])), el("b", {}, value)),
+    el(
+      "li",
+      { class: label.endsWith(" total") && "total" },
+      el("span", {}, label, " ", cite(cites ?? [])),
+      el("b", {}, value),
+    ),
   );
   return rows.length > 0 && el("ul", "items", ...rows);
 }
