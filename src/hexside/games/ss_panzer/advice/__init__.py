@@ -1,12 +1,18 @@
-"""What the computer players know of SS Panzer."""
+"""What the computer players know of SS Panzer.
+
+Both take their odds from `gunnery` and their measures from `survey`. The greedy player is `glance`.
+The planner picks likely `orders`, and searches a `plan` for the best `outlook` on the `contest`
+for each objective.
+"""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from hexside.core.action import Action
 from hexside.core.advice import Advice, Deed, Guess
 from hexside.games.ss_panzer.advice.glance import Glance, share_out
 from hexside.games.ss_panzer.advice.gunnery import Gunnery
-from hexside.games.ss_panzer.advice.orders import likely_hexes, orders_in
+from hexside.games.ss_panzer.advice.orders import battle_group, likely_hexes, orders_in
 from hexside.games.ss_panzer.advice.outlook import Outlook
 from hexside.games.ss_panzer.advice.plan import ImpulsePlan
 from hexside.games.ss_panzer.advice.survey import RESOLVE, Order, Survey
@@ -16,24 +22,56 @@ from hexside.games.ss_panzer.impulse import Impulse
 from hexside.games.ss_panzer.position import Play
 from hexside.games.ss_panzer.routes import Route
 from hexside.games.ss_panzer.support import Support
+from hexside.games.ss_panzer.units import Unit
 from hexside.hexes.labels import Hex
+
+SECOND_THOUGHTS = 8
+
+
+class Briefing:
+    """What is worked out once in an impulse, and kept through its fires and moves."""
+
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._ways: dict[Unit, dict[Hex, Route]] = {}
+        self.goals = share_out(survey)
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        return Outlook(self._survey)
+
+    def plan(self, survey: Survey, ready: list[Unit]) -> ImpulsePlan:
+        group = battle_group(survey, ready)
+        orders = {unit.id: self._orders(survey, unit) for unit in group}
+        plan = ImpulsePlan(survey, self.outlook, orders, self.goals, ready)
+        # It is planned again after every fire, and a poor hex will not have become a good one.
+        for unit in group:
+            kept = {unit.hex, *survey.play.tracks.control}
+            kept.update(order.hex for order in plan.ranked[unit.id][:SECOND_THOUGHTS])
+            self._ways[unit] = {h: way for h, way in self._ways[unit].items() if h in kept}
+        return plan
+
+    def _orders(self, survey: Survey, unit: Unit) -> dict[Order, Route]:
+        if unit not in self._ways:
+            hexes = likely_hexes(survey, unit, self.goals.get(unit.id, unit.hex))
+            self._ways[unit] = survey.ways(unit, hexes)
+        return orders_in(survey, unit, self._ways[unit])
 
 
 class PanzerAdvice(Advice[Play]):
     def __init__(self, side: str, random: Callable[[], float]) -> None:
         super().__init__(side, random)
         self._gunnery: Gunnery | None = None
-        self._impulse: object = None
-        self._goals: dict[str, Hex] = {}
-        self._ways: dict[str, dict[Hex, Route]] = {}
-        self._outlook: Outlook | None = None
+        self._briefings: dict[object, Briefing] = {}
 
     def glance(self, play: Play, actions: Sequence[Action]) -> Deed:
         step = play.state.stack[-1]
         if not isinstance(step, Impulse | Support | CloseFire):
             # A shot that has been aimed, or entry fire, costs nothing more.
             return [RESOLVE if RESOLVE in actions else actions[0]]
-        glance = self._glance(self._survey(play))
+        survey = self._survey(play)
+        goals = self._briefing(survey).goals if isinstance(step, Impulse) else {}
+        glance = Glance(survey, goals, self.random)
         if isinstance(step, CloseFire):
             return glance.close_fire(play.units[step.unit], actions)
         if isinstance(step, Support):
@@ -52,28 +90,19 @@ class PanzerAdvice(Advice[Play]):
         step, survey = play.state.stack[-1], self._survey(play)
         if isinstance(step, Support):
             strikes = {Order("", action.unit): () for action in actions if action.verb == "fire"}
-            return ImpulsePlan(survey, Outlook(survey), {step.unit: strikes}, {})
-        if not isinstance(step, Impulse) or step.selected:
+            return ImpulsePlan(survey, Outlook(survey), {step.unit: strikes}, {}, [])
+        if not isinstance(step, Impulse) or step.selected or not (ready := step.ready(play)):
             return None
-        self._glance(survey)
-        orders = {}
-        for unit in step.ready(play):
-            if unit.id not in self._ways:
-                goal = self._goals.get(unit.id, unit.hex)
-                self._ways[unit.id] = survey.ways(unit, likely_hexes(survey, unit, goal))
-            orders[unit.id] = orders_in(survey, unit, self._ways[unit.id])
-        self._outlook = self._outlook or Outlook(survey)
-        return ImpulsePlan(survey, self._outlook, orders, self._goals) if orders else None
+        return self._briefing(survey).plan(survey, ready)
 
     def _survey(self, play: Play) -> Survey:
         self._gunnery = self._gunnery or Gunnery(play)
         return Survey(play, self.side, self._gunnery)
 
-    def _glance(self, survey: Survey) -> Glance:
-        """Goals are given once in an impulse."""
+    def _briefing(self, survey: Survey) -> Briefing:
+        """A new one for each chit that is drawn, or if an override has changed the stakes."""
         play = survey.play
-        impulse = (play.turn, play.tracks.cup)
-        if impulse != self._impulse and isinstance(play.state.stack[-1], Impulse):
-            self._impulse, self._goals = impulse, share_out(survey)
-            self._ways, self._outlook = {}, None
-        return Glance(survey, self._goals, self.random)
+        key = (play.turn, play.tracks.cup, tuple(play.tracks.control.values()), len(play.units))
+        if key not in self._briefings:
+            self._briefings = {key: Briefing(survey)}
+        return self._briefings[key]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from hexside.core.action import Action
 from hexside.core.advice import Deed
 from hexside.games.ss_panzer.advice.gunnery import Odds
-from hexside.games.ss_panzer.advice.survey import DONE, HOLD, RESOLVE, Order, Survey
+from hexside.games.ss_panzer.advice.survey import CAUTION, DONE, HOLD, RESOLVE, Order, Survey
 from hexside.games.ss_panzer.aiming import kill_zones
 from hexside.games.ss_panzer.fire import Kind
 from hexside.games.ss_panzer.units import Unit
@@ -25,7 +25,6 @@ CLOSE_BY = 3
 PULL = 0.015
 """The worth of coming one movement point nearer to the goal."""
 DETOUR = 2
-CAUTION = 0.5
 CAPTURE, GARRISON, REINFORCEMENT = 1.0, 0.5, 0.1
 ON_AN_OBJECTIVE = 2.3
 """How much better a target is for standing on one."""
@@ -45,7 +44,9 @@ def threat(survey: Survey, objective: Hex) -> float:
 def share_out(survey: Survey) -> dict[str, Hex]:
     """A goal for each unit that is free to move: the nearest objective that still needs it."""
     play, side = survey.play, survey.side
-    control, needs, goals = play.tracks.control, {}, {}
+    control = play.tracks.control
+    needs: dict[Hex, float] = {}
+    goals: dict[str, Hex] = {}
     if not control:
         return {}
     for objective, holder in control.items():
@@ -81,7 +82,9 @@ def share_out(survey: Survey) -> dict[str, Hex]:
 
 
 class Glance:
-    def __init__(self, survey: Survey, goals: Mapping[str, Hex], random: Callable[[], float]):
+    def __init__(
+        self, survey: Survey, goals: Mapping[str, Hex], random: Callable[[], float]
+    ) -> None:
         self._survey, self._play = survey, survey.play
         self._goals, self._random = goals, random
 

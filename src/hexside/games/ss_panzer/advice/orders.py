@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from hexside.games.ss_panzer.advice.survey import Order, Survey
+from hexside.games.ss_panzer.advice.survey import CAUTION, Order, Survey
 from hexside.games.ss_panzer.routes import Route
 from hexside.games.ss_panzer.units import Unit
 from hexside.hexes.labels import Hex
@@ -11,6 +11,23 @@ OBJECTIVES = 3
 ASSAULTS = 4
 FIRING_POSITIONS = 5
 PULL = 0.01
+ZONE = 0.25
+"""What it costs, in steps, to enter the zone of one enemy."""
+GROUP = 7
+"""The units that are planned together. The work grows with the square of it."""
+
+
+def battle_group(survey: Survey, ready: list[Unit]) -> list[Unit]:
+    """The unit that is nearest the enemy, and those nearest to it."""
+    distance = survey.play.board.distance
+
+    def contact(unit: Unit) -> int:
+        return min((distance(unit.hex, enemy.hex) for enemy in survey.enemies), default=0)
+
+    point = min(ready, key=contact)
+    group = sorted(ready, key=lambda unit: distance(unit.hex, point.hex))[:GROUP]
+    # The strongest choose first, so that the weak do not take their places in a hex.
+    return sorted(group, key=lambda unit: -unit.dice * (unit.anti_tank + unit.armour))
 
 
 def likely_hexes(survey: Survey, unit: Unit, goal: Hex) -> list[Hex]:
@@ -24,8 +41,8 @@ def likely_hexes(survey: Survey, unit: Unit, goal: Hex) -> list[Hex]:
     positions: dict[str, tuple[float, Hex]] = {}
     for where in reached:
         if where not in assaults:
-            comfort[where] = -survey.harm(unit, survey.incoming(unit, where)) / 2
-            comfort[where] -= survey.step_worth(unit) * survey.zones(where) / 4
+            comfort[where] = -CAUTION * survey.harm(unit, survey.incoming(unit, where))
+            comfort[where] -= ZONE * survey.step_worth(unit) * survey.zones(where)
             for enemy, odds in survey.shots(unit, where):
                 position = (comfort[where] + survey.harm(enemy, odds) + PULL * odds.step, where)
                 positions[enemy.id] = max(position, positions.get(enemy.id, position))

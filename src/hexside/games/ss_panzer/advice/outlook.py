@@ -15,18 +15,18 @@ from hexside.hexes.labels import Hex
 
 GETS_THROUGH = {SOVIET: 0.7, GERMAN: 0.65}
 """The chance that a unit is not stopped by fire, for each move that it needs."""
-LONGEST_MARCH = 4
+LONGEST_MARCH = 3
 NEARNESS = 2.5
 """How strongly a unit prefers the nearer of two objectives."""
 FLEXIBILITY = 0.8
 """A unit can wait to see where it is needed, so its shares add up to more than one."""
-LEAST_SHARE = 0.03
+LEAST_SHARE = 0.06
 LEAST_INTEREST = 0.05
 LEAST_DASH = 0.4
 SHOT = 0.5
 """An impulse of fire from outside a hex, in rounds of close combat."""
 LATER = 0.65
-"""Our own reserves are marked down, or every attack would be left to the next impulse."""
+"""Our own attacks to come are marked down, or each would be left to the next impulse."""
 TIED_DOWN = 0.3
 """What is left of a unit's use elsewhere when it is in a close combat."""
 SALLY = 0.1
@@ -57,7 +57,12 @@ class Outlook:
         self._forces: dict[tuple[Stake, ...], Force] = {}
         self._engaged = {where for where in self._control if play.is_close_combat(where)}
         self._targets = {
-            side: {_armour(unit): unit for unit in play.on_map(side)} for side in ENEMY_OF
+            side: {
+                _armour(unit): unit
+                for unit in play.units.values()
+                if unit.side == side and not unit.off_map
+            }
+            for side in ENEMY_OF
         }
         """For each side, a unit of each class of target."""
 
@@ -113,8 +118,6 @@ class Outlook:
             yield where, stake(True, outcome.alive, 0.0, survey.rounds)
             free *= SALLY
         free *= 1 - engaged * (1 - TIED_DOWN)
-        if unit.side == survey.side:
-            free *= LATER
         fresh = 0.0 if unit.suppressed else outcome.unhit / outcome.alive
         for objective, moves, share in self._shares(unit, where):
             ready, down = self._timing(unit, False, moves), self._timing(unit, True, moves)
@@ -124,6 +127,8 @@ class Outlook:
             if timing.chance:
                 shots = 0.0 if objective in self._engaged else SHOT * timing.impulses
                 comes = free * timing.chance * GETS_THROUGH[unit.side] ** moves
+                if unit.side == survey.side != self._control[objective]:
+                    comes *= LATER
                 dash = comes * min(1.0, LEAST_DASH + share) / moves
                 rounds = max(timing.rounds, shots) / timing.chance
                 yield objective, stake(False, comes * share**FLEXIBILITY, dash, rounds)

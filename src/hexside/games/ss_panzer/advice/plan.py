@@ -9,7 +9,7 @@ from hexside.core.advice import Deed, Problem
 from hexside.games.ss_panzer.advice.contest import Stake
 from hexside.games.ss_panzer.advice.gunnery import Fate, Odds, fate
 from hexside.games.ss_panzer.advice.outlook import Outlook, Stakes, gathered
-from hexside.games.ss_panzer.advice.survey import DONE, RESOLVE, Order, Survey
+from hexside.games.ss_panzer.advice.survey import CAUTION, DONE, RESOLVE, Order, Survey
 from hexside.games.ss_panzer.aiming import is_crossfire, kill_zones
 from hexside.games.ss_panzer.fire import Kind
 from hexside.games.ss_panzer.routes import Route
@@ -18,14 +18,16 @@ from hexside.hexes.labels import Hex
 
 MATERIAL = 1.0
 """The weight of losses as such, beyond what the outlook makes of them."""
-CAUTION = 0.5
 OVERWATCH = 0.3
 """The part of a shot in the next impulse that is credited to the hex it could be fired from."""
 PULL = 0.002
+"""For each movement point from its goal. It brings up units too far off to have a stake."""
 MELEE_ROUNDS = 2
 OVERSTACKED = 10.0
-CHOICES = 6
-UNITS_AN_EFFORT = 8
+CHOICES = 4
+NEARLY_AS_GOOD = 0.08
+"""An order that is this much worse than the best is left out of the search."""
+STAKES_AN_EFFORT = 120
 
 Plan = Mapping[str, Order]
 
@@ -47,7 +49,9 @@ class ImpulsePlan(Problem[Order]):
         outlook: Outlook,
         orders: Mapping[str, Mapping[Order, Route]],
         goals: Mapping[str, Hex],
+        ready: list[Unit],
     ) -> None:
+        """There are `orders` for some of the units that are `ready`, or for one off the map."""
         self._survey, self._outlook, self._goals = survey, outlook, goals
         play = self._play = survey.play
         self._units = {key: play.units[key] for key in orders}
@@ -57,8 +61,9 @@ class ImpulsePlan(Problem[Order]):
         }
         self._crossfires = {
             target: [unit.id for unit in firers]
-            for target, firers in kill_zones(play, play.present(orders)).items()
-            if is_crossfire(play, firers, play.units[target])
+            for target, firers in kill_zones(play, ready).items()
+            if all(unit.id in orders for unit in firers)
+            and is_crossfire(play, firers, play.units[target])
         }
         self._others = {
             unit.id: outlook.stakes(unit, unit.hex, fate(unit, ()), play.is_close_combat(unit.hex))
@@ -67,8 +72,11 @@ class ImpulsePlan(Problem[Order]):
         }
         self._standing = gathered(self._others.values())
         self._struck: dict[tuple[str, tuple[Odds, ...], float], tuple[float, Stakes]] = {}
-        self._gains: dict[tuple[Hex, tuple[Stake, ...], tuple[Stake, ...]], float] = {}
-        self.effort = 1 + len(orders) // UNITS_AN_EFFORT
+        self._prospects: dict[tuple[Hex, tuple[Stake, ...], tuple[Stake, ...]], float] = {}
+        self.effort = 2 + sum(map(len, self._others.values())) // STAKES_AN_EFFORT
+        self._ends_the_impulse = len(ready) == len(orders)
+        self.ranked: dict[str, list[Order]] = {}
+        """All the orders of each unit, from the best."""
         self.choices = self._likeliest()
 
     def worth(self, plan: Plan) -> float:
@@ -94,12 +102,13 @@ class ImpulsePlan(Problem[Order]):
             added.append(stakes)
             removed.append(self._others[target])
         gained, lost = gathered(added), gathered(removed)
-        for objective in self._play.tracks.control:
-            worth += self._gain(objective, tuple(gained[objective]), tuple(lost[objective]))
+        for objective in dict.fromkeys([*gained, *lost]):
+            worth += self._prospect(objective, tuple(gained[objective]), tuple(lost[objective]))
+            worth -= self._prospect(objective, (), ())
         return worth - OVERSTACKED * self._excess(plan)
 
     def schemes(self, plan: Plan) -> Iterator[Plan]:
-        """Crossfires, and pairs of units that go for the same hex or the same target."""
+        """Crossfires, and several units going into one objective."""
         for target, firers in self._crossfires.items():
             yield {key: Order(self._units[key].hex, target) for key in firers}
         for objective in self._play.tracks.control:
@@ -112,26 +121,31 @@ class ImpulsePlan(Problem[Order]):
     def deeds(self, plan: Plan) -> list[Deed]:
         """Fire comes first, so that the moves can be planned again on its results."""
 
-        def precedence(key: str) -> tuple[bool, bool, float]:
-            effect = self._effects[key][plan[key]]
+        def precedence(key: str) -> tuple[bool, float]:
+            shot = self._effects[key][plan[key]].shot
             idle = plan[key] == Order(self._units[key].hex)
-            return idle, not effect.shot, -effect.shot.step if effect.shot else 0.0
+            return idle, -shot.step if shot else 1.0
 
         deeds: list[Deed] = [
             [Action("crossfire", target), RESOLVE] for target in self._crossfires_in(plan)
         ]
         for key in sorted(plan, key=precedence):
-            if plan[key] != Order(self._units[key].hex):
-                deeds += plan[key].deeds(self._units[key])
-        return [*deeds, [DONE]]
+            if self._ends_the_impulse and plan[key] == Order(self._units[key].hex):
+                return [*deeds, [DONE]]
+            deeds += plan[key].deeds(self._units[key])
+        return deeds
 
     def _likeliest(self) -> dict[str, list[Order]]:
         """Each unit's best few orders, given the best of those before it."""
         plan = {key: next(iter(each)) for key, each in self._effects.items()}
         choices = {}
         for key, each in self._effects.items():
-            ranked = sorted(each, key=lambda order: -self.worth({**plan, key: order}))
-            choices[key], plan[key] = ranked[:CHOICES], ranked[0]
+            worths = {order: self.worth({**plan, key: order}) for order in each}
+            ranked = self.ranked[key] = sorted(worths, key=worths.__getitem__, reverse=True)
+            plan[key] = best = ranked[0]
+            choices[key] = [
+                o for o in ranked[:CHOICES] if worths[o] > worths[best] - NEARLY_AS_GOOD
+            ]
         return choices
 
     def _effect(self, unit: Unit, order: Order, route: Route) -> Effect:
@@ -212,14 +226,16 @@ class ImpulsePlan(Problem[Order]):
             )
         return self._struck[key, fires, engaged]
 
-    def _gain(self, objective: Hex, added: tuple[Stake, ...], removed: tuple[Stake, ...]) -> float:
+    def _prospect(
+        self, objective: Hex, added: tuple[Stake, ...], removed: tuple[Stake, ...]
+    ) -> float:
         key = (objective, added, removed)
-        gain = self._gains.get(key)
-        if gain is None:
+        prospect = self._prospects.get(key)
+        if prospect is None:
             kept = [stake for stake in self._standing[objective] if stake not in removed]
             chance = self._outlook.chance(objective, [*kept, *added])
-            gain = self._gains[key] = self._survey.importance(objective) * chance
-        return gain
+            prospect = self._prospects[key] = self._survey.importance(objective) * chance
+        return prospect
 
     def _excess(self, plan: Plan) -> int:
         """The units that would find their hexes full, if nobody had left them yet."""

@@ -27,6 +27,8 @@ LAST_STEP = 1.3
 """A unit fires at full strength until it is gone."""
 SUPPRESSION = {SOVIET: 0.5, GERMAN: 0.25}
 """In steps. A Soviet unit stays down for the rest of the turn."""
+CAUTION = 0.5
+"""The chance that the enemy fires before a unit acts again."""
 AMPLE_IMPULSES = 3
 LEAST_USE = 0.05
 SOVIET_OBJECTIVE = 1.2
