@@ -1,9 +1,9 @@
 """The land war as so many points in each hex, and what the enemy's best reply would do to it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from hexside.games.world_war_3.advice.survey import FAR, Survey
 from hexside.games.world_war_3.aftermath import refuges
@@ -15,6 +15,8 @@ from hexside.games.world_war_3.world import CLOSED, ZONE
 from hexside.hexes.labels import Hex
 from hexside.mechanics.odds import half_up
 
+K = TypeVar("K")
+
 Line = Mapping[Hex, float]
 """One side's points in each hex that it occupies. Expected losses make fractions."""
 
@@ -24,7 +26,9 @@ STRAGGLING = 0.1
 """What a point loses for each hex that it stays behind the front."""
 OTHER_USES = 0.08
 """What the enemy gives up for each point that he commits to an attack."""
-SECOND_GUESS = 0.3
+OVERHEAD = 2
+"""Added to the points that an attack needs, so that small ones do not always come first."""
+SECOND_GUESS = 0.2
 """The weight of the attacks that he could make, beside those that he seems likeliest to."""
 
 
@@ -37,9 +41,26 @@ class Force(NamedTuple):
     """Its self-defence points, which are taken to stay where they are."""
 
 
+class Risk(NamedTuple):
+    """A hex of ours, the forces that could come against it, and where they would stand."""
+
+    hex: Hex
+    side: str
+    forces: list[int]
+    posts: list[Hex]
+    trapped: bool
+
+
 class Blow(NamedTuple):
     gain: float
     points: int
+
+
+def _draw(stock: dict[K, float], keys: Iterable[K], wanted: float) -> None:
+    for key in keys:
+        used = min(wanted, stock[key])
+        stock[key] -= used
+        wanted -= used
 
 
 def strength(unit: Unit) -> int:
@@ -111,35 +132,35 @@ class Front:
         brittle = min(land.stacking, sum(theirs.values())) // land.overrun_ratio + 1 / 2
         weak = frozenset([where for where, points in ours.items() if points < brittle])
         sources, exposed = self._exposure(frozenset(ours), weak, frozenset(theirs))
-        free: list[float] = [points for points, _ in self._landings]
+        free: dict[int, float] = dict(enumerate(points for points, _ in self._landings))
         for where, mobile in sources:
             there = theirs.get(where, 0)
             guards = min(there, self._forces[where].guards)
-            free.append(there - guards + self._due[where] if mobile else guards)
+            free[len(free)] = there - guards + self._due[where] if mobile else guards
         threats, loss = [], 0.0
-        for where, side, forces, frontage, trapped in exposed:
-            halves = round(2 * ours.get(where, 0))
-            most = min(frontage, round(sum([free[at] for at in forces])))
-            gain, points = self._blow(where, side, halves, most, trapped)
+        for risk in exposed:
+            halves = round(2 * ours.get(risk.hex, 0))
+            frontage = land.stacking * max(1, len(risk.posts))
+            most = min(frontage, round(sum([free[at] for at in risk.forces])))
+            gain, points = self._blow(risk.hex, risk.side, halves, most, risk.trapped)
             if points:
                 loss += SECOND_GUESS * gain
-                threats.append((gain / (points + 2), where, side, halves, most, trapped, forces))
-        for _, where, side, halves, most, trapped, forces in sorted(threats, reverse=True):
-            left = min(most, round(sum([free[at] for at in forces])))
-            gain, points = self._blow(where, side, halves, left, trapped)
+                threats.append((gain / (points + OVERHEAD), risk, halves))
+        room = {post: float(land.stacking) for _, risk, _ in threats for post in risk.posts}
+        for _, risk, halves in sorted(threats, reverse=True):
+            frontage = round(sum([room[post] for post in risk.posts])) if risk.posts else FAR
+            most = min(frontage, round(sum([free[at] for at in risk.forces])))
+            gain, points = self._blow(risk.hex, risk.side, halves, most, risk.trapped)
             loss += (1 - SECOND_GUESS) * gain
-            wanted: float = points
-            for at in forces:
-                used = min(wanted, free[at])
-                free[at] -= used
-                wanted -= used
+            _draw(free, risk.forces, points)
+            _draw(room, risk.posts, points)
         return loss
 
     def _find_exposure(
         self, ours: frozenset[Hex], weak: frozenset[Hex], theirs: frozenset[Hex]
-    ) -> tuple[list[tuple[Hex, bool]], list[tuple[Hex, str, list[int], int, bool]]]:
-        """The enemy's forces; and for each hex at risk, who can come, and over what frontage."""
-        steps, stacking = self.play.world.steps, self.play.numbers.land.stacking
+    ) -> tuple[list[tuple[Hex, bool]], list[Risk]]:
+        """The enemy's forces, each as its hex and whether it is mobile, and the hexes at risk."""
+        steps = self.play.world.steps
         sources: list[tuple[Hex, bool]] = []
         strikes = [beaches for _, beaches in self._landings]
         sides, posts = [self.survey.rival] * len(strikes), set[Hex]()
@@ -160,11 +181,11 @@ class Front:
         for at in sorted(range(len(strikes)), key=lambda at: len(strikes[at])):
             for where in strikes[at]:
                 comers.setdefault(where, []).append(at)
-        exposed = []
+        exposed, uses = [], Counter(post for where in comers for post in steps[where])
         for where, forces in sorted(comers.items()):
-            frontage = stacking * max(1, len(posts.intersection(steps[where])))
+            near = sorted((post for post in steps[where] if post in posts), key=uses.__getitem__)
             trapped = not any(h in ours or self._is_clear(h, theirs) for h in steps[where])
-            exposed.append((where, sides[forces[-1]], forces, frontage, trapped))
+            exposed.append(Risk(where, sides[forces[-1]], forces, near, trapped))
         return sources, exposed
 
     def _is_clear(self, where: Hex, enemy: frozenset[Hex]) -> bool:
