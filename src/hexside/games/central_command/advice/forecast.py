@@ -78,7 +78,13 @@ class Forecaster:
     def friends(self, target: Hex) -> list[Hex]:
         """The hexes next to a target that its own side holds."""
         stacks, enemy = self.outlook.play.stacks, self.outlook.enemy
-        return [h for h in self.outlook.near(target) if h in stacks and stacks[h][0].side == enemy]
+        return [
+            h
+            for h in self.outlook.near(target)
+            if h in stacks
+            and stacks[h][0].side == enemy
+            and not all(u.is_weak_transport for u in stacks[h])
+        ]
 
     def imagined(
         self,
@@ -111,18 +117,20 @@ class Forecaster:
         fighting = {unit.id for unit in (*attackers, *defenders)}
         support = [gun.id for gun in self._guns[side] if gun.id not in fighting]
         defence = [unit.id for unit in self._air[enemy] if prize]
+        reacting: list[Unit] = []
         if not (side == SOVIET and any(unit.is_divisional for unit in attackers)):  # Not jammed.
             defence += [gun.id for gun in self._guns[enemy] if gun.id not in fighting]
-            defenders = [*defenders, *self._reaction(target, defenders)]
+            reacting = self._reaction(target, defenders)
         if trapped and not prize:
             defenders = [replace(unit, has_line=False) for unit in defenders]
-        stacks = sketch.stacks = {target: tuple(defenders)}
+        stack = (*defenders, *reacting)
+        stacks = sketch.stacks = {target: stack}
         for unit in attackers:
             stacks[unit.hex] = (*stacks.get(unit.hex, ()), unit)
         sketch.state.tracks = replace(sketch.tracks, by_air=tuple(by_air), battles=())
         battle = Battle(target, support=tuple(support), defense_support=tuple(defence))
         air = self._air[side] if prize else []
-        return self._weigh(Combat(sketch, side, battle, attackers, air, defenders), trapped)
+        return self._weigh(Combat(sketch, side, battle, attackers, air, stack), trapped, reacting)
 
     def _reaction(self, target: Hex, defenders: Sequence[Unit]) -> list[Unit]:
         play = self.outlook.play
@@ -146,7 +154,10 @@ class Forecaster:
         exits = self._place(target)[1]
         return not any(h in friends or hexes.isdisjoint(closing) for h, closing in exits.items())
 
-    def _weigh(self, combat: Combat, trapped: bool) -> Forecast | None:
+    def _weigh(
+        self, combat: Combat, trapped: bool, reacting: Sequence[Unit] = ()
+    ) -> Forecast | None:
+        """Reacting helicopters are not counted as prey: they need not come."""
         outlook, target = self.outlook, combat.battle.target
         table = outlook.play.charts.table(target)
         attack, defense = attack_strength(combat).total, defense_strength(combat).total
@@ -160,11 +171,15 @@ class Forecaster:
         if key not in self._chances:
             self._chances[key] = table.chances(column, modifier)
 
-        defenders = [unit for unit in combat.defenders if unit.type is not Type.GARRISON]
+        defenders = [
+            u for u in combat.defenders if u.type is not Type.GARRISON and u not in reacting
+        ]
         killed = outlook.worth(defenders)
         caught = outlook.worth(unit for unit in defenders if unit.is_ground) if trapped else 0
         # Losses come in whole units, so the attacker pays a little over the price.
-        price = outlook.rate * (1 + sum(unit.defense for unit in combat.defenders))
+        price = outlook.rate * (
+            1 + sum(unit.defense for unit in combat.defenders if unit not in reacting)
+        )
         losses = {"AR": -REPULSE, "NE": 0, "AX": caught - price / 2, "EX": killed - price}
         losses["DE"] = killed
         cleared = balance = 0.0

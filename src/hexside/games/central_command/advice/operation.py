@@ -1,7 +1,7 @@
 """A whole phase for the planner: every attack, weighed against the enemy's best replies."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import combinations
 
 from hexside.core.advice import Deed, Problem
@@ -9,7 +9,7 @@ from hexside.games.central_command.advice.dispositions import CROWDING, Disposit
 from hexside.games.central_command.advice.forecast import Forecaster
 from hexside.games.central_command.advice.orders import OVERRUN, Muster, Order, fights
 from hexside.games.central_command.advice.outlook import PRIZE
-from hexside.games.central_command.advice.reply import Reply
+from hexside.games.central_command.advice.reply import Reply, Ring
 from hexside.games.central_command.units import Unit
 from hexside.hexes.labels import Hex
 
@@ -23,13 +23,19 @@ TARGETS = 4
 """How many are searched, besides those that a glance would attack."""
 CHOICES = 400
 """Shared among the units."""
-TENURE = (1.0, 1.0, 0.75, 0.65, 0.55)
+TENURE = (1.0, 1.0, 0.85, 0.75, 0.7)
 """The share of a prize's worth that comes of holding it now, by the player turns left."""
 ELSEWHERE = 0.3
 """The weight of the attacks that the enemy could make, but not together with its best."""
+BY_EYE = 1.0
+"""The weight of each garrison as a glance sees it. Against the best reply alone, a prize that is
+likely to fall would be left so weak that a mere overrun took it."""
 SCREENS = 3
+"""How many ways of ringing a prize are tried."""
 TRIFLE = 1.0
+"""A risk too small to weigh again with half of the enemy's force."""
 SMALL_FORCE = 20
+"""Up to this many units, every exchange of places is tried."""
 
 
 class Operation(Problem[Order]):
@@ -46,7 +52,8 @@ class Operation(Problem[Order]):
         self._replies: dict[bool, Reply] = {}
         self._near = {where: outlook.near(where) for where in outlook.prizes}
         self._attacks: dict[Stack, tuple[float, float]] = {}
-        self._risks: dict[tuple[Hex, Stack, tuple[Hex, ...], bool], Risk] = {}
+        self._risks: dict[tuple[Hex, Stack, Ring, bool], Risk] = {}
+        self._standings: dict[Stack, float] = {}
         self._scoring = [prize for prize in outlook.prizes if outlook.scores(prize)]
         self._threatened = [prize for prize in self._scoring if outlook.threat(prize)]
         self._prize = PRIZE * TENURE[min(outlook.player_turns_left, len(TENURE) - 1)]
@@ -97,6 +104,8 @@ class Operation(Problem[Order]):
             staying = [o for o in stacks.get(order.way.entry, ()) if o.hex == self._starts[o.unit]]
             total -= IMPOSSIBLE * (len(staying) >= limit)
         total += sum(self._attack(target, stack)[0] for target, stack in attacks.items())
+        if outlook.turns_left:
+            total += BY_EYE * sum(self._standing(h, stacks.get(h, ())) for h in self._threatened)
         return total - self._best_reply(stacks, attacks) if outlook.player_turns_left else total
 
     def deeds(self, plan: Plan) -> list[Deed]:
@@ -207,34 +216,39 @@ class Operation(Problem[Order]):
             if target in outlook.prizes and (carried := self._attack(target, orders)[1]):
                 ground = [order for order in orders if order.party[0].is_ground]
                 advancing = tuple(ground[: outlook.play.numbers.stacking])
-                staying = [h for h, stack in stacks.items() if stack[-1] not in advancing]
+                staying = {h: stack for h, stack in stacks.items() if stack[-1] not in advancing}
                 whole, half = self._risk(target, advancing, staying)
                 risks.append((carried * whole, carried * half))
         wholes, halves = [whole for whole, _ in risks], sorted(half for _, half in risks)
         best = max(max(wholes, default=0), sum(halves[-2:]))
         return unguarded + (1 - ELSEWHERE) * best + ELSEWHERE * sum(wholes)
 
+    def _standing(self, prize: Hex, stack: Stack) -> float:
+        if stack not in self._standings or not stack:
+            units = [unit for order in stack for unit in order.party]
+            self._standings[stack] = self._outlook.standing(prize, units)
+        return self._standings[stack]
+
     def _reply(self, barred: bool) -> Reply:
         if barred not in self._replies:
             self._replies[barred] = Reply(self._outlook, self._gate if barred else "")
         return self._replies[barred]
 
-    def _risk(self, where: Hex, stack: Stack, occupied: Collection[Hex]) -> Risk:
+    def _risk(self, where: Hex, stack: Stack, stacks: Mapping[Hex, Stack]) -> Risk:
         outlook = self._outlook
         if where not in self._near:
             self._near[where] = outlook.near(where)
-        held, barred = (
-            tuple([h for h in self._near[where] if h in occupied]),
-            self._gate in occupied,
-        )
-        key = where, stack, held, barred
+        held = tuple([h for h in self._near[where] if h in stacks])
+        refuges = [h for h in held if stacks[h][1:] or not stacks[h][0].party[0].is_weak_transport]
+        ring, barred = Ring(held, tuple(refuges)), self._gate in stacks
+        key = where, stack, ring, barred
         if key not in self._risks:
             defenders = [unit for order in stack for unit in order.party] or outlook.play.stack(
                 where
             )
             prize, losses = self._prize * (where in outlook.prizes), [0.0, 0.0]
             for parts in (1, 2):
-                carried, balance = self._reply(barred).forecast(where, defenders, held, parts)
+                carried, balance = self._reply(barred).forecast(where, defenders, ring, parts)
                 losses[parts - 1] = max(0, balance + carried * prize)
                 if losses[0] < TRIFLE:
                     break

@@ -23,6 +23,7 @@ BOTHER, MOBILE, UNSUPPLIED, WAITING = 0.02, 0.1, 0.8, 10.0
 DEMOLITION = 1.0
 """An engineer at a bridge that it should destroy."""
 ENTRIES = 2
+"""How many hexes of entry are considered for a reinforcement."""
 LIFTS = 10
 """How many pairs of a helicopter and a passenger are considered."""
 

@@ -14,7 +14,7 @@ from hexside.mechanics.movement import POINT
 
 PRIZE = 10.0
 """A port or airfield. Every other weight in this package is on the same scale."""
-STRENGTH = (0.02, 0.25, 0.45, 0.55, 0.6)
+STRENGTH = (0.02, 0.45, 0.55, 0.6)
 """A point of strength, by the player turns left in which to use it."""
 GROUND, APPROACH, BRIDGEHEAD = 0.3, 2.0, 1.5
 """Any hex that is won, one next to a prize, and the way off a bridge."""

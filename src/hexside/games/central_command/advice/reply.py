@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from hexside.games.central_command.advice.forecast import Forecast, Forecaster
 from hexside.games.central_command.advice.orders import Muster, Order, fights
@@ -13,6 +14,14 @@ from hexside.mechanics.movement import POINT
 
 LARGEST_REPLY = 10
 """In units."""
+
+
+class Ring(NamedTuple):
+    """Our hexes next to a target."""
+
+    held: tuple[Hex, ...]
+    refuges: tuple[Hex, ...]
+    """Those that keep a retreat open."""
 
 
 class Reply:
@@ -45,31 +54,37 @@ class Reply:
         ways, units = self._muster.ways, self._muster.units.values()
         return any(where in hexes for u in units if u.is_ground for hexes in ways[u.id].values())
 
-    def forecast(
-        self, target: Hex, defenders: Sequence[Unit], held: tuple[Hex, ...], parts: int
-    ) -> Forecast:
-        """By one of so many parts of its force. We occupy the hexes `held`, next to the target."""
-        key = target, held, parts
+    def forecast(self, target: Hex, defenders: Sequence[Unit], ring: Ring, parts: int) -> Forecast:
+        """By the strongest of so many parts of its force."""
+        key = target, ring.held, parts
         if key not in self._attacks:
-            self._attacks[key] = self._gather(target, held, parts)
+            self._attacks[key] = self._gather(target, ring.held, parts)
         orders = self._attacks[key]
         if not orders:
             return Forecast()
         attackers = [unit for order in orders for unit in order.attackers]
         by_air = [order.unit for order in orders if order.by_air]
-        return self._forecaster.imagined(target, attackers, by_air, defenders, held) or Forecast()
+        return (
+            self._forecaster.imagined(target, attackers, by_air, defenders, ring.refuges)
+            or Forecast()
+        )
 
     def _gather(self, target: Hex, held: tuple[Hex, ...], parts: int) -> list[Order]:
         play, chosen = self._muster.outlook.play, list[Order]()
         stacks, taken = Counter[Hex](), set[str]()
 
+        near = self._muster.outlook.near
+        zones = {where: {where, *near(where)} for where in near(target)}
+        exits = set(zones)
+
         def appeal(order: Order) -> tuple[float, int]:
+            """Strength first. Then guns want company, and the others to close the ways out."""
             wet = play.board.hexside(order.hex, target) & STREAMS and order.party[0].is_ground
             strength = sum(unit.attack for unit in order.attackers) / (2 if wet else 1)
-            company = stacks[order.hex]
-            return strength + order.by_air, company if order.party[0].is_artillery else -company
+            company, closed = stacks[order.hex], len(exits & zones[order.hex])
+            return strength + order.by_air, company if order.party[0].is_artillery else closed
 
-        for orders in self._approaches_to(target)[parts - 1 :: parts]:
+        for orders in self._approaches_to(target)[::parts]:
             possible = [
                 order
                 for order in orders
@@ -81,6 +96,7 @@ class Reply:
             if possible:
                 chosen.append(order := max(possible, key=appeal))
                 stacks[order.hex] += order.bulk
+                exits -= zones[order.hex]
                 taken.update(unit.id for unit in order.party)
         return chosen
 
