@@ -17,9 +17,9 @@ Intentions = list[tuple[Course, float]]
 """A unit's possible courses, whose chances add up to 1."""
 
 # The guesses are one player's habits. The rest is kept for what any other might sensibly do.
-_GUESSED = 0.65
-_HALTS = (0.12, 0.06)
-_MOVES = (0.1, 0.07)
+_GUESSED = 0.7
+_HALTS = (0.11, 0.05)
+_MOVES = (0.09, 0.05)
 
 _DIGITS = 10
 

@@ -13,17 +13,17 @@ from hexside.games.desert_war.routes import destinations
 from hexside.games.desert_war.units import Unit
 from hexside.hexes.labels import Hex
 
-CROWDING = 0.25
+CROWDING = 0.35
 """The cost of each friend in the same hex, where one panic or one shell takes both."""
 NEXT_TURN = 0.8
 """Fire that falls next turn, as a share of the same fire now."""
 
-_FIRE_NOW = 1.15
+_FIRE_NOW = 1.45
 """A shot may also pin its target, and is surer than one hoped for."""
-_RUNNING_THE_GAUNTLET = 0.15
+_RUNNING_THE_GAUNTLET = 0.3
 _SURVIVES_OVERRUN = 0.6
-_TAKING, _TAKING_LATE = 0.5, 1.2
-_GUARDING, _GUARDING_LATE = 0.35, 0.9
+_TAKING, _TAKING_LATE = 0.75, 1.5
+_GUARDING, _GUARDING_LATE = 0.55, 1.1
 _ANY_ORDER = 0.05
 """Watching costs nothing, so it is better than standing idle."""
 
@@ -50,8 +50,9 @@ class Glance:
 
     def worth(self, course: Course) -> float:
         survey, unit = self._survey, course.unit
+        prizes = survey.later_prizes if course.later else survey.prizes
         gain = sum(
-            share * survey.prizes[enemy] * self._unclaimed[enemy]
+            share * prizes[enemy] * self._unclaimed[enemy]
             for enemy, share in survey.gains(course).items()
         )
         worth = gain * (NEXT_TURN if course.later else _FIRE_NOW) - self._friendly_fire(course)

@@ -15,12 +15,15 @@ from hexside.hexes.labels import Hex
 Shot = tuple[int, float]
 """An attack's superiority, and the chance that it is made."""
 
-_CLEARING = 0.5
+_FIREPOWER = 1.3
+_PROGRESS = 0.7
+"""Less than a glance gives it, since the claims on the objectives reward a march too."""
+_CLEARING = 0.35
 """The share of turns in which a garrison can expect the enemy's best attack at close quarters."""
-_LATENESS = 0.6
+_LATENESS = 0.75
 """How much of its claim a unit loses if it needs every turn left to arrive."""
 _LEAST_CLAIM, _CLAIM_A_POINT = 0.4, 0.12
-_DISRUPTED_CLAIM = 0.35
+_DISRUPTED_CLAIM = 0.6
 _POSSESSION, _HOLDERS_CLAIM = 0.3, 0.7
 
 
@@ -33,6 +36,8 @@ class Attacks:
     halted: list[Shot] = field(default_factory=list)
     """If it is still in its hex afterwards."""
     moving: list[Shot] = field(default_factory=list)
+    replies: list[Shot] = field(default_factory=list)
+    """Counterattacks, which come too late to stop an overrun."""
 
 
 class Presence(NamedTuple):
@@ -70,6 +75,10 @@ class Ledger:
         misses = (1 - chance * self._gunnery.hit(column) for column, chance in attacks.opening)
         return steadiness(self._survey) * prod(misses)
 
+    def gets_through(self, unit: Unit, attacks: Attacks) -> float:
+        """The chance that a unit which sets off is not destroyed on its way."""
+        return 1 - self._struck(self._gunnery.certain(unit.disruption), attacks.moving)[-1]
+
     def enter(self, account: Account, course: Course, attacks: Attacks, weight: float = 1) -> None:
         """Add what comes of a course that has this chance of being taken."""
         gunnery, unit = self._gunnery, course.unit
@@ -78,7 +87,7 @@ class Ledger:
             goes = weight * self.unhit(attacks)
             halted[unit.disruption] -= goes
             moved = self._struck(gunnery.certain(unit.disruption, goes), attacks.moving)
-            self._stop(account, course, course.end, moved)
+            self._stop(account, course, course.end, self._struck(moved, attacks.replies))
         self._stop(account, course, unit.hex, self._struck(halted, attacks.halted))
 
     def _struck(self, levels: list[float], shots: Iterable[Shot]) -> list[float]:
@@ -94,7 +103,9 @@ class Ledger:
         unloads = bool(course.unloads) and where == course.end
 
         lost = sum(chance * loss for chance, loss in zip(levels, survey.losses, strict=True))
-        account.points += fit * survey.promise(unit, where, unloads) - lost * survey.stakes[unit.id]
+        account.points -= lost * survey.stakes[unit.id]
+        account.points += _FIREPOWER * fit * survey.firepower(unit, where, unloads)
+        account.points += _PROGRESS * fit * survey.progress(unit, where)
         if self._wary:
             account.points -= alive * survey.risk(unit, where, unloads)
 

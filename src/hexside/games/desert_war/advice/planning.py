@@ -160,8 +160,10 @@ class TurnPlan(Problem[Course]):
             }
         if not course.overrun and not course.watch:
             return {}
-        able = self._ours.unhit(self._attacks(course, self._threats))
+        attacks = self._attacks(course, self._threats)
+        able = self._ours.unhit(attacks)
         if course.overrun:
+            able *= self._ours.gets_through(course.unit, attacks)
             return {enemy.id: able for enemy in survey.enemies if enemy.hex == course.overrun}
         return self._watched(course, able)
 
@@ -214,7 +216,7 @@ class TurnPlan(Problem[Course]):
                 attacks.moving += [(other.strength - unit.defense, chance)] * entries
         if course.overrun:
             victims = self._play.targets(course.overrun)
-            attacks.moving += [(COUNTERATTACK_SUPERIORITY, _SURVIVES_OVERRUN)] * len(victims)
+            attacks.replies += [(COUNTERATTACK_SUPERIORITY, _SURVIVES_OVERRUN)] * len(victims)
         if course.path and self._play.terrain.is_mined(course.end):
             attacks.moving.append((survey.mines(unit), 1.0))
         return attacks
@@ -226,7 +228,8 @@ class TurnPlan(Problem[Course]):
             for course in plotted:
                 for enemy, share in self._survey.gains(course).items():
                     spared[enemy] = spared.get(enemy, 1) * (1 - share)
-            points = sum((1 - left) * self._survey.prizes[enemy] for enemy, left in spared.items())
+            prizes = self._survey.later_prizes
+            points = sum((1 - left) * prizes[enemy] for enemy, left in spared.items())
             self._bombardments[plotted] = NEXT_TURN * points
         return self._bombardments[plotted]
 

@@ -12,24 +12,24 @@ from hexside.hexes.labels import Hex
 
 _LASTING = (0.0, 0.6, 0.85, 1.0)
 """By the turns still to come: how much disruption, and a weapon, count for."""
-_HORIZON = (0.0, 0.8, 1.3, 1.5)
+_HORIZON = (0.0, 0.55, 0.85, 1.0)
 """By the turns still to come: for how many of them a firefight is likely to go on as it stands."""
-_WEAPON_PREMIUM = 0.5
-_GARRISON_PREMIUM = 0.5
-"""The share of an objective's points that it is worth to clear it of an enemy."""
+_WEAPON_PREMIUM = 0.7
+_GARRISON_PREMIUM = (0.0, 1.0, 0.5, 0.3)
+"""By the turns then left: the share of an objective's points that it is worth to clear it."""
 
 _WORST_THREAT = 0.45
 """The chance that a unit draws the fire of its most dangerous enemy, beyond its share of all."""
 _SHARING, _FEWEST_SHARING = 0.6, 3
 _MOST_DANGER = 0.9
-_SUPPRESSION = 0.6
+_SUPPRESSION = 0.85
 _UNSEEN = 0.6
 """Indirect fire as a share of direct, and a passenger's as a share of its fire on foot."""
 _DISRUPTED_READINESS = 0.25
 
 # The chance that an enemy is still in its hex after this turn's movement.
 _VEHICLE_STAYS, _FOOT_STAYS = 0.45, 0.75
-_COMES_ON = 0.35
+_COMES_ON = 0.22
 """The chance that an enemy drives towards a watcher."""
 
 
@@ -54,6 +54,8 @@ class _Sighting(NamedTuple):
     chance: float
     field: bytearray
     protection: int
+    prize: float
+    """For destroying it there next turn."""
 
 
 class Survey:
@@ -70,8 +72,7 @@ class Survey:
         self.play, self.side, self.gunnery, self.roads = play, side, gunnery, roads
         self.left = play.charts.turns - play.turn
         """The turns after this one."""
-        stage = min(max(0, self.left), len(_LASTING) - 1)
-        self.horizon, self._lasting = _HORIZON[stage], _LASTING[stage]
+        self.horizon, self._lasting = _by_turns(_HORIZON, self.left), _by_turns(_LASTING, self.left)
         self.losses = gunnery.losses(self._lasting)
         self._harms = [Harm(gunnery, level, self.losses) for level in range(gunnery.fatal + 1)]
         self._wrecks = {unit.wreck for unit in play.units.values()}
@@ -82,7 +83,9 @@ class Survey:
         self.riders = {unit.carrier: unit for unit in play.by_id() if unit.carrier}
         self.stakes = {unit.id: self._stake(unit) for unit in play.by_id()}
         """What each unit is worth to its side, with any passenger."""
-        self.prizes = {enemy.id: self._prize(enemy) for enemy in self.enemies}
+        self.prizes = {enemy.id: self._prize(enemy, enemy.hex, self.left) for enemy in self.enemies}
+        self.later_prizes = {e.id: self._prize(e, e.hex, self.left - 1) for e in self.enemies}
+        """For fire that falls next turn."""
         self.hard = {unit.id: play.is_hard(unit) for unit in play.by_id()}
         self.needs = needs(play, side)
         self.goals = assign_goals(play, roads, side, self.units)
@@ -136,16 +139,18 @@ class Survey:
             self._outlooks[key] = Outlook(self._offence(unit, where), danger)
         return self._outlooks[key]
 
-    def promise(self, unit: Unit, where: Hex, unloads: bool = False) -> float:
-        """What a unit in good order gains by ending the turn in a hex: its fire, and its march."""
+    def firepower(self, unit: Unit, where: Hex, unloads: bool = False) -> float:
+        """The points that a unit in good order can expect to win from a hex, after this turn."""
         offence, danger = self.outlook(unit, where)
         if rider := self.riders.get(unit.id):
             on_foot = self.outlook(rider, where).offence
             offence = offence + on_foot if unloads else max(offence, _UNSEEN * on_foot)
-        promise = self.horizon * offence * (1 - _SUPPRESSION * danger)
-        if goal := self.goals.get(unit.id):
-            promise += goal.urge * (goal.costs[unit.hex] - goal.costs[where])
-        return promise
+        return self.horizon * offence * (1 - _SUPPRESSION * danger)
+
+    def progress(self, unit: Unit, where: Hex) -> float:
+        """What it is worth to have come so much nearer to its goal."""
+        goal = self.goals.get(unit.id)
+        return goal.urge * (goal.costs[unit.hex] - goal.costs[where]) if goal else 0
 
     def risk(self, unit: Unit, where: Hex, unloads: bool = False) -> float:
         """The points that it can expect to lose there, after this turn."""
@@ -153,10 +158,11 @@ class Survey:
         if unloads:
             rider = self.riders[unit.id]
             stake, risk = stake - self.stakes[rider.id], self.risk(rider, where)
-        return risk + stake * (1 - (1 - self.outlook(unit, where).danger) ** self.horizon)
+        return risk + stake * self.horizon * self.outlook(unit, where).danger
 
     def standing(self, unit: Unit, where: Hex, unloads: bool = False) -> float:
-        return self.promise(unit, where, unloads) - self.risk(unit, where, unloads)
+        firefight = self.firepower(unit, where, unloads) - self.risk(unit, where, unloads)
+        return firefight + self.progress(unit, where)
 
     def gains(self, course: Course) -> dict[str, float]:
         """The share of each enemy that a course can expect to destroy, taken by itself."""
@@ -177,7 +183,7 @@ class Survey:
                     caught = self.stays(enemy) if enemy.is_vehicle else 1
                     gains[enemy.id] = harm[superiority] * caught
             elif course.later:
-                for where, chance, _, protection in sightings:
+                for where, chance, _, protection, _ in sightings:
                     if where in course.area:
                         share = harm[course.strength - protection] * chance * self.stays(enemy)
                         gains[enemy.id] = gains.get(enemy.id, 0) + share
@@ -206,14 +212,14 @@ class Survey:
             return best
         against = self.gunnery.strengths(unit, False), self.gunnery.strengths(unit, True)
         for enemy, sightings in zip(self.enemies, self._sightings, strict=True):
-            strengths, harm, share = against[self.hard[enemy.id]], self.harm(enemy), 0.0
-            for there, chance, field, protection in sightings:
+            strengths, harm, points = against[self.hard[enemy.id]], self.harm(enemy), 0.0
+            for there, chance, field, protection, prize in sightings:
                 distance = field[number] - 1
                 if distance < 0 and unit.indirect:
                     distance, chance = self.play.board.distance(where, there), chance * _UNSEEN
                 if 0 <= distance <= unit.range and (strength := strengths[distance]) is not None:
-                    share += chance * harm[strength - protection]
-            best = max(best, share * self.prizes[enemy.id])
+                    points += chance * harm[strength - protection] * prize
+            best = max(best, points)
         return best
 
     def _danger(self, unit: Unit, where: Hex, protection: int) -> float:
@@ -221,7 +227,7 @@ class Survey:
         worst = total = 0.0
         for enemy, sightings in zip(self.enemies, self._sightings, strict=True):
             share = 0.0
-            for _, chance, field, _ in sightings:
+            for _, chance, field, _, _ in sightings:
                 if 0 < field[number] <= enemy.range + 1:
                     strength = self.gunnery.strengths(enemy, hard)[field[number] - 1]
                     if strength is not None:
@@ -233,14 +239,20 @@ class Survey:
 
     def _sighting(self, enemy: Unit, spot: Spot) -> _Sighting:
         field = self.play.terrain.sight.field(spot.hex)
-        return _Sighting(spot.hex, spot.chance, field, self.protection(enemy, spot.hex))
+        prize = self._prize(enemy, spot.hex, self.left - 1)
+        return _Sighting(*spot, field, self.protection(enemy, spot.hex), prize)
 
     def _stake(self, unit: Unit) -> float:
         premium = _WEAPON_PREMIUM * self._lasting if unit.weapon else 0
         rider = self.riders.get(unit.id)
         return unit.value * (1 + premium) + (self._stake(rider) if rider else 0)
 
-    def _prize(self, enemy: Unit) -> float:
-        objective = self.play.charts.objectives.get(enemy.hex)
-        in_the_way = _GARRISON_PREMIUM * objective.points if objective and self.left else 0
+    def _prize(self, enemy: Unit, where: Hex, left: int) -> float:
+        objective = self.play.charts.objectives.get(where)
+        in_the_way = _by_turns(_GARRISON_PREMIUM, left) * objective.points if objective else 0
         return self.stakes[enemy.id] + in_the_way
+
+
+def _by_turns(weights: Sequence[float], left: int) -> float:
+    """The last weight serves for any greater number of turns."""
+    return weights[min(max(0, left), len(weights) - 1)]
