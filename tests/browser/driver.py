@@ -207,7 +207,7 @@ class Player:
 
     def override(self, change, **fields):
         """Fill in the form, by the start of each field's label, and propose it."""
-        self.button("Override").click()
+        self.button("Overrule…").click()
         form = self.page.get_by_role("dialog")
         form.get_by_label("Change").select_option(change)
         for label, value in fields.items():

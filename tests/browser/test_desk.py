@@ -157,7 +157,7 @@ def test_a_position_is_set_up_by_keyboard(desk):
     press("River", "Enter", "ArrowUp", "Enter")
     press("Done")
     press("Pick on the map", "Enter")
-    press("tank1, Soviet, at 1010")
+    press("Tank brigade 1, Soviet, at 1010")
     expect(desk.page.get_by_label("Destination")).to_have_value("1009")
     expect(desk.answer).to_contain_text("moves to 1009 for 2")  # 1, and 1 for the river
 

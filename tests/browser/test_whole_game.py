@@ -69,7 +69,7 @@ def test_belyi_is_played_to_the_victory_ruling(player):
     while not (view := player.view())["result"]:
         assert view != before, f"the last click did nothing: {view['prompt']}"
         name = player.board["sides"][view["side"]]["name"]
-        assert page.locator(".who").text_content() == f"{name} to act"
+        assert page.locator(".due").text_content() == f"{name} to act"
         general.decide(view)
         before = view
 

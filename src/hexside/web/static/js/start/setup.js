@@ -229,6 +229,10 @@ function option(input, title, about) {
  */
 function inOrder({ scenarios }) {
   if (scenarios.length <= MOST_BY_LENGTH) return scenarios;
-  const rest = scenarios.slice(1).sort((a, b) => a.title.localeCompare(b.title, "en"));
+  // A variant's year counts before its season: late 1941 comes ahead of early 1942.
+  const dated = (/** @type {string} */ title) => title.replace(/, (.+) (\d{4})$/, ", $2 $1");
+  const rest = scenarios
+    .slice(1)
+    .sort((a, b) => dated(a.title).localeCompare(dated(b.title), "en"));
   return [...scenarios.slice(0, 1), ...rest];
 }

@@ -133,12 +133,6 @@ export class DecisionPanel {
       .map((other) =>
         button("small", () => this.#context.session.sit(other), `Play ${scene.sideName(other)}`),
       );
-    return el(
-      "p",
-      "who",
-
-      `${scene.sideName(side)} to act`,
-      ...others,
-    );
+    return el("p", "who", scene.sideName(side), ...others);
   }
 }

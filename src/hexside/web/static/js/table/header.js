@@ -34,7 +34,7 @@ export class Header {
     /** @type {(name: string, title: string, press: () => void) => HTMLButtonElement} */
     const tool = (name, title, press) => button({ title }, press, name);
     this.#undo = tool("Undo", "Take back your last action (Ctrl+Z)", () => session.undo());
-    this.#override = tool("Override", "Overrule the umpire", () => openOverride(context));
+    this.#override = tool("Overrule…", "Overrule the umpire", () => openOverride(context));
     this.#replay = tool("Replay", "Look back through the game", () =>
       session.lookAt(session.past ? null : Number.POSITIVE_INFINITY),
     );
