@@ -3,9 +3,12 @@ import shutil
 
 import pytest
 from browser.driver import CHROMIUM_FLAGS, Player, Server
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+# A busy machine is slow, and no test here is of speed.
+expect.set_options(timeout=30_000)
 
 
 # Not for the session: Playwright keeps an event loop running, which other tests must not inherit.

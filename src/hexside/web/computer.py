@@ -14,11 +14,8 @@ from starlette.routing import Route
 from hexside.core.errors import InputError
 from hexside.core.orders import SEND
 from hexside.core.ruling import IllegalAction, plain
-from hexside.games import installed
-from hexside.match.game import load_game
 from hexside.match.match import Match
 from hexside.match.replay import view_at
-from hexside.players import players_for
 from hexside.web.answers import Wanted, answer_to
 from hexside.web.messages import json, line_number, parse, with_body
 from hexside.web.opponents import Bench, Deed, Stuck, bench_of, check_seating, hint, play_deed
@@ -45,16 +42,9 @@ def routes(store: Store) -> list[Route]:
         ("revealed", "GET", _revealed),
     ]
     return [
-        Route("/api/v1/games", _games),
-        *(
-            Route(f"/api/v1/matches/{{id}}/{path}", with_body(partial(run, store)), methods=[how])
-            for path, how, run in handlers
-        ),
+        Route(f"/api/v1/matches/{{id}}/{path}", with_body(partial(run, store)), methods=[how])
+        for path, how, run in handlers
     ]
-
-
-def _games(request: Request) -> Response:
-    return json([load_game(g).describe() | {"players": players_for(g)} for g in installed()])
 
 
 def _go(store: Store, request: Request, body: bytes) -> Response:

@@ -25,6 +25,7 @@ from hexside.match.cases import Case
 from hexside.match.desk import desk_of
 from hexside.match.example import Example
 from hexside.match.game import Game, load_game
+from hexside.players import players_for
 from hexside.web.messages import json
 from hexside.web.table import map_of
 
@@ -42,7 +43,7 @@ def routes() -> list[Route]:
         return Route(f"/api/v1/games/{{game}}/{path}", endpoint)
 
     return [
-        Route("/api/v1/games", lambda _: json([load_game(g).describe() for g in installed()])),
+        Route("/api/v1/games", _games),
         route("book", _book),
         route("cases/{name}", _case),
         route("cases/{name}/diagram", _diagram, "rule"),
@@ -51,6 +52,10 @@ def routes() -> list[Route]:
         route("guide", lambda game: read_guide(game.folder / "data", game.kit)),
         route("aid", _aid),
     ]
+
+
+def _games(request: Request) -> Response:
+    return json([load_game(g).describe() | {"players": players_for(g)} for g in installed()])
 
 
 @cache
