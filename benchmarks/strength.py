@@ -16,7 +16,7 @@ from hexside.lab.study import Study
 from hexside.lab.workers import all_cores, run_here
 from hexside.match.dice import Dice
 from hexside.match.game import start_playout
-from hexside.players.planner import Planner, phase_of
+from hexside.players.planner import Planner
 
 FRESH_SEEDS = 1_000_000
 """Tuning keeps to seeds below this."""
@@ -42,18 +42,14 @@ def duel(game: hexside.Game, strong: str, weak: str, args: argparse.Namespace) -
 def thinking(game: hexside.Game, args: argparse.Namespace) -> str:
     """Processor time for each phase of a game between planners."""
     rules = game.rules(args.scenario or game.scenarios[-1])
-    playout, spent = start_playout(rules, Dice(args.seed)), Counter[int]()
+    playout, spent = start_playout(rules, Dice(args.seed)), Counter[tuple[str, int]]()
     players = {side: Planner(side) for side in rules.sides}
     playout.begin()
-    phases: list[object] = []
     while playout.to_act and playout.turn <= args.turns:
         side = playout.to_act[0]
         view, start = playout.view(side), time.process_time()
-        if (phase := (side, phase_of(view))) not in phases[-len(players) :]:
-            phases.append(phase)
         action = players[side].choose(view)
-        at = len(phases) - 1 - phases[::-1].index(phase)
-        spent[at] += round(1000 * (time.process_time() - start))
+        spent[side, players[side].phases] += round(1000 * (time.process_time() - start))
         playout.play(side, action)
     times = sorted(spent.values())
     return (

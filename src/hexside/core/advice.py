@@ -71,6 +71,10 @@ class Advice(ABC, Generic[P]):
         """Where there is no `problem`: a few deeds to play out through every fall of the dice."""
         return ()
 
+    def phase(self, play: P) -> object:
+        """What tells like phases of one turn apart, where the steps to come do not."""
+        return None
+
     def is_quiet(self, play: P) -> bool:
         """Whether a look ahead can stop here, with nothing half done."""
         return bool(play.state.stack[-1].is_phase)

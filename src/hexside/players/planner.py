@@ -26,6 +26,8 @@ class Planner(GreedyPlayer):
     def __init__(self, seed: str, work: int = WORK_A_PHASE, seconds: float | None = None) -> None:
         super().__init__(seed)
         self._work, self._seconds = work, seconds
+        self.phases = 0
+        """How many it has had a budget for."""
         self._left = 0
         self._phase: object = None
         self._plan: deque[Deed] = deque()
@@ -33,8 +35,9 @@ class Planner(GreedyPlayer):
         self._others: dict[str, Advice[Any]] = {}
 
     def decide(self, advice: Advice[Any], play: Play, view: View) -> Deed:
-        if (phase := phase_of(view)) != self._phase:
+        if (phase := (_phase_of(view), advice.phase(play))) != self._phase:
             self._phase, self._left = phase, self._work
+            self.phases += 1
             self._plan.clear()
         if view.state.rolls != self._rolls:
             self._plan.clear()
@@ -102,7 +105,7 @@ class Planner(GreedyPlayer):
         return self._others[side]
 
 
-def phase_of(view: View) -> object:
+def _phase_of(view: View) -> object:
     """Something that stays the same through a phase, and differs from one to the next."""
     stack = view.state.stack
     depth = max((at for at, step in enumerate(stack) if step.is_phase), default=len(stack) - 1)

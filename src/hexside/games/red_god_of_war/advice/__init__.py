@@ -37,6 +37,9 @@ class RedGodOfWarAdvice(Advice[Play]):
                 return [staff.retreat(self._impulse(play), step, actions)]
         return actions[-1:]
 
+    def phase(self, play: Play) -> object:
+        return play.tracks.impulses
+
     def value(self, play: Play) -> float:
         outlook = Outlook(play, self.side)
         lead = outlook.holdings()

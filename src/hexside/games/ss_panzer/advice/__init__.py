@@ -81,6 +81,9 @@ class PanzerAdvice(Advice[Play]):
             return glance.shot(play.units[step.selected], kind, actions)
         return glance.impulse(actions)
 
+    def phase(self, play: Play) -> object:
+        return play.tracks.cup
+
     def value(self, play: Play) -> float:
         return sum(2 * chance - 1 for chance in Outlook(self._survey(play)).chances().values())
 
