@@ -170,7 +170,6 @@ def test_the_guide_names_the_button_that_is_on_the_screen(player):
 
 def test_the_guide_keeps_the_results_until_the_turn_has_been_watched(player):
     _, card = guided(player, "desert-war", lesson=8)
-    player.lift()
     player.click(player.button("Do it for me"))
     expect(card).to_contain_text("“Skip” goes to the end")
     expect(card).not_to_contain_text("Nobody panicked")

@@ -56,6 +56,11 @@ class Desk:
     unit_choices: Mapping[str, Callable[[Kit], Sequence[str]]] = field(default_factory=dict)
     """For a unit's field whose values are listed in the game's components, those values."""
 
+    @property
+    def named(self) -> bool:
+        """Whether a stated unit takes a name, and a label to print on its counter."""
+        return {"name", "label"} <= set(self.unit.__struct_fields__)
+
     def describe(self, kit: Kit | None = None) -> dict[str, Any]:
         listed = {
             name: {"kind": "choice", "choices": list(values(kit))}
@@ -77,7 +82,7 @@ class Desk:
                 {"name": name, "fields": plain(row), "area": self.counter_areas.get(name, "")}
                 for name, row in self.counters.items()
             ],
-            "named": {"name", "label"} <= set(self.unit.__struct_fields__),
+            "named": self.named,
             "unit_fields": [
                 each | listed.get(each["name"], {}) for each in _form(self.unit, self.unit_fields)
             ],

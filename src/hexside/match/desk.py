@@ -111,8 +111,10 @@ def ready_made(game: Game) -> Iterator[tuple[str, str, Case]]:
         for part in reversed(desk.counter_areas.get(name, "").split(".")):
             conditions = {part: conditions} if part else {}
         key = re.findall("[a-z]{1,8}|$", name.lower())[0] or "unit"
+        word = name.replace(",", " ").split()[0]
+        label = {"label": word if len(word) <= 9 else f"{word[:5]}."} if desk.named else {}
         for side in game.sides:
-            unit = {"side": side, "hex": "1010"} | plain(fields)
+            unit = {"side": side, "hex": "1010"} | label | plain(fields)
             if unit["side"] == side:
                 yield side, name, Case(game.id, conditions=conditions, units={key: unit})
 

@@ -20,7 +20,11 @@ export function directions(action, scene, control) {
 
   const named = action.words.map((word) => scene.units.get(word)?.name ?? word);
   const name = [action.label, ...named].join(" ");
-  if (!unit && hex) return { words: `click hex ${scene.hexName(hex)} (${name}).`, hex };
+  if (!unit && hex) {
+    const fanned = choicesAt(scene, hex).find((each) => each.action === text && !each.obvious);
+    const then = fanned ? `, then “${fanned.label}”` : ` (${name})`;
+    return { words: `click hex ${scene.hexName(hex)}${then}.`, hex };
+  }
   if (!unit) {
     const heading = control?.closest(".tray")?.querySelector("h3")?.textContent;
     return { words: `press ${face || `“${name}”`}${heading ? ` under “${heading}”` : ""}.` };
