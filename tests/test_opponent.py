@@ -193,7 +193,7 @@ def test_a_hint_changes_nothing_and_can_be_played(client):
 
 
 def test_bad_input_is_refused_in_words(client, monkeypatch):
-    monkeypatch.setattr("hexside.web.computer.installed", lambda: ["red-god-of-war"])
+    monkeypatch.setattr("hexside.web.library.installed", lambda: ["red-god-of-war"])
     games = client.get("/api/v1/games").json()
     assert games[0]["players"] == ["random", "greedy", "planner"]
     for players in ({"french": "random"}, {"soviet": "genius"}, {"soviet": 1}, ["soviet"]):

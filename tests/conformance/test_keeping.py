@@ -90,7 +90,9 @@ def test_the_record_always_adds_up_to_the_state(game):
         assert match.record.state == plain(match.position.state)
 
 
-def test_replay_is_exact(game, scenario, path):
+@pytest.mark.parametrize("size", [0, -1])
+def test_replay_is_exact(game, size, path):
+    scenario = game.scenarios[size]
     first, second = (play_on(game.start(scenario, seed=4), 4, 400) for _ in range(2))
     assert first.record.lines == second.record.lines
     first.save(path)

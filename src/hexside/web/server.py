@@ -5,6 +5,7 @@ import gc
 import socket
 import threading
 import webbrowser
+from array import array
 from pathlib import Path
 
 import platformdirs
@@ -12,7 +13,7 @@ import uvicorn
 
 from hexside.core.errors import InputError
 from hexside.games import installed
-from hexside.hexes.search import default_searcher
+from hexside.hexes.search import BARRED, default_searcher
 from hexside.match.game import load_game
 from hexside.web.app import create_app
 from hexside.web.store import Store
@@ -45,7 +46,9 @@ def _warm_up() -> None:
     """Do the slow first steps while the browser opens."""
     for game in installed():
         load_game(game).describe()
-    default_searcher()
+    # The first search loads the compiled kernel, which takes half a second.
+    nowhere = array("i", [BARRED] * 6)
+    default_searcher()(nowhere, nowhere, nowhere)(bytearray(1), [0], 0, False)
     # These stay for good, and a full collection that went through them would hold up a click.
     gc.freeze()
 

@@ -45,6 +45,9 @@ export function createMatch(setup) {
   return request("matches", "", setup);
 }
 
+/** @type {Map<string, Promise<Board>>} */
+const boardsAhead = new Map();
+
 /** One side's place at a match. */
 export class Seat {
   #path;
@@ -63,7 +66,16 @@ export class Seat {
 
   /** @returns {Promise<Board>} */
   board() {
-    return request(`${this.#path}/board`, this.#token);
+    const asked = boardsAhead.get(this.#path);
+    boardsAhead.delete(this.#path);
+    return asked ?? request(`${this.#path}/board`, this.#token);
+  }
+
+  /** Have the server draw the map while the table's code is still on its way. */
+  askAhead() {
+    const asked = this.board();
+    boardsAhead.set(this.#path, asked);
+    asked.catch(() => {}); // The table reports the failure, when it comes for the board.
   }
 
   /** @returns {Promise<{playable: boolean}>} */

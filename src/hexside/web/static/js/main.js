@@ -1,6 +1,8 @@
 // Shows the screen that the address asks for, such as `#match/ID`, or else the start.
 
+import { Seat } from "./api.js";
 import { el } from "./dom.js";
+import { savedGame } from "./saved.js";
 import { clearTrouble, showTrouble } from "./trouble.js";
 
 /** @typedef {(root: HTMLElement, path: string, signal: AbortSignal) => Promise<void>} Screen */
@@ -43,6 +45,8 @@ async function route() {
   root.replaceChildren();
   clearTrouble();
   try {
+    const [token] = name === "match" ? Object.values(savedGame(path)?.seats ?? {}) : [];
+    if (token) new Seat(path, token).askAhead();
     preload(Object.hasOwn(SCREENS, name) ? name : "start");
     const screen = Object.hasOwn(SCREENS, name) && (await SCREENS[name]?.());
     if (signal.aborted) return;
