@@ -1,7 +1,7 @@
 """The three kinds of step in a sequence of play: automatic, chance and decision."""
 
 from collections.abc import Callable, Sequence
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
@@ -24,6 +24,14 @@ class Effect(Enum):
     SELECTS = auto()
     DROPS_ONE = auto()
     DROPS_ALL = auto()
+
+
+class Reply(StrEnum):
+    """A kind of decision that holds up another side's turn, and that a standing order can make."""
+
+    LOSSES = "losses"
+    RETREATS = "retreats"
+    REACTIONS = "reactions"
 
 
 class Verb(NamedTuple):
@@ -70,6 +78,7 @@ class Step(Struct, Generic[P], frozen=True, omit_defaults=True, tag_field="step"
     """The rule that says what may be done here."""
     is_phase: ClassVar[bool] = False
     """Whether `override skip` ends this step, with all that it has begun."""
+    reply: ClassVar[Reply | None] = None
 
     def proceed(self, play: P) -> bool:
         """Do what needs no decision, and say whether there was any such thing."""

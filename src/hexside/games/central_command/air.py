@@ -6,7 +6,7 @@ from typing import ClassVar
 from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.ruling import Note, Refused, objection
-from hexside.core.step import Automatic, Decision, Effect, Roll, Stake, verb
+from hexside.core.step import Automatic, Decision, Effect, Reply, Roll, Stake, verb
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.position import Play
 from hexside.games.central_command.supply import needs_supply
@@ -123,6 +123,7 @@ class Cutting(Automatic[Play], frozen=True, tag="cutting"):
 
 class CutOff(Decision[Play], frozen=True, tag="cut-off"):
     rule: ClassVar[str] = Clause.CUTTING
+    reply: ClassVar[Reply] = Reply.LOSSES
     hex: Hex
     strength: int
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.ruling import Note, Refused, objection
-from hexside.core.step import Effect, verb
+from hexside.core.step import Effect, Reply, verb
 from hexside.games.central_command.air import objections_to_flying, ready_air
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.combat import artillery_of, objections_to_supporting
@@ -89,6 +89,7 @@ def _destinations(play: Play, unit: Unit) -> Iterator[Hex]:
 
 class Reaction(Selecting[Play], frozen=True, tag="reaction"):
     rule: ClassVar[str] = Clause.REACTION
+    reply: ClassVar[Reply] = Reply.REACTIONS
     is_phase: ClassVar[bool] = True
 
     def offers(self, play: Play, side: str) -> list[Action]:

@@ -9,7 +9,7 @@ from hexside.core.display import Prompt
 from hexside.core.errors import InputError, unknown
 from hexside.core.rulebook import TableRule
 from hexside.core.ruling import Note, Refused, objection
-from hexside.core.step import Decision, Roll, Stake, Step, verb
+from hexside.core.step import Decision, Reply, Roll, Stake, Step, verb
 from hexside.games.central_command.advance import OpenAdvance
 from hexside.games.central_command.charts import MEANINGS, read_result
 from hexside.games.central_command.clauses import Clause
@@ -123,6 +123,7 @@ def _price(play: Play, combat: Combat, result: str) -> int:
 
 class Losses(Decision[Play], frozen=True, tag="losses"):
     rule: ClassVar[str] = Clause.EXCHANGE
+    reply: ClassVar[Reply] = Reply.LOSSES
     units: tuple[str, ...]
     strength: int
 

@@ -7,7 +7,7 @@ from typing import ClassVar
 from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.ruling import Note, Refused, objection
-from hexside.core.step import Decision, verb
+from hexside.core.step import Decision, Reply, verb
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.flight import air_flags
 from hexside.games.central_command.position import Play
@@ -91,6 +91,7 @@ class Retreat(Decision[Play], frozen=True, tag="retreat"):
     """One unit at a time. Engineers and helicopters go last: they may be holding a way open."""
 
     rule: ClassVar[str] = Clause.CHEAPEST_RETREAT
+    reply: ClassVar[Reply] = Reply.RETREATS
     battle: Hex
     units: tuple[str, ...]
     length: int

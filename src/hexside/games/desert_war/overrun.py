@@ -6,7 +6,7 @@ from typing import ClassVar
 from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.ruling import Refused, objection
-from hexside.core.step import Automatic, Decision, verb
+from hexside.core.step import Automatic, Decision, Reply, verb
 from hexside.games.desert_war.clauses import Clause
 from hexside.games.desert_war.fire import COUNTERATTACK_SUPERIORITY, Attack, effectiveness
 from hexside.games.desert_war.position import Play
@@ -75,6 +75,7 @@ class Overruns(Automatic[Play], frozen=True, tag="overruns"):
 
 class Counterattack(Decision[Play], frozen=True, tag="counterattack"):
     rule: ClassVar[str] = Clause.COUNTERATTACK
+    reply: ClassVar[Reply] = Reply.REACTIONS
     unit: str
     overrunners: tuple[str, ...]
 

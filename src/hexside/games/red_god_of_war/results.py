@@ -6,7 +6,7 @@ from typing import ClassVar
 from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.ruling import Note, Refused, counted, objection
-from hexside.core.step import Decision, Step, verb
+from hexside.core.step import Decision, Reply, Step, verb
 from hexside.games.red_god_of_war.charts import Outcome
 from hexside.games.red_god_of_war.clauses import Clause
 from hexside.games.red_god_of_war.command import objections_to_acting
@@ -45,6 +45,7 @@ def eliminate(play: Play, unit: Unit, words: str, clause: Clause) -> None:
 
 class Losses(Decision[Play], frozen=True, tag="losses"):
     rule: ClassVar[str] = Clause.RESULTS
+    reply: ClassVar[Reply] = Reply.LOSSES
     units: tuple[str, ...]
     steps: int
 
@@ -124,6 +125,7 @@ def has_place_to_stand(play: Play, side: str, where: Hex) -> bool:
 
 class Retreat(Decision[Play], frozen=True, tag="retreat"):
     rule: ClassVar[str] = Clause.RETREAT
+    reply: ClassVar[Reply] = Reply.RETREATS
     origin: Hex
     length: int
     begun: bool = False

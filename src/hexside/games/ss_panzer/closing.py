@@ -5,7 +5,7 @@ from typing import ClassVar
 from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.ruling import Note, Refused, objection
-from hexside.core.step import Automatic, Decision, verb
+from hexside.core.step import Automatic, Decision, Reply, verb
 from hexside.games.ss_panzer.clauses import Clause
 from hexside.games.ss_panzer.fire import Fire, Kind, Shot, assess, chart_for, hit_number
 from hexside.games.ss_panzer.position import Entry, Play
@@ -81,6 +81,7 @@ class Entries(Automatic[Play], frozen=True, tag="entries"):
 
 class EntryFire(Decision[Play], frozen=True, tag="entry-fire"):
     rule: ClassVar[str] = Clause.ENTRY_FIRE
+    reply: ClassVar[Reply] = Reply.REACTIONS
     shot: Shot
 
     def proceed(self, play: Play) -> bool:
@@ -159,6 +160,7 @@ class CloseCombat(Automatic[Play], frozen=True, tag="close-combat"):
 
 class CloseFire(Decision[Play], frozen=True, tag="close-fire"):
     rule: ClassVar[str] = Clause.CLOSE_FIRE
+    reply: ClassVar[Reply] = Reply.REACTIONS
     unit: str
 
     def proceed(self, play: Play) -> bool:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.ruling import Note, Refused, objection
-from hexside.core.step import Automatic, Decision, Effect, verb
+from hexside.core.step import Automatic, Decision, Effect, Reply, verb
 from hexside.games.world_war_3.battles import Losses
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.fences import (
@@ -54,6 +54,7 @@ def refuges(play: Play, unit: Unit) -> list[Hex]:
 
 class Retreat(Decision[Play], frozen=True, tag="retreat"):
     rule: ClassVar[str] = Clause.RETREAT
+    reply: ClassVar[Reply] = Reply.RETREATS
     origin: Hex
     armies: tuple[str, ...]
     """Those that defended. Supply points get away only if one of these survives."""

@@ -11,7 +11,7 @@ from hexside.core.display import Prompt
 from hexside.core.errors import InputError, unknown
 from hexside.core.rulebook import TableRule
 from hexside.core.ruling import Note, Refused, counted, objection
-from hexside.core.step import Decision, Effect, Roll, Stake, verb
+from hexside.core.step import Decision, Effect, Reply, Roll, Stake, verb
 from hexside.games.world_war_3.charts import Outcome, outcome_of
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.position import Play
@@ -215,6 +215,7 @@ class Losses(Decision[Play], frozen=True, tag="losses"):
     """Points lost on land or at sea, or hits on ships."""
 
     rule: ClassVar[str] = Clause.LOSSES
+    reply: ClassVar[Reply] = Reply.LOSSES
     units: tuple[str, ...]
     hits: int
     torpedoes: bool = False

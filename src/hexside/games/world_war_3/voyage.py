@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.ruling import Refused, objection
-from hexside.core.step import Effect, Step, verb
+from hexside.core.step import Effect, Reply, Step, verb
 from hexside.games.world_war_3.battles import Battle, Losses
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.invasion import capacity, land
@@ -24,6 +24,7 @@ class Voyage(Step[Play], frozen=True, tag="voyage"):
     """It waits for each enemy that could strike, and then brings the ships in."""
 
     rule: ClassVar[str] = Clause.TRANSIT
+    reply: ClassVar[Reply] = Reply.REACTIONS
     mover: str
     units: tuple[str, ...]
     port: Hex
