@@ -133,16 +133,21 @@ class Position(Generic[U, T]):
 
     def push(self, *steps: Any) -> None:
         """Make these the next steps, in this order."""
-        self._set("stack", self.state.stack + steps[::-1])
+        state = self.state
+        self.journal.append(("stack", "", state.stack))
+        state.stack += steps[::-1]
 
     def finish(self) -> None:
         """End the current step."""
-        self._set("stack", self.state.stack[:-1])
+        state = self.state
+        self.journal.append(("stack", "", state.stack))
+        state.stack = state.stack[:-1]
 
     def revise(self, **fields: Any) -> None:
         """Change fields of the current step."""
-        stack = self.state.stack
-        self._set("stack", (*stack[:-1], replace(stack[-1], **fields)))
+        state = self.state
+        self.journal.append(("stack", "", stack := state.stack))
+        state.stack = stack[:-1] + (replace(stack[-1], **fields),)  # noqa: RUF005 (quicker)
 
     def set_steps(self, stack: Iterable[Any]) -> None:
         self._set("stack", tuple(stack))
@@ -187,19 +192,22 @@ class Position(Generic[U, T]):
 
     def _restack(self, old: U | None, new: U | None) -> None:
         stacks = self.stacks
-        if old is not None and new is not None and old.hex == new.hex != "":
-            stack = stacks[new.hex]
-            stack = tuple([new if unit is old else unit for unit in stack]) if stack[1:] else (new,)
-            stacks[new.hex] = stack
-            self.restacked(new.hex, stack)
-            return
-        if old is not None and old.hex:
-            left = tuple([unit for unit in stacks[old.hex] if unit is not old])
-            if left:
-                stacks[old.hex] = left
+        if old is not None and (where := old.hex):
+            stack = stacks[where]
+            at = 0
+            while stack[at] is not old:
+                at += 1
+            if new is not None and new.hex == where:
+                stack = stacks[where] = (
+                    (*stack[:at], new, *stack[at + 1 :]) if stack[1:] else (new,)
+                )
+                self.restacked(where, stack)
+                return
+            if stack := stack[:at] + stack[at + 1 :]:
+                stacks[where] = stack
             else:
-                del stacks[old.hex]
-            self.restacked(old.hex, left)
+                del stacks[where]
+            self.restacked(where, stack)
         if new is not None and new.hex:
             others = stacks.get(new.hex)
             stack = tuple(sorted((*others, new), key=_BY_ID)) if others else (new,)

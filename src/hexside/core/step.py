@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum, StrEnum, auto
+from functools import cache
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
@@ -61,14 +62,10 @@ class Stake(NamedTuple):
     high_is_good: bool = True
 
 
-_VERBS: dict[type, dict[str, Verb]] = {}
-
-
+@cache
 def verbs_of(step: type) -> dict[str, Verb]:
-    if step not in _VERBS:
-        marked = (getattr(getattr(step, name, None), "verb", None) for name in dir(step))
-        _VERBS[step] = {v.usage.split()[0]: v for v in marked if isinstance(v, Verb)}
-    return _VERBS[step]
+    marked = (getattr(getattr(step, name, None), "verb", None) for name in dir(step))
+    return {v.usage.split()[0]: v for v in marked if isinstance(v, Verb)}
 
 
 class Step(Struct, Generic[P], frozen=True, omit_defaults=True, tag_field="step"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -11,9 +12,9 @@ from hexside.core.action import Action
 from hexside.core.display import Shade
 from hexside.core.errors import InputError, unknown
 from hexside.core.ruling import plain
-from hexside.core.state import CHANCE, Result, State
+from hexside.core.state import CHANCE, Result, Seal, State
 from hexside.core.step import verbs_of
-from hexside.core.umpire import Play, Rules, legal_actions, rule_of, to_act
+from hexside.core.umpire import Play, Rules, legal_actions, rule_of
 
 _ENDINGS = ("done", "send")
 
@@ -132,7 +133,14 @@ def view_of(rules: Rules, play: Play, side: str | None) -> View:
         # Keys and digests go too: they differ whenever the orders behind them do.
         own = state.secrets.get(side or "")
         state.secrets = {side: replace(own, key="")} if side and own else {}
-        state.seals = tuple(replace(seal, digest="") for seal in state.seals)
-    due = to_act(play)
-    actions = state.stack[-1].offers(play, side) if side in due else []
-    return View(side, due, actions, state, rules)
+        state.seals = _without_digests(state.seals)
+    if not state.stack:
+        return View(side, (), [], state, rules)
+    step = state.stack[-1]
+    due = step.sides(play)
+    return View(side, due, step.offers(play, side) if side in due else [], state, rules)
+
+
+@lru_cache(maxsize=64)
+def _without_digests(seals: tuple[Seal, ...]) -> tuple[Seal, ...]:
+    return tuple(replace(seal, digest="") for seal in seals)

@@ -87,17 +87,17 @@ def play_out(
     effects = {word: verb.effect for word, verb in playout.rules.verbs.items()}
     acts, selects, drops_one = Effect.ACTS, Effect.SELECTS, Effect.DROPS_ONE
     counted: list[str] = []
-    cited: list[str] = []
+    notes: list[Note] = []
     selecting: dict[str, list[str]] = {side: [] for side in players}
     while due := playout.to_act:
         side = due[0]
         action = players[side].choose(playout.view(side))
-        ruling = playout.play(side, action)
+        sequel = playout.play(side, action).sequel
         effect, pending = effects[action.verb], selecting[side]
-        notes = (*playout.logged, *ruling.sequel)
-        cited += _cited(notes)
+        notes += playout.logged
+        notes += sequel
         if detailed:
-            _survey(playout, notes, played)
+            _survey(playout, (*playout.logged, *sequel), played)
         if effect is selects:
             pending.append(action.verb)
         elif effect is drops_one:
@@ -109,7 +109,7 @@ def play_out(
             pending.clear()
     played.result = playout.result
     played.verbs.update(counted)
-    played.cites.update({str(clause): count for clause, count in Counter(cited).items()})
+    played.cites.update({str(clause): count for clause, count in Counter(_cited(notes)).items()})
     return played
 
 

@@ -40,7 +40,8 @@ class Playout:
 
     @property
     def to_act(self) -> list[str]:
-        return list(umpire.to_act(self.position))
+        stack = self.position.state.stack
+        return [*stack[-1].sides(self.position)] if stack else []
 
     def legal_actions(self, side: str) -> list[Action]:
         self._know(side)
@@ -48,7 +49,7 @@ class Playout:
 
     def view(self, side: str | None = None) -> View:
         """What a side can see, or with no side what a spectator can."""
-        if side is not None:
+        if side is not None and side not in self.rules.sides:
             self._know(side)
         return view_of(self.rules, self.position, side)
 
@@ -81,12 +82,13 @@ class Playout:
             raise
 
     def _perform(self, side: str, action: Action | str) -> Action:
-        self._know(side)
+        if side not in self.rules.sides:
+            self._know(side)
         try:
             if not isinstance(action, Action):
                 action = umpire.read(self.rules, self.position, str(action))
             elif (action.unit and action.unit not in self.position.units) or (
-                action.hex and action.hex not in self.rules.board
+                action.hex and action.hex not in self.rules.board.index
             ):
                 umpire.read(self.rules, self.position, str(action))  # For its account of the fault.
             umpire.perform(self.position, side, action)
