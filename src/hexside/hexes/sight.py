@@ -103,6 +103,7 @@ class Sight:
         self._reach = min(reach, 254)
         self._surveyor = surveyor
         self._fields: dict[Hex, bytearray] = {}
+        self._sets: dict[tuple[Hex, int], int] = {}
 
     def field(self, origin: Hex) -> bytearray:
         """By hex number: 0 if out of sight, or else one more than the distance."""
@@ -115,6 +116,14 @@ class Sight:
 
     def sees(self, a: Hex, b: Hex) -> bool:
         return self.field(a)[self._board.index[b]] > 0
+
+    def within(self, origin: Hex, radius: int) -> int:
+        """The hexes in sight and no farther than this, with bit n set for hex number n."""
+        bits = self._sets.get((origin, radius))
+        if bits is None:
+            digits = (b"0" + b"1" * min(radius + 1, 255)).ljust(256, b"0")
+            bits = self._sets[origin, radius] = int(self.field(origin).translate(digits)[::-1], 2)
+        return bits
 
     @cached_property
     def _tables(self) -> "tuple[array[int], array[int], array[int]]":

@@ -21,17 +21,25 @@ from hexside.games.ss_panzer.position import Play
 from hexside.games.ss_panzer.units import Type, Unit
 
 
-def kill_zones(play: Play, units: list[Unit]) -> dict[str, list[Unit]]:
-    """For each enemy in any of these units' kill zones, the units that have it there."""
-    firers: dict[str, list[Unit]] = {}
+def crossfires(play: Play, units: list[Unit]) -> dict[str, list[Unit]]:
+    """For each enemy on which some of these friends can make one, those that must fire."""
+    within, once, twice = play.terrain.sight.within, 0, 0
     for unit in units:
-        for target in play.enemies_within(unit, unit.kill_zone):
-            if play.allows(objections_to_firing(play, unit, target)):
-                firers.setdefault(target.id, []).append(unit)
-    return firers
+        kill_zone = within(unit.hex, unit.kill_zone)
+        twice |= once & kill_zone
+        once |= kill_zone
+    found = {}
+    for target in play.enemies_among(units[0].side, twice) if twice else ():
+        bit = 1 << play.board.index[target.hex]
+        near = [unit for unit in units if within(unit.hex, unit.kill_zone) & bit]
+        if _is_crossfire(play, near, target):  # It saves asking each whether it may fire.
+            firers = [u for u in near if play.allows(objections_to_firing(play, u, target))]
+            if _is_crossfire(play, firers, target):
+                found[target.id] = firers
+    return found
 
 
-def is_crossfire(play: Play, firers: list[Unit], target: Unit) -> bool:
+def _is_crossfire(play: Play, firers: list[Unit], target: Unit) -> bool:
     distance = play.board.distance
     return any(
         distance(a.hex, b.hex) > max(distance(a.hex, target.hex), distance(b.hex, target.hex))

@@ -20,11 +20,15 @@ _STANDING = {
     "fire": "to take every entry fire",
     "hold": "to take no entry fire",
 }
+_CHANGES = {
+    current: tuple(Action("standing-order", words=(new,)) for new in _STANDING if new != current)
+    for current in _STANDING
+}
 
 
-def standing_order_choices(play: Play, side: str) -> list[Action]:
+def standing_order_choices(play: Play, side: str) -> tuple[Action, ...]:
     current = play.tracks.standing_orders.get(side, "ask")
-    return [Action("standing-order", words=(choice,)) for choice in _STANDING if choice != current]
+    return _CHANGES[current]
 
 
 def standing_order_in_words(play: Play, side: str) -> str:

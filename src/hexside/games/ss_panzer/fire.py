@@ -16,7 +16,7 @@ from hexside.core.rulebook import TableRule
 from hexside.core.ruling import Note, counted, objection
 from hexside.core.step import Roll, Stake, verb
 from hexside.games.ss_panzer.clauses import Clause
-from hexside.games.ss_panzer.position import Play
+from hexside.games.ss_panzer.position import Play, objections_to_shooting
 from hexside.games.ss_panzer.units import Type, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.odds import Tally
@@ -37,6 +37,8 @@ class Kind(StrEnum):
     CLOSE = "close"
     SUPPORT = "support"
 
+
+ZONE_DICE = {Kind.ZONE: 1, Kind.ZONE_LEFT: 2}
 
 _WORDS = {
     Kind.AIMED: ("{firer:name} fires at {target:name}", Clause.FIRE),
@@ -64,16 +66,7 @@ class Shot(Struct, frozen=True, omit_defaults=True):
     """Either of these two is set only by an override."""
 
     def dice(self, play: Play) -> int:
-        return {Kind.ZONE: 1, Kind.ZONE_LEFT: 2}.get(self.kind) or play.units[self.firer].dice
-
-
-def objections_to_shooting(play: Play, firer: Unit) -> Iterator[Note]:
-    if firer.suppressed:
-        yield objection("{unit:name} is suppressed.", Clause.SUPPRESSED_SILENT, unit=firer.id)
-    if play.is_close_combat(firer.hex):
-        yield objection("Nobody fires out of a close combat.", Clause.NO_FIRE_IN_OR_OUT)
-    if not firer.dice or not firer.range:
-        yield objection("{unit:name} is unarmed.", Clause.FIRE, unit=firer.id)
+        return ZONE_DICE.get(self.kind) or play.units[self.firer].dice
 
 
 def objections_to_target(play: Play, side: str, target: Unit) -> Iterator[Note]:

@@ -8,7 +8,7 @@ from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.ruling import Note, Refused, counted, objection
 from hexside.core.step import Effect, verb
-from hexside.games.ss_panzer.aiming import Aim, is_crossfire, kill_zones
+from hexside.games.ss_panzer.aiming import Aim, crossfires
 from hexside.games.ss_panzer.clauses import Clause
 from hexside.games.ss_panzer.closing import (
     set_standing_order,
@@ -27,12 +27,16 @@ from hexside.games.ss_panzer.routes import (
     Routes,
     Travel,
     objections_to_moving,
-    objections_to_stacking,
 )
 from hexside.games.ss_panzer.units import Type, Unit
 from hexside.mechanics.movement import POINT, points
 from hexside.mechanics.selection import Selecting
-from hexside.mechanics.zones import FRIEND
+
+DONE = Action("done")
+_WITH_A_UNIT = {
+    cheapest: [Action("route", words=(other,)), Action("hold"), Action("deselect")]
+    for cheapest, other in ((True, "safest"), (False, "cheapest"))
+}
 
 
 def objections_to_any_action(play: Play, unit: Unit) -> Iterator[Note]:
@@ -42,6 +46,10 @@ def objections_to_any_action(play: Play, unit: Unit) -> Iterator[Note]:
     if play.is_close_combat(unit.hex):
         words = "{unit:name} is in a close combat, and can neither leave it nor fire out."
         yield objection(words, Clause.CLOSE_COMBAT, Clause.NO_FIRE_IN_OR_OUT, unit=unit.id)
+
+
+def _may_still_fire(play: Play, unit: Unit) -> bool:
+    return 2 * play.state.tracks.spent <= unit.movement * POINT
 
 
 class Impulse(Selecting[Play], frozen=True, tag="impulse"):
@@ -60,7 +68,9 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
                 play.track(spent=0)
             return False
         begun = tracks.spent or unit.id in tracks.acted
-        if begun and not (play.allows(self._to_acting(play, unit)) and self._options(play, unit)):
+        if begun and not (
+            play.allows(self._to_acting(play, unit)) and self._has_options(play, unit)
+        ):
             self._end_action(play)
             return True
         return False
@@ -68,37 +78,37 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
     def offers(self, play: Play, side: str) -> list[Action]:
         if self.selected:
             unit = play.units[self.selected]
-            route = Action("route", words=("safest" if self.cheapest else "cheapest",))
-            return [*self._options(play, unit), route, Action("hold"), Action("deselect")]
+            return self._options(play, unit) + _WITH_A_UNIT[self.cheapest]
         ready = self.ready(play)
-        crossfires = [
-            t
-            for t, firers in kill_zones(play, ready).items()
-            if is_crossfire(play, firers, play.units[t])
-        ]
         return [
-            *(Action("select", unit.id) for unit in ready),
-            *(Action("crossfire", target) for target in sorted(crossfires)),
-            Action("done"),
+            *[Action("select", unit.id) for unit in ready],
+            *[Action("crossfire", target) for target in sorted(crossfires(play, ready))],
+            DONE,
             *standing_order_choices(play, side),
         ]
 
     def ready(self, play: Play) -> list[Unit]:
-        formation, side = self.formation, self.side
-        units = [
-            u for u in play.units.values() if u.side == side and formation in (u.formation, "")
-        ]
-        return [unit for unit in units if play.allows(self._to_acting(play, unit))]
+        if not self.formation:
+            return [u for u in play.on_map(self.side) if play.allows(self._to_acting(play, u))]
+        ready, about = [], play.about
+        # Of a unit that has not acted, only what is in its hex can change the answer.
+        for unit in play.formation(self.formation, but=set(play.state.tracks.acted)):
+            able = about[unit.hex].get(unit.id)
+            if able is None:
+                able = about[unit.hex][unit.id] = play.allows(objections_to_any_action(play, unit))
+            if able and unit.side == self.side:
+                ready.append(unit)
+        return ready
 
     def yet_to_act(self, play: Play, side: str) -> list[str]:
         def has_target(unit: Unit) -> bool:
-            near = play.enemies_within(unit, unit.range)
+            near = play.enemies_in_sight(unit, unit.range)
             return any(play.allows(objections_to_firing(play, unit, enemy)) for enemy in near)
 
         return [unit.id for unit in self.ready(play) if unit.movement or has_target(unit)]
 
     def has_work(self, play: Play) -> bool:
-        return any(self._options(play, unit) for unit in self.ready(play))
+        return any(self._has_options(play, unit) for unit in self.ready(play))
 
     def prompt(self, play: Play, side: str) -> Prompt:
         title = play.charts.formation_name(self.formation) or "Impulse"
@@ -168,15 +178,14 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
     def move(self, play: Play, side: str, action: Action) -> None:
         unit = self._unit(play)
         play.require(objections_to_moving(unit))
-        routes = Routes(play, unit)
+        routes = Routes.of(play, unit)
         play.require(routes.objections(action.hex))
         route = routes.to(action.hex, safest=not self.cheapest)
         cost, dice, cites = routes.cost(route), routes.dice(route), [Clause.COSTS]
         if unit.is_trucked and any("road" in play.board.hexside(*pair) for pair in pairwise(route)):
             cites.append(Clause.ROAD_BONUS)
-        if any(
-            other.type is Type.STATIC and other.side == side for other in play.stack(action.hex)
-        ):
+        stack = play.stack(action.hex)
+        if stack and any(other.type is Type.STATIC and other.side == side for other in stack):
             cites.append(Clause.STATIC_STACKING)
         if dice:
             cites.append(Clause.IMPULSE_REFERENCE)
@@ -199,8 +208,8 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
     def crossfire(self, play: Play, side: str, action: Action) -> None:
         self.require_no_selection()
         play.require(objections_to_target(play, side, play.units[action.unit]))
-        firers = kill_zones(play, self.ready(play)).get(action.unit, [])
-        if not is_crossfire(play, firers, play.units[action.unit]):
+        firers = crossfires(play, self.ready(play)).get(action.unit)
+        if not firers:
             words = "No two ready units far enough apart have {unit:name} in their kill zones."
             raise Refused(objection(words, Clause.KILL_ZONES, unit=action.unit))
         ids = sorted(unit.id for unit in firers)
@@ -235,19 +244,25 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
         self.release(play)
 
     def _options(self, play: Play, unit: Unit) -> list[Action]:
-        near = play.enemies_within(unit, unit.range)
-        actions = [
-            Action("fire", u.id) for u in near if play.allows(self._to_firing(play, unit, u))
-        ]
-        if play.allows(objections_to_moving(unit)):
-            flags, moves = play.flags[unit.side], play.charts.moves
-            actions += [
-                moves[number]
-                for number in Routes(play, unit).reach.numbers[1:]
-                if not flags[number] & FRIEND
-                or play.allows(objections_to_stacking(play, unit, moves[number].hex))
-            ]
-        return actions
+        fires = self._fires(play, unit)
+        if not play.allows(objections_to_moving(unit)):
+            return fires
+        return fires + Routes.of(play, unit).moves()
+
+    def _has_options(self, play: Play, unit: Unit) -> bool:
+        spent = play.state.tracks.spent
+        can_move = (
+            (not spent or spent + play.terrain.cheapest_step(unit) <= unit.movement * POINT)
+            and play.allows(objections_to_moving(unit))
+            and Routes.of(play, unit).has_a_move()
+        )
+        return can_move or bool(self._fires(play, unit))
+
+    def _fires(self, play: Play, unit: Unit) -> list[Action]:
+        if not _may_still_fire(play, unit):
+            return []
+        near = play.enemies_in_sight(unit, unit.range)
+        return [Action("fire", u.id) for u in near if play.allows(self._to_firing(play, unit, u))]
 
     def _to_acting(self, play: Play, unit: Unit) -> Iterator[Note]:
         if unit.side != self.side:
@@ -260,6 +275,6 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
             yield objection("{unit:name} has had its action.", self.rule, unit=unit.id)
 
     def _to_firing(self, play: Play, unit: Unit, target: Unit) -> Iterator[Note]:
-        if 2 * play.tracks.spent > unit.movement * POINT:
+        if not _may_still_fire(play, unit):
             yield objection("It has used more than half of its allowance.", self.rule)
         yield from objections_to_firing(play, unit, target)

@@ -3,9 +3,8 @@
 from hexside.core.display import Shade
 from hexside.core.ruleset import Overlay
 from hexside.games.ss_panzer.clauses import Clause
-from hexside.games.ss_panzer.fire import objections_to_shooting
 from hexside.games.ss_panzer.impulse import Impulse, objections_to_any_action
-from hexside.games.ss_panzer.position import Play
+from hexside.games.ss_panzer.position import Play, objections_to_shooting
 from hexside.games.ss_panzer.routes import (
     Routes,
     objections_to_moving,

@@ -1,14 +1,18 @@
 """The position, with the few facts that every chapter of the rules asks about."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Any, Self
 
 from msgspec import Struct
 
 from hexside.core.position import Position, Setting
+from hexside.core.ruling import Note, objection
 from hexside.core.state import State
 from hexside.games.ss_panzer.charts import Charts
-from hexside.games.ss_panzer.units import Unit
+from hexside.games.ss_panzer.clauses import Clause
+from hexside.games.ss_panzer.neighbours import Neighbours
+from hexside.games.ss_panzer.units import ENEMY_OF, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.zones import ENEMY, FRIEND
 
@@ -43,21 +47,70 @@ class Play(Position[Unit, Tracks]):
         self.terrain = charts.terrain
         self.flags = {side: bytearray(len(setting.board)) for side in setting.sides}
         """FRIEND and ENEMY, which are both set in a close combat."""
+        self.held = dict.fromkeys(setting.sides, 0)
+        """The hexes that each side is in, with bit n set for hex number n."""
+        self.memo: dict[object, Any] = {}
+        """For what depends only on its key and the units. Any change to a unit empties it."""
+        self.about: defaultdict[Hex, dict[object, bool]] = defaultdict(dict)
+        """For what depends only on its key and the units in a hex, until they change."""
+        self._zones = {side: Neighbours(setting.board) for side in setting.sides}
+        self._rosters: dict[str, list[str]] | None = None
         super().__init__(setting, state)
 
+    def _restack(self, old: Unit | None, new: Unit | None) -> None:
+        if old is None or new is None or old.formation != new.formation:
+            self._rosters = None
+        self.memo.clear()
+        super()._restack(old, new)
+
     def restacked(self, where: Hex, stack: tuple[Unit, ...]) -> None:
-        for side, flags in self.flags.items():
-            flags[self.board.index[where]] = sum(
-                {FRIEND if u.side == side else ENEMY for u in stack}
-            )
+        self.about.pop(where, None)
+        number, sides = self.board.index[where], [unit.side for unit in stack]
+        for side, enemy in ENEMY_OF.items():
+            was = self.flags[side][number] & FRIEND
+            if (side in sides) != was:
+                self.flags[side][number] ^= FRIEND
+                self.flags[enemy][number] ^= ENEMY
+                self.held[side] ^= 1 << number
+            elif not was:
+                continue
+            self._zones[enemy].stale.add(where)
 
     def copy(self) -> Self:
         twin = super().copy()
         twin.flags = {side: flags.copy() for side, flags in self.flags.items()}
+        twin._zones = {side: zones.copy() for side, zones in self._zones.items()}
+        twin.held, twin.memo, twin.about = self.held.copy(), {}, defaultdict(dict)
         return twin
 
     def indexes(self) -> Any:
-        return self.stacks, self.flags
+        zones = [self.zones(side) for side in self._zones]
+        return self.stacks, self.flags, self.held, zones, self._roll_call()
+
+    def zones(self, side: str) -> Sequence[int]:
+        """By hex number, how many enemies of the side are next to it and able to fire."""
+        zones = self._zones[side]
+        for where in zones.stale:
+            zones.recount(where, len(self.firers(side, where)))
+        zones.stale.clear()
+        return zones.counts
+
+    def firers(self, side: str, where: Hex) -> list[Unit]:
+        """The side's enemies in a hex that are able to fire."""
+        stack = self.stacks.get(where, ())
+        return [u for u in stack if u.side != side and self.allows(objections_to_shooting(self, u))]
+
+    def _roll_call(self) -> dict[str, list[str]]:
+        if self._rosters is None:
+            self._rosters = {}
+            for unit in self.units.values():
+                self._rosters.setdefault(unit.formation, []).append(unit.id)
+        return self._rosters
+
+    def formation(self, formation: str, but: Container[str] = ()) -> list[Unit]:
+        """Those of its units that are on the map."""
+        units, roster = self.units, self._roll_call().get(formation, ())
+        return [unit for key in roster if key not in but and (unit := units[key]).hex]
 
     def present(self, ids: Iterable[str]) -> list[Unit]:
         return [unit for unit in map(self.units.__getitem__, ids) if unit.hex]
@@ -66,12 +119,20 @@ class Play(Position[Unit, Tracks]):
         return self.flags["soviet"][self.board.index[where]] == FRIEND | ENEMY
 
     def enemies(self, side: str, where: Hex) -> list[Unit]:
-        return [unit for unit in self.stack(where) if unit.side != side]
+        return [unit for unit in self.stacks.get(where, ()) if unit.side != side]
 
-    def enemies_within(self, unit: Unit, radius: int) -> list[Unit]:
-        flags, hexes = self.flags[unit.side], self.board.hexes
-        near = [hexes[n] for n in self.board.within(unit.hex, radius) if flags[n] & ENEMY]
-        return [enemy for where in near for enemy in self.enemies(unit.side, where)]
+    def enemies_in_sight(self, unit: Unit, radius: int) -> list[Unit]:
+        return self.enemies_among(unit.side, self.terrain.sight.within(unit.hex, radius))
+
+    def enemies_among(self, side: str, bits: int) -> list[Unit]:
+        """In a set of hexes such as `Sight.within` gives, in the order of their hexes."""
+        bits &= self.held[ENEMY_OF[side]]
+        found: list[Unit] = []
+        while bits:
+            lowest = bits & -bits
+            found += self.enemies(side, self.board.hexes[lowest.bit_length() - 1])
+            bits ^= lowest
+        return found
 
     def lose_step(self, unit: Unit, *cites: str) -> None:
         if unit.steps > 1:
@@ -80,3 +141,12 @@ class Play(Position[Unit, Tracks]):
         else:
             self.change(unit, steps=0, hex="", suppressed=False)
             self.note("{unit:name} is eliminated.", *cites, unit=unit.id, lost=[unit.id])
+
+
+def objections_to_shooting(play: Play, firer: Unit) -> Iterator[Note]:
+    if firer.suppressed:
+        yield objection("{unit:name} is suppressed.", Clause.SUPPRESSED_SILENT, unit=firer.id)
+    if play.is_close_combat(firer.hex):
+        yield objection("Nobody fires out of a close combat.", Clause.NO_FIRE_IN_OR_OUT)
+    if not firer.dice or not firer.range:
+        yield objection("{unit:name} is unarmed.", Clause.FIRE, unit=firer.id)

@@ -12,7 +12,8 @@ from hexside.games.ss_panzer.units import SOVIET, Unit
 
 def is_hindered(play: Play, unit: Unit) -> bool:
     always = play.options.readings["soviet-recovery"] == "always"
-    return unit.side == SOVIET and (always or bool(play.enemies_within(unit, 1)))
+    near = (unit.hex, *play.board.neighbours[unit.hex])
+    return unit.side == SOVIET and (always or any(play.enemies(SOVIET, where) for where in near))
 
 
 class Recovery(Roll[Play], frozen=True, tag="recovery"):

@@ -1,19 +1,20 @@
 """Routes, the fire that they draw, and travelling along one."""
 
-from collections.abc import Iterator
-from functools import cached_property
-from heapq import heappop, heappush
-from itertools import pairwise
+from collections.abc import Container, Iterator
+from itertools import compress, count, pairwise
+from operator import itemgetter
 
+from hexside.core.action import Action
 from hexside.core.ruling import Note, objection
 from hexside.core.step import Automatic
 from hexside.games.ss_panzer.clauses import Clause
-from hexside.games.ss_panzer.fire import Fire, Kind, Shot, objections_to_shooting
+from hexside.games.ss_panzer.fire import ZONE_DICE, Fire, Kind, Shot
 from hexside.games.ss_panzer.position import Entry, Play
 from hexside.games.ss_panzer.units import SOVIET, Type, Unit
+from hexside.hexes.gauntlet import NOWHERE, Trail, route_to
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import POINT, Reach, points
-from hexside.mechanics.zones import ENEMY
+from hexside.mechanics.zones import ENEMY, FRIEND
 
 Route = tuple[Hex, ...]
 """From the unit's own hex."""
@@ -42,21 +43,17 @@ def objections_to_stacking(play: Play, unit: Unit, where: Hex) -> Iterator[Note]
 
 def zones_on(play: Play, side: str, where: Hex) -> list[Unit]:
     """The enemies that are next to a hex and able to fire."""
-    near = (
-        enemy
-        for h in play.board.neighbours[where]
-        if h in play.stacks
-        for enemy in play.enemies(side, h)
-    )
-    return sorted(
-        (u for u in near if play.allows(objections_to_shooting(play, u))), key=lambda u: u.id
-    )
+    near = [
+        u for h in play.board.neighbours[where] if h in play.stacks for u in play.firers(side, h)
+    ]
+    return sorted(near, key=lambda unit: unit.id)
 
 
 def fire_drawn(play: Play, unit: Unit, here: Hex, there: Hex) -> list[Shot]:
     """For one step. An enemy's hex becomes a close combat, into which nobody fires."""
-    entered = [] if play.enemies(unit.side, there) else zones_on(play, unit.side, there)
-    left = zones_on(play, unit.side, here) if entered else []
+    if not play.zones(unit.side)[play.board.index[there]] or play.enemies(unit.side, there):
+        return []
+    left, entered = zones_on(play, unit.side, here), zones_on(play, unit.side, there)
     return [
         *(Shot(Kind.ZONE_LEFT, enemy.id, unit.id) for enemy in left),
         *(Shot(Kind.ZONE, enemy.id, unit.id) for enemy in entered),
@@ -64,20 +61,39 @@ def fire_drawn(play: Play, unit: Unit, here: Hex, there: Hex) -> list[Shot]:
 
 
 class Routes:
-    """Where the acting unit can go on to, and by which way."""
+    """Where the acting unit can go on to, and by which way. It lasts until any unit changes."""
 
     def __init__(self, play: Play, unit: Unit) -> None:
-        self.play, self.unit = play, unit
-        self.left = max(0, unit.movement * POINT - play.tracks.spent)
+        self.play, self.unit, self._fresh = play, unit, not play.state.tracks.spent
+        self.left = max(0, unit.movement * POINT - play.state.tracks.spent)
         self._passage, self._flags = play.terrain.passage(unit), play.flags[unit.side]
+        self._zones = play.zones(unit.side)
+        self._routes: dict[Hex, Route] = {}
+        self._kind = (unit.side, unit.formation, unit.type is Type.STATIC)
+        """All that stacking asks of the unit."""
         self.reach: Reach = self._passage.reach(
-            self._flags, [unit.hex], self.left, one_hex=not play.tracks.spent
+            self._flags, [unit.hex], self.left, one_hex=self._fresh
         )
 
+    @staticmethod
+    def of(play: Play, unit: Unit) -> "Routes":
+        """Worked out once for listing the moves and for making one."""
+        key = (Routes, unit.id, play.state.tracks.spent)
+        routes: Routes | None = play.memo.get(key)
+        if routes is None:
+            routes = play.memo[key] = Routes(play, unit)
+        return routes
+
     def dice(self, route: Route) -> int:
-        return sum(self._dice(here, there) for here, there in pairwise(route))
+        index, zones, dice = self.play.board.index, self._zones, 0
+        for here, there in pairwise(route):
+            if zones[index[there]]:
+                dice += self._dice(index[here], index[there])
+        return dice
 
     def cost(self, route: Route) -> int:
+        if route == self._cheapest(route[-1]):
+            return self.reach.cost(route[-1])
         steps = (self._passage.ground(here, there) for here, there in pairwise(route))
         return sum(step for step in steps if isinstance(step, int))
 
@@ -87,29 +103,41 @@ class Routes:
         return points(self.cost(route)) + (f"/{dice}d" if dice else "")
 
     def to(self, goal: Hex, *, safest: bool) -> Route:
-        cheapest = tuple(self.reach.route(goal))
-        return self.safest(goal).get(goal, cheapest) if safest and self.dice(cheapest) else cheapest
+        cheapest = self._cheapest(goal)
+        if not (safest and self.dice(cheapest)):
+            return cheapest
+        trail = self._trail(self.play.board.index[goal])
+        return self._follow(trail, len(trail) - 2)
 
-    def safest(self, goal: Hex = "") -> dict[Hex, Route]:
-        """For each hex in reach, the route of fewest dice, and then of least cost."""
+    def safest(self, goals: Container[Hex] | None = None) -> dict[Hex, Route]:
+        """For each hex in reach, or each of these, the route of fewest dice and then least cost."""
+        trail, hexes = self._trail(NOWHERE), self.play.board.hexes
         found: dict[Hex, Route] = {}
-        cheapest: dict[Hex, int] = {}
-        queue: list[tuple[int, int, Route]] = [(0, 0, (self.unit.hex,))]
-        while queue and goal not in found:
-            dice, cost, route = heappop(queue)
-            here = route[-1]
-            # A later route draws no fewer dice, so it is worth following only if it is cheaper.
-            if cheapest.get(here, cost + 1) <= cost:
-                continue
-            cheapest[here] = cost
-            found.setdefault(here, route)
-            one_hex = len(route) == 1 and not self.play.tracks.spent
-            for there in self.play.board.neighbours[here]:
-                step = self._passage.step(self._flags, here, there)
-                most = min(self.left, cheapest.get(there, self.left + 1) - 1)
-                if isinstance(step, int) and (one_hex or cost + step <= most):
-                    heappush(queue, (dice + self._dice(here, there), cost + step, (*route, there)))
+        for stop in range(0, len(trail), 2):
+            where = hexes[trail[stop]]
+            if where not in found and (goals is None or where in goals):
+                found[where] = self._follow(trail, stop)
         return found
+
+    def moves(self) -> list[Action]:
+        """One for each hex in which a stretch of the move can end."""
+        numbers, moves = self.reach.numbers, self.play.charts.moves
+        if len(numbers) == 1:
+            return []
+        each = itemgetter(*numbers)
+        found = list(each(moves))
+        # From the end, so that the places of those before stay the same.
+        for at in reversed(list(compress(count(), each(self._flags)))):
+            if at and not self._has_room(numbers[at]):
+                del found[at]
+        return found[1:]
+
+    def has_a_move(self) -> bool:
+        flags = self._flags
+        for number in self.reach.numbers[1:]:
+            if not flags[number] & FRIEND or self._has_room(number):
+                return True
+        return False
 
     def objections(self, goal: Hex) -> Iterator[Note]:
         unit = self.unit
@@ -132,16 +160,34 @@ class Routes:
             yield why or objection("Closed terrain cuts off {hex:name}.", Clause.MOVEMENT, hex=goal)
         yield from objections_to_stacking(self.play, unit, goal)
 
-    @cached_property
-    def _next_to_enemy(self) -> set[Hex]:
-        board, flags = self.play.board, self._flags
-        held = (where for where in self.play.stacks if flags[board.index[where]] & ENEMY)
-        return {near for where in held for near in board.neighbours[where]}
+    def _has_room(self, number: int) -> bool:
+        play, unit = self.play, self.unit
+        known = play.about[where := play.board.hexes[number]]
+        room = known.get(self._kind)
+        if room is None:
+            room = known[self._kind] = play.allows(objections_to_stacking(play, unit, where))
+        return room
 
-    def _dice(self, here: Hex, there: Hex) -> int:
-        if there not in self._next_to_enemy:
+    def _cheapest(self, goal: Hex) -> Route:
+        if goal not in self._routes:
+            self._routes[goal] = tuple(self.reach.route(goal))
+        return self._routes[goal]
+
+    def _trail(self, goal: int) -> Trail:
+        start, dice = self.play.board.index[self.unit.hex], ZONE_DICE
+        risks = (dice[Kind.ZONE], dice[Kind.ZONE_LEFT], ENEMY)
+        query = (start, goal, self.left, int(self._fresh), *risks)
+        return self._passage.trail(self._flags, self._zones, query)
+
+    def _follow(self, trail: Trail, stop: int) -> Route:
+        return tuple([self.play.board.hexes[number] for number in route_to(trail, stop)])
+
+    def _dice(self, here: int, there: int) -> int:
+        """Those of `fire_drawn` for a step into a zone, counted without making its shots."""
+        if self._flags[there] & ENEMY:
             return 0
-        return sum(shot.dice(self.play) for shot in fire_drawn(self.play, self.unit, here, there))
+        zones = self._zones
+        return ZONE_DICE[Kind.ZONE_LEFT] * zones[here] + ZONE_DICE[Kind.ZONE] * zones[there]
 
 
 class Travel(Automatic[Play], frozen=True, tag="travel"):
@@ -158,10 +204,13 @@ class Travel(Automatic[Play], frozen=True, tag="travel"):
             words = "{unit:name} is suppressed, and stops in {hex:name}."
             play.note(words, Clause.SUPPRESSED_STAYS, unit=unit.id, hex=unit.hex)
             return
-        for number, (here, there) in enumerate(pairwise(self.route), 1):
-            shots, closing = fire_drawn(play, unit, here, there), play.enemies(unit.side, there)
-            if shots or closing or number == len(self.route) - 1:
+        route, index = self.route, play.board.index
+        zones, flags = play.zones(unit.side), play.flags[unit.side]
+        for number in range(1, len(route)):
+            if zones[at := index[route[number]]] or flags[at] & ENEMY:
                 break
+        here, there = route[number - 1 : number + 1]
+        shots, closing = fire_drawn(play, unit, here, there), flags[at] & ENEMY
         play.place(unit, there)
         if closing:
             play.track(entries=(*play.tracks.entries, Entry(unit.id, here)))
@@ -180,7 +229,7 @@ class Travel(Automatic[Play], frozen=True, tag="travel"):
                 hex=there,
                 moves={unit.id: there},
             )
-        rest = self.route[number:]
+        rest = route[number:]
         play.push(
             *map(Fire, shots), *([Travel(unit.id, rest)] if len(rest) > 1 and not closing else [])
         )

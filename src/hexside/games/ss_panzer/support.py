@@ -13,6 +13,8 @@ from hexside.games.ss_panzer.fire import Kind, Shot, objections_to_target
 from hexside.games.ss_panzer.position import Play
 from hexside.games.ss_panzer.units import ENEMY_OF, Type, Unit
 
+EVERYWHERE = -1
+
 
 class Support(Decision[Play], frozen=True, tag="support"):
     rule: ClassVar[str] = Clause.SUPPORT
@@ -26,11 +28,15 @@ class Support(Decision[Play], frozen=True, tag="support"):
         return False
 
     def offers(self, play: Play, side: str) -> list[Action]:
-        enemies = play.on_map(ENEMY_OF[side])
-        return [
-            *(Action("fire", u.id) for u in enemies if play.allows(self._to_striking(play, u))),
-            Action("done"),
-        ]
+        return [*(Action("fire", unit.id) for unit in self.targets(play)), Action("done")]
+
+    def targets(self, play: Play) -> Iterator[Unit]:
+        spotted = self._spotted(play)
+        for unit in play.on_map(ENEMY_OF[self.side]):
+            if spotted >> play.board.index[unit.hex] & 1 and play.allows(
+                objections_to_target(play, self.side, unit)
+            ):
+                yield unit
 
     def yet_to_act(self, play: Play, side: str) -> list[str]:
         return [self.unit]
@@ -58,10 +64,17 @@ class Support(Decision[Play], frozen=True, tag="support"):
 
     def _to_striking(self, play: Play, target: Unit) -> Iterator[Note]:
         yield from objections_to_target(play, self.side, target)
-        if play.units[self.unit].type is Type.ARTILLERY and not any(
-            not spotter.suppressed
-            and not play.is_close_combat(spotter.hex)
-            and play.terrain.sight.sees(target.hex, spotter.hex)
-            for spotter in play.enemies_within(target, play.numbers.support.spotting)
-        ):
+        if not self._spotted(play) >> play.board.index[target.hex] & 1:
             yield objection("None of your units can spot {unit:name}.", self.rule, unit=target.id)
+
+    def _spotted(self, play: Play) -> int:
+        """The hexes that it can be directed on to, as bits. Aircraft need no spotter."""
+        if play.units[self.unit].type is not Type.ARTILLERY:
+            return EVERYWHERE
+        if (spotted := play.memo.get(key := (Support, self.side))) is None:
+            spotted, radius = 0, play.numbers.support.spotting
+            for spotter in play.on_map(self.side):
+                if not spotter.suppressed and not play.is_close_combat(spotter.hex):
+                    spotted |= play.terrain.sight.within(spotter.hex, radius)
+            play.memo[key] = spotted
+        return int(spotted)

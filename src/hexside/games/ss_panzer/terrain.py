@@ -1,6 +1,7 @@
 """The ground: what it costs, what cover it gives, and what can be seen over it."""
 
-from functools import lru_cache, partial
+from collections.abc import Sequence
+from functools import cache, partial
 
 from hexside.components.kit import Kit
 from hexside.core.ruling import Note, objection
@@ -8,6 +9,7 @@ from hexside.games.ss_panzer.clauses import Clause
 from hexside.games.ss_panzer.numbers import Numbers
 from hexside.games.ss_panzer.units import SOVIET, Type, Unit
 from hexside.hexes.board import Board
+from hexside.hexes.gauntlet import Trail, default_gauntlet
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import POINT, Passage
 from hexside.mechanics.terrain import SightRow, read_terrain_chart, sight_over
@@ -21,6 +23,12 @@ class Row(SightRow, frozen=True):
     motor: str
 
 
+class Crossing(Passage):
+    def trail(self, flags: bytearray, zones: Sequence[int], query: tuple[int, ...]) -> Trail:
+        """The safest routes, over the same tables as the cheapest."""
+        return default_gauntlet()(self.board.links, self._ground, self._tolls, flags, zones, query)
+
+
 class Terrain:
     def __init__(self, kit: Kit, board: Board, numbers: Numbers) -> None:
         self._board = board
@@ -28,12 +36,17 @@ class Terrain:
         needed = [kind for kind in kit.about.legend if kind not in ("road", "rail")]
         self.chart, self._difficulty = read_terrain_chart(kit, Row, needed, ("foot", "motor"))
         self.sight = sight_over(board, self.chart, FARTHEST_SIGHT)
-        self._passage = lru_cache(maxsize=None)(self._make_passage)
+        costs = (cost for column in self._difficulty.values() for cost in column.values())
+        self._least = min([POINT, *filter(None, costs)])
+        self._passage = cache(self._make_passage)
 
-    def passage(self, unit: Unit) -> Passage:
+    def passage(self, unit: Unit) -> Crossing:
         return self._passage(
             unit.side, unit.factor, unit.is_motorized, unit.is_trucked, unit.type is Type.GUN
         )
+
+    def cheapest_step(self, unit: Unit) -> int:
+        return min(self._least, self._trucked_road) if unit.is_trucked else self._least
 
     def cover(self, unit: Unit, where: Hex) -> int:
         kinds = self._board.terrain[where] - ({"trench"} if unit.is_vehicle else set())
@@ -41,19 +54,27 @@ class Terrain:
 
     def _make_passage(
         self, side: str, factor: int, motor: bool, trucked: bool, gun: bool
-    ) -> Passage:
-        return Passage(
-            self._board, partial(self._ground, side, factor, motor, trucked), partial(_contact, gun)
-        )
+    ) -> Crossing:
+        price, board = cache(partial(self._ground, side, factor, motor, trucked)), self._board
+
+        def ground(here: Hex, there: Hex) -> int | Note:
+            return price(board.hexside(here, there), board.terrain[there])
+
+        return Crossing(board, ground, partial(_contact, gun))
 
     def _ground(
-        self, side: str, factor: int, motor: bool, trucked: bool, here: Hex, there: Hex
+        self,
+        side: str,
+        factor: int,
+        motor: bool,
+        trucked: bool,
+        hexside: frozenset[str],
+        terrain: frozenset[str],
     ) -> int | Note:
-        hexside = self._board.hexside(here, there)
         if "road" in hexside:
             return self._trucked_road if trucked else POINT
         difficulty, cost = self._difficulty["motor" if motor else "foot"], 0
-        for kind in sorted((self._board.terrain[there] | hexside) - {"rail"}):
+        for kind in sorted((terrain | hexside) - {"rail"}):
             features = difficulty[kind]
             if features is None:
                 return objection(

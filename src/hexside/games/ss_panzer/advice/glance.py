@@ -7,7 +7,7 @@ from hexside.core.action import Action
 from hexside.core.advice import Deed
 from hexside.games.ss_panzer.advice.gunnery import Odds
 from hexside.games.ss_panzer.advice.survey import CAUTION, DONE, HOLD, RESOLVE, Order, Survey
-from hexside.games.ss_panzer.aiming import kill_zones
+from hexside.games.ss_panzer.aiming import crossfires
 from hexside.games.ss_panzer.fire import Kind
 from hexside.games.ss_panzer.units import Unit
 from hexside.hexes.labels import Hex
@@ -97,7 +97,7 @@ class Glance:
         order = self.order(unit)
         capturing = self._is_for_the_taking(order.hex)
         if not capturing and (targets := self._named(actions, "crossfire")):
-            firers = kill_zones(self._play, ready)
+            firers = crossfires(self._play, ready)
             target = max(targets, key=lambda each: self._crossfire(firers[each.id], each))
             return [Action("crossfire", target.id), RESOLVE]
         return order.deeds(unit)[0]

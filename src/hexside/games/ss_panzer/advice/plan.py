@@ -10,7 +10,7 @@ from hexside.games.ss_panzer.advice.contest import Stake
 from hexside.games.ss_panzer.advice.gunnery import Fate, Odds, fate
 from hexside.games.ss_panzer.advice.outlook import Outlook, Stakes, gathered
 from hexside.games.ss_panzer.advice.survey import CAUTION, DONE, RESOLVE, Order, Survey
-from hexside.games.ss_panzer.aiming import is_crossfire, kill_zones
+from hexside.games.ss_panzer.aiming import crossfires
 from hexside.games.ss_panzer.fire import Kind
 from hexside.games.ss_panzer.routes import Route
 from hexside.games.ss_panzer.units import Unit
@@ -61,9 +61,8 @@ class ImpulsePlan(Problem[Order]):
         }
         self._crossfires = {
             target: [unit.id for unit in firers]
-            for target, firers in kill_zones(play, ready).items()
+            for target, firers in crossfires(play, ready).items()
             if all(unit.id in orders for unit in firers)
-            and is_crossfire(play, firers, play.units[target])
         }
         self._others = {
             unit.id: outlook.stakes(unit, unit.hex, fate(unit, ()), play.is_close_combat(unit.hex))

@@ -10,7 +10,7 @@ from hexside.core.action import Action
 from hexside.core.advice import Deed
 from hexside.games.ss_panzer.advice.gunnery import Fate, Gunnery, Odds, fate
 from hexside.games.ss_panzer.closing import CLOSE_COMBAT_IMPULSES, objection_to_entry_fire
-from hexside.games.ss_panzer.fire import Kind, objections_to_shooting
+from hexside.games.ss_panzer.fire import Kind
 from hexside.games.ss_panzer.position import Entry, Play
 from hexside.games.ss_panzer.routes import Route, Routes, fire_drawn, objections_to_stacking
 from hexside.games.ss_panzer.sequence import CLOSE_COMBAT
@@ -141,15 +141,14 @@ class Survey:
 
     def zones(self, where: Hex) -> int:
         """How many enemies would fire at a unit that moved into a hex."""
-        return self._zones[where]
+        return self.play.zones(self.side)[self.play.board.index[where]]
 
     def ways(self, unit: Unit, hexes: Iterable[Hex]) -> dict[Hex, Route]:
         """The routes that moves to these hexes would take."""
         routes = self.routes(unit)
         ways = {where: routes.to(where, safest=False) for where in hexes}
-        if risky := [where for where, route in ways.items() if routes.dice(route)]:
-            safest = routes.safest(risky[0] if len(risky) == 1 else "")
-            ways |= {where: safest[where] for where in risky if where in safest}
+        if risky := {where for where, route in ways.items() if routes.dice(route)}:
+            ways |= routes.safest(risky)
         return ways
 
     def gauntlet(self, unit: Unit, route: Route) -> tuple[float, Fate]:
@@ -204,17 +203,12 @@ class Survey:
         return [enemy for enemy in self.enemies if not self.play.is_close_combat(enemy.hex)]
 
     @cached_property
-    def _zones(self) -> Counter[Hex]:
-        play = self.play
-        able = [enemy for enemy in self.enemies if play.allows(objections_to_shooting(play, enemy))]
-        return Counter(where for enemy in able for where in play.board.neighbours[enemy.hex])
-
-    @cached_property
     def _attention(self) -> dict[str, float]:
         """The share of each enemy's next shot that one of our units can expect."""
-        shares = {}
+        shares, board = {}, self.play.board
         for enemy in self._in_the_open:
-            targets = len(self.play.enemies_within(enemy, enemy.range))
+            near = (board.hexes[number] for number in board.within(enemy.hex, enemy.range))
+            targets = sum(len(self.play.enemies(enemy.side, where)) for where in near)
             able = min(1, self.impulses(enemy)) / (2 if enemy.suppressed else 1)
             shares[enemy.id] = able / (1 + targets / 2)
         return shares
