@@ -26,13 +26,6 @@ def gauntlet(links: Any, ground: Any, tolls: Any, flags: Any, watchers: Any, que
     start, goal, budget, one_hex, entering, leaving, spared = query
     trail = [0][:0]  # So that numba can tell its type.
 
-    def route(stop: int, last: int) -> list[int]:
-        hexes = [last]
-        while stop != NOWHERE:
-            hexes.append(trail[stop])
-            stop = trail[stop + 1]
-        return hexes[::-1]
-
     cheapest = [UNLIMITED] * len(flags)
     queue = [(0, 0, start, NOWHERE)]
     while queue:
@@ -43,7 +36,14 @@ def gauntlet(links: Any, ground: Any, tolls: Any, flags: Any, watchers: Any, que
         cheapest[here] = cost
         while queue and queue[0][:3] == (risk, cost, here):
             rival = heappop(queue)[3]
-            if route(rival, here) < route(before, here):
+            # Go back along both to where they parted, and compare the hexes that each went on to.
+            ours, theirs, our_hex, their_hex = before, rival, here, here
+            while ours != theirs:
+                if ours > theirs:
+                    our_hex, ours = trail[ours], trail[ours + 1]
+                else:
+                    their_hex, theirs = trail[theirs], trail[theirs + 1]
+            if their_hex < our_hex:
                 before = rival
         stop = len(trail)
         trail.append(here)

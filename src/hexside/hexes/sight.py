@@ -16,6 +16,9 @@ from hexside.hexes.grid import STEPS
 from hexside.hexes.labels import Hex
 from hexside.hexes.search import kernels
 
+EVERYWHERE = -1
+"""Every hex, as a set of bits."""
+
 # In these units a flat-topped hex at (x, y) has its centre at (3x, y), and its corners fall on
 # whole numbers. Each is the corner before that side of the hex, going clockwise.
 _SCALES = {"flat": (3, 1), "pointy": (1, 3)}

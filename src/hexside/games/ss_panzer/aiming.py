@@ -1,6 +1,8 @@
 """A fire that has been chosen and not yet rolled, so that its chances can be seen first."""
 
+from functools import reduce
 from itertools import combinations
+from operator import or_
 from typing import ClassVar
 
 from hexside.core.action import Action
@@ -19,32 +21,32 @@ from hexside.games.ss_panzer.fire import (
 )
 from hexside.games.ss_panzer.position import Play
 from hexside.games.ss_panzer.units import Type, Unit
+from hexside.hexes.sight import EVERYWHERE
 
 
-def crossfires(play: Play, units: list[Unit]) -> dict[str, list[Unit]]:
-    """For each enemy on which some of these friends can make one, those that must fire."""
-    within, once, twice = play.terrain.sight.within, 0, 0
-    for unit in units:
-        kill_zone = within(unit.hex, unit.kill_zone)
-        twice |= once & kill_zone
-        once |= kill_zone
-    found = {}
-    for target in play.enemies_among(units[0].side, twice) if twice else ():
+def kill_zone(play: Play, unit: Unit) -> int:
+    """As bits. It is never empty, since it has the unit's own hex."""
+    return play.terrain.sight.within(unit.hex, unit.kill_zone)
+
+
+def crossfires(play: Play, units: list[Unit], hexes: int = EVERYWHERE) -> dict[str, list[Unit]]:
+    """For each enemy in these hexes on which the units can make one, all that must fire."""
+    zones, found = [kill_zone(play, unit) for unit in units], {}
+    for target in play.enemies_among(units[0].side, hexes & reduce(or_, zones)) if units else ():
         bit = 1 << play.board.index[target.hex]
-        near = [unit for unit in units if within(unit.hex, unit.kill_zone) & bit]
-        if _is_crossfire(play, near, target):  # It saves asking each whether it may fire.
+        near = [unit for unit, zone in zip(units, zones, strict=True) if zone & bit]
+        # The first two tests only save asking each unit whether it may fire.
+        if not play.is_close_combat(target.hex) and _is_crossfire(play, near, target):
             firers = [u for u in near if play.allows(objections_to_firing(play, u, target))]
-            if _is_crossfire(play, firers, target):
+            if firers == near or _is_crossfire(play, firers, target):
                 found[target.id] = firers
     return found
 
 
 def _is_crossfire(play: Play, firers: list[Unit], target: Unit) -> bool:
     distance = play.board.distance
-    return any(
-        distance(a.hex, b.hex) > max(distance(a.hex, target.hex), distance(b.hex, target.hex))
-        for a, b in combinations(firers, 2)
-    )
+    ranges = {unit.hex: distance(unit.hex, target.hex) for unit in firers}
+    return any(distance(a, b) > max(ranges[a], ranges[b]) for a, b in combinations(ranges, 2))
 
 
 class Aim(Decision[Play], frozen=True, tag="aim"):

@@ -8,7 +8,7 @@ from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.ruling import Note, Refused, counted, objection
 from hexside.core.step import Effect, verb
-from hexside.games.ss_panzer.aiming import Aim, crossfires
+from hexside.games.ss_panzer.aiming import Aim, crossfires, kill_zone
 from hexside.games.ss_panzer.clauses import Clause
 from hexside.games.ss_panzer.closing import (
     set_standing_order,
@@ -28,7 +28,7 @@ from hexside.games.ss_panzer.routes import (
     Travel,
     objections_to_moving,
 )
-from hexside.games.ss_panzer.units import Type, Unit
+from hexside.games.ss_panzer.units import ENEMY_OF, Type, Unit
 from hexside.mechanics.movement import POINT, points
 from hexside.mechanics.selection import Selecting
 
@@ -79,26 +79,17 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
         if self.selected:
             unit = play.units[self.selected]
             return self._options(play, unit) + _WITH_A_UNIT[self.cheapest]
-        ready = self.ready(play)
+        ready, overlap = self._muster(play)
+        targets = sorted(crossfires(play, ready, overlap)) if overlap else ()
         return [
             *[Action("select", unit.id) for unit in ready],
-            *[Action("crossfire", target) for target in sorted(crossfires(play, ready))],
+            *[Action("crossfire", target) for target in targets],
             DONE,
             *standing_order_choices(play, side),
         ]
 
     def ready(self, play: Play) -> list[Unit]:
-        if not self.formation:
-            return [u for u in play.on_map(self.side) if play.allows(self._to_acting(play, u))]
-        ready, about = [], play.about
-        # Of a unit that has not acted, only what is in its hex can change the answer.
-        for unit in play.formation(self.formation, but=set(play.state.tracks.acted)):
-            able = about[unit.hex].get(unit.id)
-            if able is None:
-                able = about[unit.hex][unit.id] = play.allows(objections_to_any_action(play, unit))
-            if able and unit.side == self.side:
-                ready.append(unit)
-        return ready
+        return self._muster(play)[0]
 
     def yet_to_act(self, play: Play, side: str) -> list[str]:
         def has_target(unit: Unit) -> bool:
@@ -208,7 +199,7 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
     def crossfire(self, play: Play, side: str, action: Action) -> None:
         self.require_no_selection()
         play.require(objections_to_target(play, side, play.units[action.unit]))
-        firers = crossfires(play, self.ready(play)).get(action.unit)
+        firers = crossfires(play, *self._muster(play)).get(action.unit)
         if not firers:
             words = "No two ready units far enough apart have {unit:name} in their kill zones."
             raise Refused(objection(words, Clause.KILL_ZONES, unit=action.unit))
@@ -230,6 +221,24 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
         self.require_no_selection()
         play.finish()
         play.note("The impulse ends.", Clause.TURN)
+
+    def _muster(self, play: Play) -> tuple[list[Unit], int]:
+        """The units that may act, and the enemy's hexes that are in two of their kill zones."""
+        units, about, acted = play.units, play.about, set(play.state.tracks.acted)
+        ready, once, twice = [], 0, 0
+        for key in play.formation(self.formation) if self.formation else units:
+            if key in acted or not (unit := units[key]).hex or unit.side != self.side:
+                continue
+            # Of such a unit, only what is in its own hex can change the answer.
+            covers = about[unit.hex].get(key)
+            if covers is None:
+                able = play.allows(self._to_acting(play, unit))
+                covers = about[unit.hex][key] = kill_zone(play, unit) if able else 0
+            if covers:
+                ready.append(unit)
+                twice |= once & covers
+                once |= covers
+        return ready, twice & play.held[ENEMY_OF[self.side]]
 
     def _unit(self, play: Play) -> Unit:
         if not self.selected:

@@ -1,7 +1,7 @@
 """The position, with the few facts that every chapter of the rules asks about."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self
 
 from msgspec import Struct
@@ -12,9 +12,14 @@ from hexside.core.state import State
 from hexside.games.ss_panzer.charts import Charts
 from hexside.games.ss_panzer.clauses import Clause
 from hexside.games.ss_panzer.neighbours import Neighbours
-from hexside.games.ss_panzer.units import ENEMY_OF, Unit
+from hexside.games.ss_panzer.units import ENEMY_OF, GERMAN, SOVIET, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.zones import ENEMY, FRIEND
+
+_BOTH = FRIEND | ENEMY
+_MIRRORED = (0, ENEMY, FRIEND, _BOTH)
+_SIDES = ((FRIEND, SOVIET, GERMAN), (ENEMY, GERMAN, SOVIET))
+"""Each side's flag as the Soviets see it, and its enemy."""
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -51,7 +56,7 @@ class Play(Position[Unit, Tracks]):
         """The hexes that each side is in, with bit n set for hex number n."""
         self.memo: dict[object, Any] = {}
         """For what depends only on its key and the units. Any change to a unit empties it."""
-        self.about: defaultdict[Hex, dict[object, bool]] = defaultdict(dict)
+        self.about: defaultdict[Hex, dict[object, int]] = defaultdict(dict)
         """For what depends only on its key and the units in a hex, until they change."""
         self._zones = {side: Neighbours(setting.board) for side in setting.sides}
         self._rosters: dict[str, list[str]] | None = None
@@ -65,16 +70,16 @@ class Play(Position[Unit, Tracks]):
 
     def restacked(self, where: Hex, stack: tuple[Unit, ...]) -> None:
         self.about.pop(where, None)
-        number, sides = self.board.index[where], [unit.side for unit in stack]
-        for side, enemy in ENEMY_OF.items():
-            was = self.flags[side][number] & FRIEND
-            if (side in sides) != was:
-                self.flags[side][number] ^= FRIEND
-                self.flags[enemy][number] ^= ENEMY
-                self.held[side] ^= 1 << number
-            elif not was:
-                continue
-            self._zones[enemy].stale.add(where)
+        number, now = self.board.index[where], 0
+        for unit in stack:
+            now |= FRIEND if unit.side == SOVIET else ENEMY
+        was, self.flags[SOVIET][number] = self.flags[SOVIET][number], now
+        self.flags[GERMAN][number] = _MIRRORED[now]
+        for flag, side, enemy in _SIDES:
+            if (was | now) & flag:
+                self._zones[enemy].stale.add(where)
+                if (was ^ now) & flag:
+                    self.held[side] ^= 1 << number
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -107,16 +112,15 @@ class Play(Position[Unit, Tracks]):
                 self._rosters.setdefault(unit.formation, []).append(unit.id)
         return self._rosters
 
-    def formation(self, formation: str, but: Container[str] = ()) -> list[Unit]:
-        """Those of its units that are on the map."""
-        units, roster = self.units, self._roll_call().get(formation, ())
-        return [unit for key in roster if key not in but and (unit := units[key]).hex]
+    def formation(self, formation: str) -> Sequence[str]:
+        """The ids of its units, on the map or not."""
+        return self._roll_call().get(formation, ())
 
     def present(self, ids: Iterable[str]) -> list[Unit]:
         return [unit for unit in map(self.units.__getitem__, ids) if unit.hex]
 
     def is_close_combat(self, where: Hex) -> bool:
-        return self.flags["soviet"][self.board.index[where]] == FRIEND | ENEMY
+        return self.flags[SOVIET][self.board.index[where]] == _BOTH
 
     def enemies(self, side: str, where: Hex) -> list[Unit]:
         return [unit for unit in self.stacks.get(where, ()) if unit.side != side]

@@ -69,7 +69,7 @@ class Routes:
         self._passage, self._flags = play.terrain.passage(unit), play.flags[unit.side]
         self._zones = play.zones(unit.side)
         self._routes: dict[Hex, Route] = {}
-        self._kind = (unit.side, unit.formation, unit.type is Type.STATIC)
+        self._kind = f"{unit.side} {unit.formation} {unit.type is Type.STATIC}"
         """All that stacking asks of the unit."""
         self.reach: Reach = self._passage.reach(
             self._flags, [unit.hex], self.left, one_hex=self._fresh
@@ -85,11 +85,10 @@ class Routes:
         return routes
 
     def dice(self, route: Route) -> int:
-        index, zones, dice = self.play.board.index, self._zones, 0
-        for here, there in pairwise(route):
-            if zones[index[there]]:
-                dice += self._dice(index[here], index[there])
-        return dice
+        numbers = list(map(self.play.board.index.__getitem__, route))
+        if not any(map(self._zones.__getitem__, numbers)):
+            return 0
+        return sum(self._dice(*step) for step in pairwise(numbers) if self._zones[step[1]])
 
     def cost(self, route: Route) -> int:
         if route == self._cheapest(route[-1]):
@@ -127,10 +126,11 @@ class Routes:
         each = itemgetter(*numbers)
         found = list(each(moves))
         # From the end, so that the places of those before stay the same.
+        about, kind = self.play.about, self._kind
         for at in reversed(list(compress(count(), each(self._flags)))):
-            if at and not self._has_room(numbers[at]):
+            if not (at and (about[found[at].hex].get(kind) or self._has_room(numbers[at]))):
                 del found[at]
-        return found[1:]
+        return found
 
     def has_a_move(self) -> bool:
         flags = self._flags
@@ -166,7 +166,7 @@ class Routes:
         room = known.get(self._kind)
         if room is None:
             room = known[self._kind] = play.allows(objections_to_stacking(play, unit, where))
-        return room
+        return bool(room)
 
     def _cheapest(self, goal: Hex) -> Route:
         if goal not in self._routes:

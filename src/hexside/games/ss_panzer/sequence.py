@@ -63,7 +63,7 @@ class ChitDraw(CupDraw[Play], frozen=True, tag="chit-draw"):
         elif chit in play.units:
             play.note("The chit of {unit:name} is drawn.", self.rule, unit=chit)
             support = Support(play.units[chit].side, chit)
-            if any(support.targets(play)):
+            if len(support.offers(play, support.side)) > 1:
                 play.push(support)
             else:
                 play.note("It has no target.", Clause.SUPPORT)
@@ -77,7 +77,7 @@ def _activate(play: Play, formation: str) -> None:
         Clause.CHITS,
         formation=play.charts.formation_name(formation),
     )
-    units = play.formation(formation)
+    units = play.present(play.formation(formation))
     if not units:
         return
     rolls = recoveries(units)

@@ -11,9 +11,8 @@ from hexside.games.ss_panzer.aiming import Aim
 from hexside.games.ss_panzer.clauses import Clause
 from hexside.games.ss_panzer.fire import Kind, Shot, objections_to_target
 from hexside.games.ss_panzer.position import Play
-from hexside.games.ss_panzer.units import ENEMY_OF, Type, Unit
-
-EVERYWHERE = -1
+from hexside.games.ss_panzer.units import Type, Unit
+from hexside.hexes.sight import EVERYWHERE
 
 
 class Support(Decision[Play], frozen=True, tag="support"):
@@ -28,15 +27,11 @@ class Support(Decision[Play], frozen=True, tag="support"):
         return False
 
     def offers(self, play: Play, side: str) -> list[Action]:
-        return [*(Action("fire", unit.id) for unit in self.targets(play)), Action("done")]
-
-    def targets(self, play: Play) -> Iterator[Unit]:
-        spotted = self._spotted(play)
-        for unit in play.on_map(ENEMY_OF[self.side]):
-            if spotted >> play.board.index[unit.hex] & 1 and play.allows(
-                objections_to_target(play, self.side, unit)
-            ):
-                yield unit
+        if self not in play.memo:
+            enemies = play.enemies_among(side, self._spotted(play))
+            able = {u.id for u in enemies if play.allows(objections_to_target(play, side, u))}
+            play.memo[self] = [Action("fire", key) for key in play.units if key in able]
+        return [*play.memo[self], Action("done")]
 
     def yet_to_act(self, play: Play, side: str) -> list[str]:
         return [self.unit]

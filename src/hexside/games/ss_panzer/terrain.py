@@ -38,12 +38,15 @@ class Terrain:
         self.sight = sight_over(board, self.chart, FARTHEST_SIGHT)
         costs = (cost for column in self._difficulty.values() for cost in column.values())
         self._least = min([POINT, *filter(None, costs)])
+        self._passages: dict[tuple[str, int, Type], Crossing] = {}
         self._passage = cache(self._make_passage)
 
     def passage(self, unit: Unit) -> Crossing:
-        return self._passage(
-            unit.side, unit.factor, unit.is_motorized, unit.is_trucked, unit.type is Type.GUN
-        )
+        key = (unit.side, unit.factor, unit.type)
+        if key not in self._passages:
+            gun = unit.type is Type.GUN
+            self._passages[key] = self._passage(*key[:2], unit.is_motorized, unit.is_trucked, gun)
+        return self._passages[key]
 
     def cheapest_step(self, unit: Unit) -> int:
         return min(self._least, self._trucked_road) if unit.is_trucked else self._least

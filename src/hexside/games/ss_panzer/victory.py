@@ -3,19 +3,19 @@
 from hexside.core.state import Result
 from hexside.games.ss_panzer.clauses import Clause
 from hexside.games.ss_panzer.position import Play
-from hexside.games.ss_panzer.units import GERMAN, SOVIET
+from hexside.games.ss_panzer.units import ENEMY_OF, GERMAN, SOVIET
+from hexside.mechanics.zones import ENEMY
 
 
 def take_objectives(play: Play) -> None:
     for where, holder in play.tracks.control.items():
-        sides = {unit.side for unit in play.stack(where)}
-        if len(sides) == 1 and holder not in sides:
-            play.track(control=play.tracks.control | {where: min(sides)})
+        if play.flags[holder][play.board.index[where]] == ENEMY:
+            play.track(control=play.tracks.control | {where: ENEMY_OF[holder]})
             play.note(
                 "{hex:name} is now in {holder:name} hands.",
                 Clause.VICTORY,
                 hex=where,
-                holder=min(sides),
+                holder=ENEMY_OF[holder],
             )
 
 
