@@ -86,7 +86,7 @@ def objections_to_firing(play: Play, firer: Unit, target: Unit) -> Iterator[Note
 
 
 def objections_to_seeing(play: Play, unit: Unit, where: Hex) -> Iterator[Note]:
-    if not play.terrain.sight.sees(unit.hex, where):
+    if not play.terrain.sees(unit.hex, where):
         yield objection("{unit:name} cannot see {hex:name}.", Clause.SIGHT, unit=unit.id, hex=where)
 
 

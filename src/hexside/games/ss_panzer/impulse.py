@@ -78,7 +78,9 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
     def offers(self, play: Play, side: str) -> list[Action]:
         if self.selected:
             unit = play.units[self.selected]
-            return self._options(play, unit) + _WITH_A_UNIT[self.cheapest]
+            actions = self._options(play, unit)
+            actions += _WITH_A_UNIT[self.cheapest]
+            return actions
         ready, overlap = self._muster(play)
         targets = sorted(crossfires(play, ready, overlap)) if overlap else ()
         return [
@@ -253,10 +255,9 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
         self.release(play)
 
     def _options(self, play: Play, unit: Unit) -> list[Action]:
-        fires = self._fires(play, unit)
-        if not play.allows(objections_to_moving(unit)):
-            return fires
-        return fires + Routes.of(play, unit).moves()
+        actions = Routes.of(play, unit).moves() if play.allows(objections_to_moving(unit)) else []
+        actions[:0] = self._fires(play, unit)
+        return actions
 
     def _has_options(self, play: Play, unit: Unit) -> bool:
         spent = play.state.tracks.spent

@@ -53,7 +53,7 @@ def _sight(play: Play, side: str, unit: Unit) -> list[Shade]:
     spotted: dict[Hex, str] = {}
     for number in board.within(unit.hex, max(unit.range, play.numbers.support.spotting)):
         where = board.hexes[number]
-        if where != unit.hex and play.terrain.sight.sees(unit.hex, where):
+        if where != unit.hex and play.terrain.sees(unit.hex, where):
             distance = board.distance(unit.hex, where)
             if distance <= unit.kill_zone:
                 kill[where] = "K"

@@ -54,6 +54,8 @@ class Play(Position[Unit, Tracks]):
         """FRIEND and ENEMY, which are both set in a close combat."""
         self.held = dict.fromkeys(setting.sides, 0)
         """The hexes that each side is in, with bit n set for hex number n."""
+        self.occupied: set[int] = set()
+        """The numbers of the hexes that hold any unit."""
         self.memo: dict[object, Any] = {}
         """For what depends only on its key and the units. Any change to a unit empties it."""
         self.about: defaultdict[Hex, dict[object, int]] = defaultdict(dict)
@@ -75,6 +77,7 @@ class Play(Position[Unit, Tracks]):
             now |= FRIEND if unit.side == SOVIET else ENEMY
         was, self.flags[SOVIET][number] = self.flags[SOVIET][number], now
         self.flags[GERMAN][number] = _MIRRORED[now]
+        (self.occupied.add if now else self.occupied.discard)(number)
         for flag, side, enemy in _SIDES:
             if (was | now) & flag:
                 self._zones[enemy].stale.add(where)
@@ -85,12 +88,13 @@ class Play(Position[Unit, Tracks]):
         twin = super().copy()
         twin.flags = {side: flags.copy() for side, flags in self.flags.items()}
         twin._zones = {side: zones.copy() for side, zones in self._zones.items()}
-        twin.held, twin.memo, twin.about = self.held.copy(), {}, defaultdict(dict)
+        twin.held, twin.occupied = self.held.copy(), self.occupied.copy()
+        twin.memo, twin.about = {}, defaultdict(dict)
         return twin
 
     def indexes(self) -> Any:
         zones = [self.zones(side) for side in self._zones]
-        return self.stacks, self.flags, self.held, zones, self._roll_call()
+        return self.stacks, self.flags, self.held, self.occupied, zones, self._roll_call()
 
     def zones(self, side: str) -> Sequence[int]:
         """By hex number, how many enemies of the side are next to it and able to fire."""
@@ -126,17 +130,17 @@ class Play(Position[Unit, Tracks]):
         return [unit for unit in self.stacks.get(where, ()) if unit.side != side]
 
     def enemies_in_sight(self, unit: Unit, radius: int) -> list[Unit]:
-        return self.enemies_among(unit.side, self.terrain.sight.within(unit.hex, radius))
+        return self.enemies_among(unit.side, self.terrain.in_sight(unit.hex, radius))
 
     def enemies_among(self, side: str, bits: int) -> list[Unit]:
         """In a set of hexes such as `Sight.within` gives, in the order of their hexes."""
         bits &= self.held[ENEMY_OF[side]]
         found: list[Unit] = []
         while bits:
-            lowest = bits & -bits
-            found += self.enemies(side, self.board.hexes[lowest.bit_length() - 1])
-            bits ^= lowest
-        return found
+            number = bits.bit_length() - 1
+            found[:0] = self.stacks[self.board.hexes[number]]
+            bits ^= 1 << number
+        return [unit for unit in found if unit.side != side]
 
     def lose_step(self, unit: Unit, *cites: str) -> None:
         if unit.steps > 1:

@@ -1,8 +1,7 @@
 """Routes, the fire that they draw, and travelling along one."""
 
 from collections.abc import Container, Iterator
-from itertools import compress, count, pairwise
-from operator import itemgetter
+from itertools import islice, pairwise
 
 from hexside.core.action import Action
 from hexside.core.ruling import Note, objection
@@ -85,10 +84,11 @@ class Routes:
         return routes
 
     def dice(self, route: Route) -> int:
-        numbers = list(map(self.play.board.index.__getitem__, route))
-        if not any(map(self._zones.__getitem__, numbers)):
-            return 0
-        return sum(self._dice(*step) for step in pairwise(numbers) if self._zones[step[1]])
+        index, zones, dice = self.play.board.index, self._zones, 0
+        for at in range(1, len(route)):
+            if zones[there := index[route[at]]]:
+                dice += self._dice(index[route[at - 1]], there)
+        return dice
 
     def cost(self, route: Route) -> int:
         if route == self._cheapest(route[-1]):
@@ -120,21 +120,20 @@ class Routes:
 
     def moves(self) -> list[Action]:
         """One for each hex in which a stretch of the move can end."""
-        numbers, moves = self.reach.numbers, self.play.charts.moves
-        if len(numbers) == 1:
-            return []
-        each = itemgetter(*numbers)
-        found = list(each(moves))
-        # From the end, so that the places of those before stay the same.
-        about, kind = self.play.about, self._kind
-        for at in reversed(list(compress(count(), each(self._flags)))):
-            if not (at and (about[found[at].hex].get(kind) or self._has_room(numbers[at]))):
-                del found[at]
-        return found
+        play, numbers, moves = self.play, self.reach.numbers[1:], self.play.charts.moves
+        about, kind, hexes = play.about, self._kind, play.board.hexes
+        full = {
+            number
+            for number in play.occupied.intersection(numbers)
+            if not (about[hexes[number]].get(kind) or self._has_room(number))
+        }
+        for number in full:
+            numbers.remove(number)
+        return [moves[number] for number in numbers]
 
     def has_a_move(self) -> bool:
         flags = self._flags
-        for number in self.reach.numbers[1:]:
+        for number in islice(self.reach.numbers, 1, None):
             if not flags[number] & FRIEND or self._has_room(number):
                 return True
         return False

@@ -11,7 +11,7 @@ from hexside.games.ss_panzer.aiming import Aim
 from hexside.games.ss_panzer.clauses import Clause
 from hexside.games.ss_panzer.fire import Kind, Shot, objections_to_target
 from hexside.games.ss_panzer.position import Play
-from hexside.games.ss_panzer.units import Type, Unit
+from hexside.games.ss_panzer.units import ENEMY_OF, Type, Unit
 from hexside.hexes.sight import EVERYWHERE
 
 
@@ -28,7 +28,10 @@ class Support(Decision[Play], frozen=True, tag="support"):
 
     def offers(self, play: Play, side: str) -> list[Action]:
         if self not in play.memo:
-            enemies = play.enemies_among(side, self._spotted(play))
+            spotted, enemy = self._spotted(play), ENEMY_OF[side]
+            enemies = (
+                play.on_map(enemy) if spotted == EVERYWHERE else play.enemies_among(side, spotted)
+            )
             able = {u.id for u in enemies if play.allows(objections_to_target(play, side, u))}
             play.memo[self] = [Action("fire", key) for key in play.units if key in able]
         return [*play.memo[self], Action("done")]
@@ -70,6 +73,6 @@ class Support(Decision[Play], frozen=True, tag="support"):
             spotted, radius = 0, play.numbers.support.spotting
             for spotter in play.on_map(self.side):
                 if not spotter.suppressed and not play.is_close_combat(spotter.hex):
-                    spotted |= play.terrain.sight.within(spotter.hex, radius)
+                    spotted |= play.terrain.in_sight(spotter.hex, radius)
             play.memo[key] = spotted
         return int(spotted)

@@ -16,6 +16,8 @@ from hexside.mechanics.terrain import SightRow, read_terrain_chart, sight_over
 from hexside.mechanics.zones import ENEMY
 
 FARTHEST_SIGHT = 20
+_NEAR = 6
+"""Play seldom looks farther, and a survey to this distance is far quicker."""
 
 
 class Row(SightRow, frozen=True):
@@ -36,6 +38,7 @@ class Terrain:
         needed = [kind for kind in kit.about.legend if kind not in ("road", "rail")]
         self.chart, self._difficulty = read_terrain_chart(kit, Row, needed, ("foot", "motor"))
         self.sight = sight_over(board, self.chart, FARTHEST_SIGHT)
+        self._near = sight_over(board, self.chart, _NEAR)
         costs = (cost for column in self._difficulty.values() for cost in column.values())
         self._least = min([POINT, *filter(None, costs)])
         self._passages: dict[tuple[str, int, Type], Crossing] = {}
@@ -47,6 +50,13 @@ class Terrain:
             gun = unit.type is Type.GUN
             self._passages[key] = self._passage(*key[:2], unit.is_motorized, unit.is_trucked, gun)
         return self._passages[key]
+
+    def in_sight(self, origin: Hex, radius: int) -> int:
+        """The hexes that are seen, up to this far, as bits."""
+        return (self._near if radius <= _NEAR else self.sight).within(origin, radius)
+
+    def sees(self, origin: Hex, where: Hex) -> bool:
+        return self._near.sees(origin, where) or self.sight.sees(origin, where)
 
     def cheapest_step(self, unit: Unit) -> int:
         return min(self._least, self._trucked_road) if unit.is_trucked else self._least
