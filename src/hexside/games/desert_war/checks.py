@@ -8,6 +8,7 @@ A written order is an action whose unit is the one ordered:
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hexside.core.action import Action
 from hexside.core.orders import drafts, secret_of
@@ -72,11 +73,13 @@ def objections_to_h_fire(play: Play, unit: Unit, way: str) -> Iterator[Note]:
         yield objection("There is no next turn for the fire to fall in.", Clause.H_FIRE)
 
 
-def opportunity_ranges(play: Play, unit: Unit) -> list[str]:
-    return [
-        str(n)
-        for n in (*(r for r in play.numbers.opportunity.ranges if r < unit.range), unit.range)
-    ]
+def opportunity_ranges(play: Play, unit: Unit) -> tuple[str, ...]:
+    return _ranges(play.numbers.opportunity.ranges, unit.range)
+
+
+@lru_cache(maxsize=64)
+def _ranges(shorter: tuple[int, ...], full: int) -> tuple[str, ...]:
+    return (*(str(within) for within in shorter if within < full), str(full))
 
 
 def objections_to_mounting(play: Play, unit: Unit, carrier: Unit) -> Iterator[Note]:
@@ -126,7 +129,7 @@ def objections_to_order(play: Play, order: Action) -> Iterator[Note]:
     elif order.verb == "opportunity":
         yield from objections_to_shooting(unit)
         if order.words[0] not in (ranges := opportunity_ranges(play, unit)):
-            yield objection("The range is one of {ranges}.", Clause.OPPORTUNITY, ranges=ranges)
+            yield objection("The range is one of {ranges}.", Clause.OPPORTUNITY, ranges=[*ranges])
     elif order.verb == "mount":
         yield from objections_to_mounting(play, unit, play.units[order.words[0]])
     elif not unit.other:

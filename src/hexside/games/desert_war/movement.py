@@ -10,7 +10,7 @@ from hexside.games.desert_war.fire import Attack, objections_to_firing
 from hexside.games.desert_war.overrun import Overruns, free_to_move, overrun_hex
 from hexside.games.desert_war.position import Play
 from hexside.games.desert_war.timing import Source, apply_counterattacks, end_movement_phase
-from hexside.games.desert_war.units import ENEMY_OF, Unit
+from hexside.games.desert_war.units import ENEMY_OF, Unit, by_id
 from hexside.hexes.labels import Hex
 
 
@@ -21,7 +21,7 @@ class Stride(Automatic[Play], frozen=True, tag="stride"):
 
     def run(self, play: Play) -> None:
         apply_counterattacks(play)
-        movers = [unit for unit in play.by_id() if unit.path]
+        movers = by_id([unit for unit in play.units.values() if unit.path])
         if not movers:
             return
         if self.number == 1:
@@ -30,7 +30,9 @@ class Stride(Automatic[Play], frozen=True, tag="stride"):
         moved = [_enter(play, unit) for unit in _unopposed(play, free)]
         if moved:
             words = "Step {step}: " + counted(len(moved), "unit moves", "units move") + " a hex."
-            riders = [rider for unit in moved if (rider := play.passenger(unit))]
+            riders = [
+                rider for unit in moved if unit.is_carrier and (rider := play.passenger(unit))
+            ]
             play.note(
                 words,
                 Clause.COLLISION,

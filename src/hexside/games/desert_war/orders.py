@@ -18,10 +18,10 @@ from hexside.games.desert_war.checks import (
     objections_to_h_fire,
     objections_to_order,
     objections_to_ordering,
-    opportunity_ranges,
 )
 from hexside.games.desert_war.clauses import Clause
-from hexside.games.desert_war.fire import Attack, objections_to_firing, objections_to_shooting
+from hexside.games.desert_war.fire import Attack
+from hexside.games.desert_war.offers import impact_hexes, may_move, moves, other_orders, selections
 from hexside.games.desert_war.position import Play
 from hexside.games.desert_war.routes import (
     MOVE_ORDERS,
@@ -30,7 +30,7 @@ from hexside.games.desert_war.routes import (
     objections_to_overrunning,
 )
 from hexside.games.desert_war.timing import Source
-from hexside.games.desert_war.units import ENEMY_OF, Unit
+from hexside.games.desert_war.units import Unit
 from hexside.mechanics.movement import points
 
 # A selection is the unit and then one of these, with what it needs: `direct` or `indirect` and a
@@ -44,23 +44,23 @@ class Orders(WriteOrders[Play], frozen=True, tag="orders"):
 
     def offers(self, play: Play, side: str) -> list[Action]:
         if not secret_of(play, side).selected:
-            able = [
-                u
-                for u in play.units.values()
-                if u.side == side and play.allows(objections_to_ordering(side, u))
-            ]
-            return [*super().offers(play, side), *[Action("select", unit.id) for unit in able]]
+            return super().offers(play, side) + selections(play, side)
         unit, stage, chosen = _selection(play, side)
         if not play.allows(objections_to_ordering(side, unit)):
             actions = []
         elif stage in (DIRECT, INDIRECT):
-            actions = _impact_hexes(play, unit, stage)
+            actions = impact_hexes(play, unit, stage)
         elif stage == EXIT:
             exits = Route(play, unit, chosen, chosen[-1]).open_exits()
             actions = [Action("exit", hex=where) for where in exits]
         else:
-            actions = _moves(play, unit, stage) + ([] if stage else _other_orders(play, unit))
-        return [*actions, Action("deselect")]
+            actions = moves(play, _route(play, unit, stage)) if may_move(play, unit) else []
+            if not stage:
+                actions += other_orders(play, unit)
+                if _drafted_move(play, unit):
+                    actions.append(Action("extend"))
+        actions.append(Action("deselect"))
+        return actions
 
     def prompt(self, play: Play, side: str) -> Prompt:
         if not secret_of(play, side).selected:
@@ -137,7 +137,7 @@ class Orders(WriteOrders[Play], frozen=True, tag="orders"):
             Clause.MOVEMENT,
             hex=action.hex,
             route=path,
-            cost=points(Route(play, route.unit, path, route.overrun).cost),
+            cost=points(route.cost + route.reach().cost(action.hex)),
         )
 
     @verb("extend", "Extend the move", Effect.SELECTS)
@@ -277,12 +277,15 @@ def _selection(play: Play, side: str) -> tuple[Unit, str, tuple[str, ...]]:
     selected = secret_of(play, side).selected
     if not selected:
         raise Refused(objection("Select a unit first.", Clause.ORDERS))
-    return play.units[selected[0]], "".join(selected[1:2]), selected[2:]
+    return play.units[selected[0]], selected[1] if selected[1:] else "", selected[2:]
 
 
 def _drafted_move(play: Play, unit: Unit) -> Action | None:
-    orders = (order.action for order in drafts(play, unit.side))
-    return next((o for o in orders if o.unit == unit.id and o.verb in MOVE_ORDERS), None)
+    for order in secret_of(play, unit.side).orders:
+        action = order.action
+        if action.unit == unit.id and order.written == play.turn and action.verb in MOVE_ORDERS:
+            return action
+    return None
 
 
 def _route(play: Play, unit: Unit, stage: str) -> Route:
@@ -295,66 +298,3 @@ def _route(play: Play, unit: Unit, stage: str) -> Route:
 def _to_extending(play: Play, unit: Unit) -> Iterator[Note]:
     if _drafted_move(play, unit) is None:
         yield objection("{unit:name} has no move to extend.", Clause.MOVEMENT, unit=unit.id)
-
-
-def _moves(play: Play, unit: Unit, stage: str) -> list[Action]:
-    if not (
-        play.allows(objections_to_acting(play, unit))
-        and play.allows(objections_to_moving(play, unit))
-    ):
-        return []
-    route = _route(play, unit, stage)
-    if route.faults:
-        return []
-    reach, moves = route.reach(), play.charts.moves
-    full = {
-        play.board.index[h]
-        for h in route.full_hexes
-        if not play.allows(route.objections_to_ending(h))
-    }
-    actions = [moves[number] for number in reach.numbers[1:] if number not in full]
-    if play.allows(objections_to_overrunning(unit, route.overrun)):
-        for where in sorted({enemy.hex for enemy in play.on_map(ENEMY_OF[unit.side])}):
-            near = any(h in reach for h in play.board.neighbours[where])
-            if near and not isinstance(route.into(where), Note):
-                actions.append(Action("overrun", hex=where))
-    return actions
-
-
-def _other_orders(play: Play, unit: Unit) -> list[Action]:
-    actions = []
-    if play.allows(objections_to_acting(play, unit)):
-        if play.allows(objections_to_shooting(unit)):
-            enemies = play.on_map(ENEMY_OF[unit.side])
-            actions += [
-                Action("fire", e.id)
-                for e in enemies
-                if play.allows(objections_to_firing(play, unit, e))
-            ]
-            actions += [Action("opportunity", words=(n,)) for n in opportunity_ranges(play, unit)]
-        if not unit.is_vehicle:
-            for carrier in [u.id for u in play.on_map(unit.side) if u.is_carrier]:
-                if play.allows(
-                    objections_to_order(play, Action("mount", unit.id, words=(carrier,)))
-                ):
-                    actions.append(Action("mount", carrier))
-    for word in ("dismount", "change-weapon"):
-        if play.allows(objections_to_order(play, Action(word, unit.id))):
-            actions.append(Action(word))
-    for way in (DIRECT, INDIRECT):
-        if play.allows(objections_to_h_fire(play, unit, way)):
-            actions += [Action(way, words=(pattern,)) for pattern in PATTERNS]
-    return [*actions, Action("extend")] if play.allows(_to_extending(play, unit)) else actions
-
-
-def _impact_hexes(play: Play, unit: Unit, way: str) -> list[Action]:
-    """The hexes that `objections_to_aiming` allows, found for the whole map at once."""
-    shells = play.charts.shells
-    if not play.allows(objections_to_h_fire(play, unit, way)):
-        return []
-    if unit.off_map:
-        return shells.copy()
-    if way == INDIRECT:
-        return [shells[number] for number in play.board.within(unit.hex, unit.range)]
-    field = play.terrain.sight.field(unit.hex)
-    return [shells[number] for number in play.board.within(unit.hex, unit.range) if field[number]]

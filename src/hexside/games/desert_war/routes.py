@@ -1,13 +1,11 @@
 """Plotting a move or an overrun."""
 
-from collections import Counter
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Mapping, Sequence
 
-from hexside.core.orders import drafts
+from hexside.core.orders import secret_of
 from hexside.core.ruling import Note, Refused, objection
 from hexside.games.desert_war.clauses import Clause
-from hexside.games.desert_war.position import Play
+from hexside.games.desert_war.position import Play, until_a_move
 from hexside.games.desert_war.terrain import ENEMY
 from hexside.games.desert_war.units import Kind, Unit
 from hexside.hexes.labels import Hex
@@ -39,13 +37,31 @@ def objections_to_overrunning(unit: Unit, overrun: Hex) -> Iterator[Note]:
         yield objection("A move has one overrun at most.", Clause.OVERRUN)
 
 
-def destinations(play: Play, side: str) -> dict[str, Hex]:
+def destinations(play: Play, side: str) -> Mapping[str, Hex]:
     """Where each unit that takes up room will be, if this turn's drafts are carried out."""
-    ends = {unit.id: unit.hex for unit in play.on_map(side) if not unit.carrier}
-    for order in drafts(play, side):
-        if order.action.verb in MOVE_ORDERS and order.action.unit in ends:
-            ends[order.action.unit] = order.action.words[-1]
-    return ends
+    return _plotted(play, side)[0]
+
+
+def _plotted(play: Play, side: str) -> tuple[dict[str, Hex], set[Hex]]:
+    """The destinations, and the hexes that they fill."""
+
+    def plot() -> tuple[dict[str, Hex], set[Hex]]:
+        ends = _stations(play, side).copy()
+        for order in orders:
+            action = order.action
+            if order.written == turn and action.verb in MOVE_ORDERS and action.unit in ends:
+                ends[action.unit] = action.words[-1]
+        hexes = sorted(ends.values())
+        later = hexes[play.numbers.stacking - 1 :]
+        return ends, {where for where, same in zip(hexes, later, strict=False) if where == same}
+
+    turn, orders = play.state.turn, secret_of(play, side).orders
+    return play.recall(("plotted", side), (turn, orders), plot)
+
+
+@until_a_move
+def _stations(play: Play, side: str) -> dict[str, Hex]:
+    return {unit.id: unit.hex for unit in play.on_map(side) if not unit.carrier}
 
 
 class Route:
@@ -56,25 +72,33 @@ class Route:
         self.end = path[-1] if path else unit.hex
         self._passage = play.terrain.passages[unit.mobility]
         self._flags = play.flags(unit.side)
-        self.faults: list[Note] = []
+        self._reach: Reach | None = None
+        self.cost = 0
+        self.faults: Sequence[Note] = ()
         """Why the path so far cannot be followed."""
-        self.cost = self._cost()
+        if path:
+            # An order is checked when it is written, and again when it is revealed.
+            basis = path, overrun, self._passage
+            self.cost, self.faults = play.recall(("route", unit.id), basis, self._follow)
         self.left = unit.movement * POINT - self.cost
 
     def reach(self) -> Reach:
-        stopped = self.path and self.play.terrain.is_mined(self.end)
-        return self._passage.reach(self._flags, [self.end], 0 if stopped else max(0, self.left))
+        if self._reach is None:
+            stopped = self.path and self.play.terrain.is_mined(self.end)
+            budget = 0 if stopped else max(0, self.left)
+            self._reach = self._passage.reach(self._flags, [self.end], budget)
+        return self._reach
 
-    @cached_property
     def full_hexes(self) -> set[Hex]:
-        ends = destinations(self.play, self.unit.side)
-        ends.pop(self.unit.id, None)
-        return {
-            h for h, count in Counter(ends.values()).items() if count >= self.play.numbers.stacking
-        }
+        """Those that the side's other units will fill."""
+        ends, full = _plotted(self.play, self.unit.side)
+        own = ends.get(self.unit.id)
+        if own in full and [*ends.values()].count(own) == self.play.numbers.stacking:
+            return full - {own}
+        return full
 
     def objections_to_ending(self, where: Hex) -> Iterator[Note]:
-        if where in self.full_hexes:
+        if where in self.full_hexes():
             words = "{limit} friendly units will already be in {hex:name}."
             yield objection(words, Clause.STACKING, hex=where, limit=self.play.numbers.stacking)
 
@@ -100,35 +124,58 @@ class Route:
         )
 
     def into(self, target: Hex) -> Path | Note:
+        """The way into an overrun, or why there is none."""
+        return self.way_into(target) or self._why_not_into(target)
+
+    def way_into(self, target: Hex) -> Path:
         """The cheapest path into an enemy hex that leaves the points to overrun it and get out."""
-        play, reach = self.play, self.reach()
+        if any(self._objections_to_target(target)):
+            return ()
+        for cost, near in self._ways_in(target):
+            if cost + OVERRUN_POINTS * POINT > self.left:
+                break  # The other ways in cost more still.
+            route = self._by_way_of(near, target)
+            for where in self.play.board.neighbours[target]:
+                if where != near and route._may_exit(where):
+                    return route.path
+        return ()
+
+    def _objections_to_target(self, target: Hex) -> Iterator[Note]:
+        play = self.play
         if not play.holds_enemy(self.unit.side, target):
-            return objection("There is no enemy unit in {hex:name}.", Clause.OVERRUN, hex=target)
+            yield objection("There is no enemy unit in {hex:name}.", Clause.OVERRUN, hex=target)
         for kind in sorted(play.board.terrain[target] & play.numbers.overrun.closed):
-            return objection(
+            yield objection(
                 "There are no overruns through {terrain}.", Clause.OVERRUN, terrain=kind
             )
+
+    def _entries(self, target: Hex) -> list[tuple[Hex, int | Note]]:
+        reach, around = self.reach(), self.play.board.neighbours[target]
+        return [(near, self._step(near, target, target)) for near in around if near in reach]
+
+    def _ways_in(self, target: Hex) -> list[tuple[int, Hex]]:
+        """The cost of getting in from each side, cheapest first."""
+        cost, entries = self.reach().cost, self._entries(target)
+        return sorted(
+            [(cost(near) + step, near) for near, step in entries if isinstance(step, int)]
+        )
+
+    def _by_way_of(self, near: Hex, target: Hex) -> "Route":
+        path = (*self.path, *self.reach().route(near)[1:], target)
+        return Route(self.play, self.unit, path, target)
+
+    def _why_not_into(self, target: Hex) -> Note:
+        for reason in self._objections_to_target(target):
+            return reason
         reason = objection(
             "{hex:name} is out of reach.", Clause.OVERRUN_COST, Clause.MOVEMENT, hex=target
         )
-        ways = []
-        for near in (near for near in play.board.neighbours[target] if near in reach):
-            if isinstance(entry := self._step(near, target, target), Note):
+        for _, entry in self._entries(target):
+            if isinstance(entry, Note):
                 reason = entry  # It is the ground that bars the way, and not the cost.
-            else:
-                ways.append((reach.cost(near) + entry, near))
-        for number, (_, near) in enumerate(sorted(ways)):
-            route = Route(play, self.unit, (*self.path, *reach.route(near)[1:], target), target)
-            exits = route.exits()
-            for where in exits:
-                if not any(route.objections_to_leaving(where)) and play.allows(
-                    self.objections_to_ending(where)
-                ):
-                    return route.path
-            if number == 0:
-                reason = next(route.objections_to_leaving(exits[0]), reason)
-            if route.left < 0:
-                break  # The other ways in cost more still.
+        for _, near in self._ways_in(target)[:1]:
+            route = self._by_way_of(near, target)
+            reason = next(route.objections_to_leaving(route.exits()[0]), reason)
         return reason
 
     def exits(self) -> list[Hex]:
@@ -143,11 +190,13 @@ class Route:
         return sorted(self.play.board.neighbours[self.end], key=cost)
 
     def open_exits(self) -> list[Hex]:
-        return [where for where in self.exits() if self.play.allows(self._to_exiting(where))]
+        return [where for where in self.exits() if self._may_exit(where)]
 
-    def _to_exiting(self, where: Hex) -> Iterator[Note]:
-        yield from self.objections_to_leaving(where)
-        yield from self.objections_to_ending(where)
+    def _may_exit(self, where: Hex) -> bool:
+        allows = self.play.allows
+        return allows(self.objections_to_leaving(where)) and allows(
+            self.objections_to_ending(where)
+        )
 
     def objections_to_leaving(self, exit_hex: Hex) -> Iterator[Note]:
         """The path so far ends in the hex being overrun."""
@@ -155,13 +204,12 @@ class Route:
         if exit_hex not in self.play.board.neighbours[self.end] or exit_hex == self._came_from():
             words = "The overrun must leave {hex:name} by another of its sides."
             yield objection(words, Clause.OVERRUN, hex=self.end)
-        entry, leaving = (
-            self._step(self._came_from(), self.end, self.end),
-            self._step(self.end, exit_hex),
-        )
+        leaving = self._step(self.end, exit_hex)
         if isinstance(leaving, Note):
             yield leaving
-        elif isinstance(entry, int) and leaving > self.left:
+        elif leaving > self.left and isinstance(
+            entry := self._step(self._came_from(), self.end, self.end), int
+        ):
             attack = OVERRUN_POINTS * POINT
             yield objection(
                 "The overrun needs {needs} movement points: {entry} to enter, {exit} to leave "
@@ -178,22 +226,23 @@ class Route:
         return (self.unit.hex, *self.path)[-2]
 
     def _step(self, here: Hex, there: Hex, overrun: Hex = "", first: bool = True) -> int | Note:
-        index = self.play.board.index
-        entered = self._flags[index[there]] & ~(ENEMY if there == overrun else 0)
-        toll = self._passage.contact(self._flags[index[here]], entered, first)
+        index, flags = self.play.board.index, self._flags
+        entered = flags[index[there]] & ~ENEMY if there == overrun else flags[index[there]]
+        toll = self._passage.contact(flags[index[here]], entered, first)
+        if isinstance(toll, Note):
+            return toll
         ground = self._passage.ground(here, there)
-        if isinstance(toll, Note) or isinstance(ground, Note):
-            return toll if isinstance(toll, Note) else ground
-        return toll + ground
+        return ground if isinstance(ground, Note) else toll + ground
 
-    def _cost(self) -> int:
+    def _follow(self) -> tuple[int, Sequence[Note]]:
+        """What the path costs, as far as its first fault."""
         total, here = OVERRUN_POINTS * POINT * bool(self.overrun), self.unit.hex
-        for number, there in enumerate(self.path):
-            step: int | Note = objection("The path does not start from the unit.", Clause.MOVEMENT)
-            if there in self.play.board.neighbours[here]:
-                step = self._step(here, there, self.overrun, first=number == 0)
+        neighbours, first = self.play.board.neighbours, True
+        for there in self.path:
+            if there not in neighbours[here]:
+                return total, [objection("The path does not start from the unit.", Clause.MOVEMENT)]
+            step = self._step(here, there, self.overrun, first)
             if isinstance(step, Note):
-                self.faults.append(step)
-                break
-            total, here = total + step, there
-        return total
+                return total, [step]
+            total, here, first = total + step, there, False
+        return total, ()

@@ -48,10 +48,8 @@ class Execution(Automatic[Play], frozen=True, tag="execution"):
         play.note("The orders are revealed: {count}.", Clause.SEQUENCE, count=len(orders))
         threatened: dict[Hex, tuple[str, ...]] = {}
         for order in orders:
-            fault = next(
-                (f for f in objections_to_order(play, order) if not play.allows([f])), None
-            )
-            if fault is not None:
+            if not play.allows(objections_to_order(play, order)):
+                fault = next(f for f in objections_to_order(play, order) if not play.allows([f]))
                 words = "The order for {ordered:name} is void. " + fault.words
                 play.note(words, Clause.ORDERS, *fault.cites, ordered=order.unit, **fault.facts)
                 continue

@@ -40,9 +40,14 @@ class Terrain:
             mobility: Passage(board, partial(self._ground, mobility), self._contact)
             for mobility in MOBILITIES
         }
+        self.cheapest = {mobility: self._cheapest(mobility) for mobility in MOBILITIES}
+        """No step costs less."""
 
     def is_mined(self, where: Hex) -> bool:
         return "minefield" in self._board.terrain[where]
+
+    def _cheapest(self, mobility: str) -> int:
+        return min((cost for cost in self._costs[mobility].values() if cost is not None), default=0)
 
     def _ground(self, mobility: str, here: Hex, there: Hex) -> int | Note:
         costs, hexside = self._costs[mobility], self._board.hexside(here, there)

@@ -19,7 +19,7 @@ from enum import StrEnum
 from hexside.games.desert_war.charts import ELIMINATED, NO_EFFECT, PINNED
 from hexside.games.desert_war.clauses import Clause
 from hexside.games.desert_war.position import Play
-from hexside.games.desert_war.units import Unit
+from hexside.games.desert_war.units import Unit, by_id
 
 FIRE_ORDERS = ("fire", "shell")
 
@@ -99,7 +99,7 @@ def end_combat_phase(play: Play) -> None:
 
 def apply_counterattacks(play: Play) -> None:
     """Each overrunner that has come to a stop takes the results that it is owed."""
-    for unit in [unit for unit in play.by_id() if unit.owed and not unit.path]:
+    for unit in by_id([unit for unit in play.units.values() if unit.owed and not unit.path]):
         words = "{unit:name} has ended its move, and the counterattack takes effect."
         play.note(words, Clause.COUNTERATTACK_TIMING, unit=unit.id)
         play.change(unit, owed=())

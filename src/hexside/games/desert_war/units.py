@@ -1,6 +1,8 @@
 """The counters."""
 
+from collections.abc import Iterable
 from enum import StrEnum
+from operator import attrgetter
 
 from hexside.core.action import Action
 from hexside.core.state import Piece
@@ -27,6 +29,7 @@ _MOBILITY = {
     Kind.ARMOURED_CAR: "wheeled",
     Kind.TRUCK: "wheeled",
 }
+_CARRIERS = (Kind.TRUCK, Kind.APC)
 
 
 class Unit(Piece, frozen=True, kw_only=True):
@@ -76,7 +79,7 @@ class Unit(Piece, frozen=True, kw_only=True):
 
     @property
     def is_carrier(self) -> bool:
-        return self.kind in (Kind.TRUCK, Kind.APC)
+        return self.kind in _CARRIERS
 
     @property
     def off_map(self) -> bool:
@@ -86,3 +89,8 @@ class Unit(Piece, frozen=True, kw_only=True):
     def ordered(self) -> str:
         """The verb of its order, if it has one."""
         return self.order.verb if self.order else ""
+
+
+def by_id(units: Iterable[Unit]) -> list[Unit]:
+    """Those still in play, in an order that does not depend on how they are listed."""
+    return sorted([unit for unit in units if not unit.eliminated], key=attrgetter("id"))

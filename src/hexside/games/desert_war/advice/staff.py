@@ -62,7 +62,8 @@ class Staff:
             return []
         survey, route = self._survey, Route(self._play, unit)
         reach, objectives = route.reach(), self._play.charts.objectives
-        free = [where for where in reach.hexes()[1:] if where not in route.full_hexes]
+        full = route.full_hexes()
+        free = [where for where in reach.hexes()[1:] if where not in full]
         standing = {where: survey.standing(unit, where) for where in self._some_of(unit, free)}
         chosen = nlargest(count, standing, key=standing.__getitem__)
         chosen += [where for where in free if where in objectives]
@@ -106,7 +107,7 @@ class Staff:
                 continue
             mount = [Action("select", rider.id), Action("mount", carrier.id)]
             route = Route(play, carrier)
-            if rider.hex in route.full_hexes or rider.hex not in route.reach():
+            if rider.hex in route.full_hexes() or rider.hex not in route.reach():
                 continue
             if carrier.hex == rider.hex:
                 return carrier, mount
