@@ -98,14 +98,19 @@ def declare_war(play: Play, side: str, action: Action, possible: list[Action]) -
         words = "You can declare war only on a neutral country that your troops could enter now."
         raise Refused(objection(words, Clause.NEUTRALS))
     country = action.words[0]
-    home, distance = play.world.home(country), play.board.distance
-
-    def remoteness(other: str) -> int:
-        held = [where for where in play.world.ground if play.holder(where) == other]
-        return min((distance(a, b) for a in home for b in held), default=len(play.board))
-
-    others = [other for other in play.order_of_play() if other != side]
-    bloc = min(others, key=remoteness) if others[1:] else others[0]
+    bloc = _nearest(play, country, [other for other in play.order_of_play() if other != side])
     words = "The {side:name} side declares war on {country}, which joins the {bloc:name} side."
     play.note(words, Clause.NEUTRALS, side=side, country=play.country_name(country), bloc=bloc)
     realign(play, country, bloc)
+
+
+def _nearest(play: Play, country: str, blocs: list[str]) -> str:
+    """The bloc that holds ground nearest to a country; of two as near, the first."""
+    ring, seen = set(play.world.home(country)), set[Hex]()
+    while ring and blocs[1:]:
+        for bloc in blocs:
+            if play.held(bloc, ring):
+                return bloc
+        seen |= ring
+        ring = {near for where in ring for near in play.board.neighbours[where]} - seen
+    return blocs[0]

@@ -80,7 +80,8 @@ class Declaration(Decision[Play], frozen=True):
         raise NotImplementedError
 
     def able(self, play: Play) -> list[Unit]:
-        return [u for u in self.candidates(play) if play.allows(self._to_committing(play, u))]
+        others = [unit for unit in self.candidates(play) if unit.id not in self.battle.attackers]
+        return [unit for unit in others if play.allows(self._to_committing(play, unit))]
 
     def offers(self, play: Play, side: str) -> list[Action]:
         actions = [Action("commit", unit.id) for unit in self.able(play)]

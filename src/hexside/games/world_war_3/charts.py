@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,17 +11,18 @@ from msgspec.structs import replace
 from hexside.components.files import fit, reading
 from hexside.components.kit import Kit, Scenario, Section, overlay
 from hexside.components.maps import known_hex
+from hexside.core.action import Action
 from hexside.core.errors import InputError, quoted, unknown
 from hexside.core.rulebook import Options, Rulebook
 from hexside.core.ruling import counted, listed
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.lists import Lists
 from hexside.games.world_war_3.numbers import Conditions, Numbers, Rating
-from hexside.games.world_war_3.units import Type
-from hexside.games.world_war_3.world import CANAL, CANAL_STOPS, World
+from hexside.games.world_war_3.units import WARSHIPS, Type
+from hexside.games.world_war_3.world import CANAL, CANAL_STOPS, SeaZones, World
 from hexside.hexes.board import Board
 from hexside.hexes.labels import Hex
-from hexside.mechanics.movement import actions_by_hex
+from hexside.mechanics.movement import Reach, actions_by_hex
 from hexside.mechanics.odds import DifferentialTable, OddsTable
 
 
@@ -95,7 +97,15 @@ class Charts:
         confined = world.has_canal and Clause.IN_CANAL not in options.off
         self.no_stopping = CANAL_STOPS[options.readings["canal-stops"]] if confined else ()
         self.in_canal = {*CANAL[1:3], *self.no_stopping} if confined else set()
-        self.moves = actions_by_hex("move", board)
+        zones = {rating.zone: SeaZones(world, rating.zone) for rating in self.ratings.values()}
+        self.zones = {kind: zones[self.ratings[kind].zone] for kind in WARSHIPS}
+        """By type of warship and by its hex."""
+        self._moves = actions_by_hex("move", board)
+
+    def moves_within(self, reach: Reach) -> list[Action]:
+        """A move to each hex reached but the first."""
+        numbers = reach.numbers
+        return [*itemgetter(*numbers)(self._moves)][1:] if len(numbers) > 1 else []
 
     def known_country(self, country: str) -> str:
         if country not in self.countries:

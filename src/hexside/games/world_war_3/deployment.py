@@ -1,6 +1,6 @@
 """Putting counters on the map: the choices before play, and arrivals from the turn track."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar
 
 from hexside.core.action import Action
@@ -34,17 +34,16 @@ def entries(play: Play, unit: Unit) -> list[Hex]:
     """Where a unit could arrive from the track."""
     side, home = unit.side, play.world.home(unit.country)
     at_home = unit.type is Type.SELF_DEFENCE or unit.type in NUCLEAR
-    held = [where for where in sorted(home) if play.holder(where) == side] if at_home else []
+    held = play.held(side, sorted(home)) if at_home else []
     if unit.type is Type.SELF_DEFENCE:
         has_works = not home.isdisjoint(play.industry(side))
         bound = play.applies(Clause.HOME_ARRIVALS) and not has_works
         return has_line_to_industry(play, side, held) if bound else held
     if unit.type in NUCLEAR:
-        ground = held or [where for where in play.world.country if play.holder(where) == side]
+        ground = held or play.held(side, play.world.country)
         return [where for where in ground if where not in play.charts.industry]
     if unit.type in SHIPS:
-        ports = play.world.ports.difference(play.charts.no_stopping)
-        sites = [port for port in sorted(ports) if play.holder(port) == side]
+        sites = [port for port in play.ports(side) if port not in play.charts.no_stopping]
     else:
         sites = play.industry(side)
     return [where for where in sites if where in home] or (sites if side != NEUTRAL else [])
@@ -52,6 +51,13 @@ def entries(play: Play, unit: Unit) -> list[Hex]:
 
 def sites(play: Play, unit: Unit) -> list[Hex]:
     """Where a unit's owner may put it."""
+    if unit.choice == ARRIVAL and unit.type is Type.SELF_DEFENCE:
+        return entries(play, unit)  # Its line to industry hangs on every unit on the map.
+    kind = "sites", unit.side, unit.choice, unit.type, unit.country
+    return play.recall(kind, (play.ground(), play.armies | {unit.side: None}), _sites, play, unit)
+
+
+def _sites(play: Play, unit: Unit) -> list[Hex]:
     choice, world = unit.choice, play.world
     if choice == ARRIVAL:
         return entries(play, unit)
@@ -65,16 +71,16 @@ def sites(play: Play, unit: Unit) -> list[Hex]:
         hexes &= play.numbers.places.pacific_ports if choice == PACIFIC else hexes
     if unit.type in SHIPS:
         hexes = (hexes & world.waters).difference(play.charts.no_stopping)
-    open_to_it = (where for where in sorted(hexes) if not play.hostile_land(unit.side, where))
-    return [where for where in open_to_it if play.holder(where) in (unit.side, "")]
+    friendly = sorted(play.held(unit.side, hexes) + play.held("", hexes))
+    return [h for h in friendly if h not in play.stacks or not play.hostile_land(unit.side, h)]
 
 
 class Arrivals(Automatic[Play], frozen=True, tag="arrivals"):
     side: str
 
     def run(self, play: Play) -> None:
-        for unit in list(play.units.values()):
-            if unit.side == self.side and 0 < unit.arrives <= play.turn:
+        for unit in [unit for unit in play.units.values() if unit.arrives]:
+            if unit.side == self.side and unit.arrives <= play.turn:
                 self._bring(play, unit)
         play.push(OpenDeployment(self.side))
 
@@ -110,8 +116,11 @@ class Deployment(Grouping, frozen=True, tag="deployment"):
     is_phase: ClassVar[bool] = False
 
     def objections_to_unit(self, play: Play, unit: Unit, group: Sequence[Unit]) -> Iterator[Note]:
-        if not unit.choice or not set(sites(play, unit)) - {unit.hex}:
+        if not unit.choice or sites(play, unit) in ([], [unit.hex]):
             yield objection("{unit:name} has no choice of place.", self.rule, unit=unit.id)
+
+    def candidates(self, play: Play, stack: Iterable[Unit]) -> list[Unit]:
+        return [unit for unit in stack if unit.choice and unit.side == self.side]
 
     def orders(self, play: Play, group: list[Unit]) -> list[Action]:
         hexes = set.intersection(*(set(sites(play, unit)) for unit in group)) - {group[0].hex}
@@ -166,7 +175,7 @@ class Deployed(Automatic[Play], frozen=True, tag="deployed"):
     side: str
 
     def run(self, play: Play) -> None:
-        units = [unit for unit in play.on_map(self.side) if unit.choice]
+        units = [u for u in play.units.values() if u.choice and u.hex and u.side == self.side]
         base = play.world.home(PHILIPPINES)
         for unit in units:
             play.change(unit, choice="", choice_rule="")

@@ -1,16 +1,34 @@
 """Where a land unit may go: neutral and enemy hexes, zones, stacking, and its own limits."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from hexside.core.ruling import Note, objection
 from hexside.games.world_war_3.clauses import Clause
-from hexside.games.world_war_3.position import Play
-from hexside.games.world_war_3.units import ARMIES, CHINA, NEUTRAL, USSR, Type, Unit, total
+from hexside.games.world_war_3.position import HOLDERS, Play
+from hexside.games.world_war_3.units import (
+    ARMIES,
+    CHINA,
+    LAND,
+    MOBILE,
+    NEUTRAL,
+    USSR,
+    Type,
+    Unit,
+    total,
+)
 from hexside.games.world_war_3.world import CLOSED, HELD, ZONE
 from hexside.hexes.labels import Hex
 
 INDOCHINA = ("north-vietnam", "south-vietnam", "cambodia")
+
+_GROUND = {
+    side: bytes(
+        HELD if holder == side else CLOSED if holder == NEUTRAL else 0 for holder in HOLDERS
+    ).ljust(256)
+    for side in HOLDERS
+}
 
 
 class Fence(NamedTuple):
@@ -29,7 +47,7 @@ def china_and_ussr_at_war(play: Play) -> bool:
 
 def national_fence(play: Play, unit: Unit) -> Fence | None:
     """The limit on where the mobile units of two small countries move and attack."""
-    if unit.type is not Type.MOBILE:
+    if unit.country not in ("north-korea", "north-vietnam") or unit.type is not Type.MOBILE:
         return None
     home = play.world.home
     if unit.country == "north-korea" and play.applies(Clause.KOREA):
@@ -48,12 +66,16 @@ def national_fence(play: Play, unit: Unit) -> Fence | None:
 def home_fence(play: Play, unit: Unit) -> Fence | None:
     if unit.type is not Type.SELF_DEFENCE:
         return None
-    fatal = play.applies(Clause.STRAYING)
+    return _home_fence(unit.id, play.world.home(unit.country), play.applies(Clause.STRAYING))
+
+
+@lru_cache(maxsize=256)
+def _home_fence(unit: str, home: frozenset[Hex], fatal: bool) -> Fence:
     words = "{unit:name} may not march out of its country" + (
         ": that would eliminate it." if fatal else "."
     )
     cites = [Clause.HOME_GUARD] + [Clause.STRAYING] * fatal
-    return Fence(play.world.home(unit.country), True, objection(words, *cites, unit=unit.id))
+    return Fence(home, True, objection(words, *cites, unit=unit))
 
 
 def objections_of(fences: Iterable[Fence | None], where: Hex) -> Iterator[Note]:
@@ -75,12 +97,15 @@ def objections_to_entering(play: Play, side: str, where: Hex) -> Iterator[Note]:
 
 def room(play: Play, side: str, where: Hex) -> int:
     """How many more mobile points a hex can take."""
-    there = (unit for unit in play.stack(where) if unit.side == side)
-    return play.numbers.land.stacking - total(there, {Type.MOBILE})
+    spare = play.numbers.land.stacking
+    for unit in play.stacks.get(where, ()):
+        if unit.type in MOBILE and unit.side == side:
+            spare -= unit.points
+    return spare
 
 
 def objections_to_stacking(play: Play, group: Sequence[Unit], where: Hex) -> Iterator[Note]:
-    points = total(group, {Type.MOBILE})
+    points = total(group, MOBILE)
     if points and points > room(play, group[0].side, where):
         words = "{hex:name} can hold only {limit} mobile points."
         yield objection(words, Clause.STACKING, hex=where, limit=play.numbers.land.stacking)
@@ -91,7 +116,7 @@ def zone_of(play: Play, unit: Unit) -> Sequence[Hex]:
         return ()
     steps = play.world.steps[unit.hex]
     # A neutral is nobody's enemy, so it hinders nobody beyond its border.
-    if unit.side != NEUTRAL and (unit.type is Type.MOBILE or play.applies(Clause.BORDER_ZONES)):
+    if unit.side != NEUTRAL and (unit.type in MOBILE or play.applies(Clause.BORDER_ZONES)):
         return steps
     home = play.world.home(unit.country)
     return [where for where in steps if where in home]
@@ -100,58 +125,46 @@ def zone_of(play: Play, unit: Unit) -> Sequence[Hex]:
 def zone_cites(play: Play, side: str, where: Hex) -> list[str]:
     """The rules under which an enemy zone covers a hex; none if none does."""
     cites: list[str] = []
+    stacks = play.stacks
     for near in play.world.steps[where]:
-        for unit in play.hostile_land(side, near):
-            if where in zone_of(play, unit):
+        for unit in stacks.get(near, ()):
+            if unit.side != side and where in zone_of(play, unit):
                 if unit.type is Type.MOBILE or where in play.world.home(unit.country):
                     return [Clause.LAND_ZONES]
                 cites = [Clause.LAND_ZONES, Clause.BORDER_ZONES]
     return cites
 
 
-def ground_flags(play: Play, side: str) -> int:
+def ground_flags(play: Play, side: str) -> bytes:
     """Which hexes the side holds, and which are neutral and so closed."""
-
-    def by_country() -> bytes:
-        flags = bytearray(len(play.board))
-        for country, numbers in play.world.numbered.items():
-            bloc = play.bloc(country)
-            for number in numbers:
-                flags[number] = HELD if bloc == side else CLOSED if bloc == NEUTRAL else 0
-        return bytes(flags)
-
-    def as_taken() -> int:
-        flags = bytearray(play.recall(("countries", side), play.tracks.blocs, by_country))
-        index = play.board.index
-        for where, holder in play.tracks.control.items():
-            flags[index[where]] = HELD if holder == side else 0
-        return int.from_bytes(flags)
-
-    return play.recall(("ground", side), play.ground(), as_taken)
+    return play.holders().translate(_GROUND[side])
 
 
-def army_flags(play: Play, owner: str) -> int:
+def _army_flags(play: Play, owner: str) -> int:
     """The hexes that one side's land units close to the others, and their zones."""
+    index, flags, zones = play.board.index, bytearray(len(play.board)), set[Hex]()
+    for unit in play.troops(owner):
+        if unit.type in LAND and not unit.aboard:
+            flags[index[unit.hex]] = CLOSED
+            zones.update(zone_of(play, unit))
+    for where in zones:
+        flags[index[where]] |= ZONE
+    return int.from_bytes(flags)
 
-    def marked() -> int:
-        index, flags = play.board.index, bytearray(len(play.board))
-        for unit in play.on_map(owner):
-            if unit.ashore:
-                flags[index[unit.hex]] |= CLOSED
-                for where in zone_of(play, unit):
-                    flags[index[where]] |= ZONE
-        return int.from_bytes(flags)
 
-    return play.recall(("armies", owner), play.armies[owner], marked)
+def _joined_flags(play: Play, side: str) -> bytes:
+    # Each part has a byte for every hex, packed as one number so that `|` joins them at once.
+    packed = int.from_bytes(ground_flags(play, side))
+    for other, token in play.armies.items():
+        if other != side:
+            packed |= play.recall(("armies", other), token, _army_flags, play, other)
+    return packed.to_bytes(len(play.board))
 
 
 def land_flags(play: Play, side: str, fences: Iterable[Fence | None] = ()) -> bytearray:
-    # Each part has a byte for every hex, packed as one number so that `|` joins them at once.
-    packed = ground_flags(play, side)
-    for other in play.armies:
-        if other != side:
-            packed |= army_flags(play, other)
-    index, flags = play.board.index, bytearray(packed.to_bytes(len(play.board)))
+    basis = play.state.tracks, play.armies | {side: None}
+    flags = bytearray(play.recall(("land", side), basis, _joined_flags, play, side))
+    index = play.board.index
     for fence in fences:
         if fence and not play.allows([fence.objection]):
             inside = fence.hexes

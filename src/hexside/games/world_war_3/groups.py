@@ -1,6 +1,7 @@
 """Steps in which counters in one hex, or some of their points, are picked up together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from hexside.core.action import Action
 from hexside.core.ruling import Note, Refused, objection
 from hexside.core.step import Decision, Effect, verb
 from hexside.games.world_war_3.clauses import Clause
+from hexside.games.world_war_3.memory import Listing
 from hexside.games.world_war_3.position import Play
 from hexside.games.world_war_3.units import Unit
 from hexside.hexes.labels import Hex
@@ -16,10 +18,14 @@ from hexside.hexes.labels import Hex
 DONE, DESELECT = Action("done"), Action("deselect")
 
 
-def takes(unit: Unit, taken: int) -> list[Action]:
+def takes(unit: Unit, taken: int) -> tuple[Action, ...]:
     """The other numbers of its points that could go."""
-    others = (n for n in range(1, unit.points + 1) if n != taken)
-    return [Action("take", unit.id, words=(str(n),)) for n in others]
+    return _takes(unit.id, unit.points, taken)
+
+
+@lru_cache(maxsize=4096)
+def _takes(unit: str, points: int, taken: int) -> tuple[Action, ...]:
+    return tuple(Action("take", unit, words=(str(n),)) for n in range(1, points + 1) if n != taken)
 
 
 def read_take(unit: Unit, taken: int, action: Action) -> int:
@@ -40,6 +46,10 @@ class Grouping(Decision[Play], frozen=True):
         """Why one of the side's counters on the map cannot join a group in its hex."""
         raise NotImplementedError
 
+    def candidates(self, play: Play, stack: Iterable[Unit]) -> list[Unit]:
+        """At least every one of these counters that could join a group."""
+        raise NotImplementedError
+
     def orders(self, play: Play, group: list[Unit]) -> list[Action]:
         """What the group can be told to do."""
         raise NotImplementedError
@@ -57,11 +67,14 @@ class Grouping(Decision[Play], frozen=True):
 
     def selected(self, play: Play) -> list[Unit]:
         """The group, each counter with only the points that go."""
-        units = play.units
-        return [u if (u := units[k]).points == n else replace(u, points=n) for k, n in self.group]
+        group = []
+        for key, points in self.group:
+            unit = play.units[key]
+            group.append(unit if unit.points == points else replace(unit, points=points))
+        return group
 
     def chosen(self) -> tuple[str, ...]:
-        return tuple(key for key, _ in self.group)
+        return tuple(dict(self.group))
 
     def require_group(self, play: Play) -> list[Unit]:
         if not self.group:
@@ -86,25 +99,38 @@ class Grouping(Decision[Play], frozen=True):
 
     def pickings(self, play: Play, where: Hex) -> list[Action]:
         """The ways to begin a group in a hex."""
-        own = (unit for unit in play.stacks[where] if unit.side == self.side)
-        able = [unit for unit in own if play.allows(self.objections_to_unit(play, unit, ()))]
-        crowded = sum(map(self.swept_up, able)) > 1
-        return [Action("select", u.id) for u in able] + [Action("select-all", hex=where)] * crowded
+        actions, stacked, stack = [], 0, play.stacks.get(where)
+        for unit in self.candidates(play, stack) if stack else ():
+            if play.allows(self.objections_to_unit(play, unit, ())):
+                actions.append(Action("select", unit.id))
+                stacked += self.swept_up(unit)
+        return [*actions, Action("select-all", hex=where)] if stacked > 1 else actions
 
     def beginnings(self, play: Play) -> list[Action]:
-        return [action for where in sorted(play.stacks) for action in self.pickings(play, where)]
+        hexes = sorted(self._posts(play))
+        return [action for where in hexes for action in self.pickings(play, where)]
+
+    def _posts(self, play: Play) -> set[Hex]:
+        own = play.troops(self.side) + play.ships(self.side)
+        return {unit.hex for unit in self.candidates(play, own)}
 
     def offers(self, play: Play, side: str) -> list[Action]:
         if not self.group:
-            return self.beginnings(play) + self.idle_offers(play)
+            actions = self.beginnings(play)
+            actions += self.idle_offers(play)
+            return actions
         group = self.selected(play)
-        actions = self.orders(play, group)
-        for unit in play.stack(group[0].hex):
-            if play.allows(self._to_selecting(play, unit, group)):
-                actions.append(Action("select", unit.id))
+        actions, stack = self.orders(play, group), play.stacks[group[0].hex]
+        if len(stack) > len(group):
+            chosen = self.chosen()
+            for unit in self.candidates(play, stack):
+                if unit.id not in chosen and play.allows(self._to_selecting(play, unit, group)):
+                    actions.append(Action("select", unit.id))
         for key, points in self.group:
-            actions += [*takes(play.units[key], points), Action("drop", key)]
-        return [*actions, DESELECT]
+            actions += takes(play.units[key], points)
+            actions.append(Action("drop", key))
+        actions.append(DESELECT)
+        return actions
 
     def yet_to_act(self, play: Play, side: str) -> list[str]:
         fresh = (unit for unit in play.on_map(side) if not unit.spent)
@@ -115,7 +141,7 @@ class Grouping(Decision[Play], frozen=True):
 
     @verb("select UNIT", effect=Effect.SELECTS)
     def select(self, play: Play, side: str, action: Action) -> None:
-        unit, group = play.units[action.unit], self.selected(play)
+        unit, group = play.units[action.unit], self.selected(play) if self.group else []
         play.require(self._to_selecting(play, unit, group))
         play.revise(group=(*self.group, (unit.id, self.share(play, unit, group))))
         play.note("{unit:name} is selected.", self.rule, unit=unit.id)
@@ -164,7 +190,7 @@ class Grouping(Decision[Play], frozen=True):
         if unit.side != self.side or not unit.hex:
             words = "{unit:name} is not one of your units on the map."
             yield objection(words, self.rule, unit=unit.id)
-        if any(other.id == unit.id for other in group):
+        if group and unit.id in self.chosen():
             yield objection("{unit:name} is selected already.", self.rule, unit=unit.id)
         if group and unit.hex != group[0].hex:
             words = "A group is picked from one hex, and {unit:name} is not in {hex:name}."
@@ -176,12 +202,7 @@ class Moving(Grouping, frozen=True):
     """Whether a counter can move depends on its own hex alone, and most hexes stay as they were."""
 
     def beginnings(self, play: Play) -> list[Action]:
-        known: dict[Hex, tuple[object, list[Action]]]
-        known = play.recall(type(self), (self.side, play.turn, play.tracks.blocs), dict)
-        actions: list[Action] = []
-        for where in sorted(stacks := play.stacks):
-            kept = known.get(where)
-            if kept is None or kept[0] is not stacks[where]:
-                kept = known[where] = stacks[where], self.pickings(play, where)
-            actions += kept[1]
-        return actions
+        basis = type(self), self.side, play.state.turn, play.state.tracks.blocs
+        if not play.listing or play.listing.basis != basis:
+            play.listing = Listing(basis, self._posts(play))
+        return play.listing.actions(partial(self.pickings, play))

@@ -40,15 +40,19 @@ class LandCombat(Decision[Play], frozen=True, tag="land-combat"):
 
     def targets(self, play: Play) -> dict[Hex, bool]:
         """The hexes that can be attacked, and whether each must be."""
+        basis = self.side, play.tracks, play.armies.copy()
+        return play.recall("targets", basis, self._targets, play)
+
+    def _targets(self, play: Play) -> dict[Hex, bool]:
         found: dict[Hex, bool] = {}
-        for unit in play.on_map(self.side):
+        side, steps = self.side, play.world.steps
+        held = {u.hex for enemy in play.armies if enemy != side for u in play.troops(enemy)}
+        held.difference_update(play.tracks.targets)
+        for unit in play.troops(side):
             if unit.type in ARMIES and not unit.fought:
-                for where in (unit.hex,) if unit.origin else play.world.steps[unit.hex]:
-                    if (
-                        play.hostile_land(self.side, where)
-                        and where not in play.tracks.targets
-                        and play.allows(objections_to_attacking(play, unit, where))
-                    ):
+                for where in held.intersection((unit.hex,) if unit.origin else steps[unit.hex]):
+                    objections = objections_to_attacking(play, unit, where)
+                    if play.hostile_land(side, where) and play.allows(objections):
                         found[where] = found.get(where, False) or bool(unit.origin)
         return dict(sorted(found.items()))
 
@@ -120,8 +124,9 @@ class LandDeclaration(Declaration, frozen=True, tag="land-declaration"):
             )
 
     def offers(self, play: Play, side: str) -> list[Action]:
-        dumps = [u for u in self.candidates(play) if play.allows(self._to_spending(play, u))]
-        spending = [Action("spend-supply", unit.id) for unit in dumps]
+        dumps = [unit for unit in self.candidates(play) if unit.type is Type.SUPPLY]
+        spendable = (unit for unit in dumps if play.allows(self._to_spending(play, unit)))
+        spending = [Action("spend-supply", unit.id) for unit in spendable]
         return spending + Declaration.offers(self, play, side)
 
     def preview(self, play: Play) -> Note:

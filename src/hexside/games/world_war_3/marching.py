@@ -1,6 +1,6 @@
 """The land movement phase, with overruns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import ClassVar
 
@@ -19,38 +19,47 @@ from hexside.games.world_war_3.fences import (
     objections_of,
     objections_to_entering,
     objections_to_stacking,
+    room,
     zone_cites,
 )
 from hexside.games.world_war_3.groups import DONE, Moving
 from hexside.games.world_war_3.land_odds import objections_to_odds, objections_to_target, overrun
 from hexside.games.world_war_3.position import Play
-from hexside.games.world_war_3.units import LAND, NEUTRAL, Type, Unit, total
+from hexside.games.world_war_3.units import LAND, MOBILE, NEUTRAL, Type, Unit, total
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import Reach
 from hexside.mechanics.odds import half_up
 
 
 def allowance(play: Play, unit: Unit) -> int:
-    points = play.rating(unit).movement
-    if unit.type is Type.MOBILE and play.has_surprise(unit):
+    points = play.charts.ratings[unit.type].movement
+    if unit.type in MOBILE and play.has_surprise(unit):
         points += play.numbers.surprise.movement
     return points if unit.supplied else half_up(points)
 
 
 def movement_left(play: Play, group: Sequence[Unit]) -> int:
-    return min(allowance(play, unit) - unit.spent for unit in group)
+    return min([allowance(play, unit) - unit.spent for unit in group])
 
 
 def is_halted(play: Play, group: Sequence[Unit]) -> bool:
-    moved = any(unit.spent for unit in group)
-    return moved and bool(zone_cites(play, group[0].side, group[0].hex))
+    for unit in group:
+        if unit.spent:
+            return bool(zone_cites(play, unit.side, unit.hex))
+    return False
 
 
-def fences_of(play: Play, group: Sequence[Unit]) -> list[Fence | None]:
-    return [fence(play, unit) for unit in group for fence in (national_fence, home_fence)]
+def fences_of(play: Play, group: Sequence[Unit]) -> list[Fence]:
+    return [fence for u in group if (fence := national_fence(play, u) or home_fence(play, u))]
 
 
 def march_range(play: Play, group: Sequence[Unit]) -> Reach:
+    # It is asked for twice: to list the moves, and to make one.
+    basis = [*group], play.state.tracks, play.state.turn, play.armies.copy()
+    return play.recall("march", basis, _march_range, play, group)
+
+
+def _march_range(play: Play, group: Sequence[Unit]) -> Reach:
     flags = land_flags(play, group[0].side, fences_of(play, group))
     budget = 0 if is_halted(play, group) else movement_left(play, group)
     return play.world.march.reach(flags, [group[0].hex], budget)
@@ -90,6 +99,9 @@ class LandMovement(Moving, frozen=True, tag="land-movement"):
         if unit.spent and unit.spent >= allowance(play, unit):
             yield objection("{unit:name} has no movement left.", self.rule, unit=unit.id)
 
+    def candidates(self, play: Play, stack: Iterable[Unit]) -> list[Unit]:
+        return [unit for unit in stack if unit.type in LAND and unit.side == self.side]
+
     def swept_up(self, unit: Unit) -> bool:
         return unit.type is not Type.SELF_DEFENCE
 
@@ -97,16 +109,17 @@ class LandMovement(Moving, frozen=True, tag="land-movement"):
         return [*self._wars(play), DONE]
 
     def orders(self, play: Play, group: list[Unit]) -> list[Action]:
-        moves = (play.charts.moves[number] for number in march_range(play, group).numbers[1:])
-        stacks, fits = play.stacks, total(group, {Type.MOBILE}) <= play.numbers.land.stacking
-        actions = [
-            move
-            for move in moves
-            if (fits and move.hex not in stacks)
-            or play.allows(objections_to_stacking(play, group, move.hex))
-        ]
+        actions, stacks = play.charts.moves_within(march_range(play, group)), play.stacks
+        if points := total(group, MOBILE):
+            # Wherever no counter stands there is room for a full stack.
+            fits = points <= play.numbers.land.stacking
+            for move in [move for move in actions if move.hex in stacks or not fits]:
+                tight = points > room(play, self.side, move.hex)
+                if tight and not play.allows(objections_to_stacking(play, group, move.hex)):
+                    actions.remove(move)
         for target in play.world.steps[group[0].hex]:
-            if target in stacks and play.allows(objections_to_overrun(play, group, target)):
+            held = target in stacks and play.hostile_land(self.side, target)
+            if held and play.allows(objections_to_overrun(play, group, target)):
                 actions.append(Action("overrun", hex=target))
         return actions + self._wars(play)
 
@@ -144,7 +157,7 @@ class LandMovement(Moving, frozen=True, tag="land-movement"):
             raise Refused(_out_of_reach(play, group, goal))
         route, cost = reach.route(goal), reach.cost(goal)
         for fence in fences_of(play, group):
-            if fence and any(map(fence.bars, route[1:])):
+            if any(map(fence.bars, route[1:])):
                 play.require([fence.objection])
         play.require(objections_to_stacking(play, group, goal))
         units = self.release(play)
@@ -185,41 +198,44 @@ class LandMovement(Moving, frozen=True, tag="land-movement"):
         play.note("The {phase} phase ends.", Clause.SEQUENCE, phase="land movement")
 
     def _wars(self, play: Play) -> list[Action]:
-        def borders() -> dict[Hex, list[Hex]]:
-            """The neutral hexes that each hex touches."""
-            found: dict[Hex, list[Hex]] = {}
-            for where in play.world.country:
-                if play.owner(where) == NEUTRAL:
-                    for near in play.world.steps[where]:
-                        found.setdefault(near, []).append(where)
-            return found
+        basis = self.side, play.armies.get(self.side), play.state.tracks
+        return play.recall("wars", basis, _wars, play, self.side)
 
-        touching, stacks = play.recall("borders", play.tracks.blocs, borders), play.stacks
-        return declarations(
-            play,
-            (
-                where
-                for near in touching.keys() & stacks.keys()
-                for unit in stacks[near]
-                if unit.type is Type.MOBILE and unit.side == self.side
-                for where in touching[near]
-            ),
-        )
+
+def _wars(play: Play, side: str) -> list[Action]:
+    borders, stacks = play.recall("borders", play.tracks.blocs, _borders, play), play.stacks
+    next_door: list[Hex] = []
+    for near in borders.keys() & stacks.keys():
+        for unit in stacks[near]:
+            if unit.side == side and unit.type in MOBILE:
+                next_door += borders[near]
+    return declarations(play, next_door) if next_door else []
+
+
+def _borders(play: Play) -> dict[Hex, list[Hex]]:
+    """The hexes of neutral countries that each hex touches."""
+    borders: dict[Hex, list[Hex]] = {}
+    for country in play.world.numbered:
+        for where in play.world.home(country) if play.bloc(country) == NEUTRAL else ():
+            for near in play.world.steps[where]:
+                borders.setdefault(near, []).append(where)
+    return borders
 
 
 def _allowance_cites(play: Play, group: Sequence[Unit], route: Sequence[Hex]) -> list[str]:
-    cites = []
-    if any(unit.type is Type.MOBILE and play.has_surprise(unit) for unit in group):
+    cites: list[str] = []
+    mobile = [unit for unit in group if unit.type in MOBILE]
+    if any(map(play.has_surprise, mobile)):
         cites += [Clause.SURPRISE, Clause.SURPRISE_SIZE]
     if not all(unit.supplied for unit in group):
         cites.append(Clause.UNSUPPLIED)
-    crossed = {play.world.country[where] for where in route[1:]}
-    countries = {unit.country for unit in group if unit.type is Type.MOBILE}
-    if "north-vietnam" in countries and "south-asia" in crossed:
+    countries, home = [unit.country for unit in mobile], play.world.home
+    if "north-vietnam" in countries and not home("south-asia").isdisjoint(route[1:]):
         cites.append(Clause.VIETNAM)
-    if "north-korea" in countries and "ussr" in crossed and play.applies(Clause.KOREA):
+    intrudes = "north-korea" in countries and not home("ussr").isdisjoint(route[1:])
+    if intrudes and play.applies(Clause.KOREA):
         cites.append(Clause.KOREA)
-    return list(cites)
+    return cites
 
 
 def _out_of_reach(play: Play, group: Sequence[Unit], goal: Hex) -> Note:
@@ -228,7 +244,7 @@ def _out_of_reach(play: Play, group: Sequence[Unit], goal: Hex) -> Note:
         return objection("The group is in {hex:name} already.", Clause.MARCHING, hex=goal)
     if is_halted(play, group):
         return objection("The group has stopped in an enemy zone.", *zone_cites(play, side, start))
-    fences = [f for f in fences_of(play, group) if f and not play.allows([f.objection])]
+    fences = [f for f in fences_of(play, group) if not play.allows([f.objection])]
     flags = land_flags(play, side, fences)
     direct = march.reach(bytearray(len(flags)), [start])
     if goal not in direct:

@@ -19,6 +19,7 @@ from hexside.games.world_war_3.naval_odds import (
     objections_to_joining,
     ready,
     under_guns,
+    within_reach,
 )
 from hexside.games.world_war_3.naval_zones import missiles_on, zone
 from hexside.games.world_war_3.position import Play
@@ -35,8 +36,7 @@ def fleets_in(play: Play, side: str, where: Hex) -> dict[str, tuple[str, ...]]:
 
 def all_in(play: Play, side: str, battle: Battle) -> Battle:
     """The battle with every ship that could join it."""
-    ships = (s for s in ready(play, side) if play.allows(objections_to_joining(play, s, battle)))
-    return replace(battle, attackers=tuple(ship.id for ship in ships))
+    return replace(battle, attackers=tuple(ship.id for ship in within_reach(play, side, battle)))
 
 
 class NavalCombat(Decision[Play], frozen=True, tag="naval-combat"):
@@ -44,9 +44,14 @@ class NavalCombat(Decision[Play], frozen=True, tag="naval-combat"):
     is_phase: ClassVar[bool] = True
 
     def targets(self, play: Play) -> list[Hex]:
-        covered = under_guns(play, self.side)
-        hexes = covered.intersection(play.stacks).difference(play.tracks.targets)
-        return sorted(where for where in hexes if play.hostile_ships(self.side, where))
+        return play.recall(
+            "fleets", (self.side, play.tracks, play.fleets.copy()), self._targets, play
+        )
+
+    def _targets(self, play: Play) -> list[Hex]:
+        enemies = [side for side in play.fleets if side not in (self.side, NEUTRAL)]
+        fleets = {ship.hex for enemy in enemies for ship in play.ships(enemy)}
+        return sorted(fleets.difference(play.tracks.targets) & under_guns(play, self.side))
 
     def offers(self, play: Play, side: str) -> list[Action]:
         return [*(Action("attack", hex=where) for where in self.targets(play)), Action("done")]
@@ -104,7 +109,7 @@ class NavalDeclaration(Declaration, frozen=True, tag="naval-declaration"):
     title: ClassVar[str] = "Naval combat"
 
     def candidates(self, play: Play) -> list[Unit]:
-        return ready(play, self.side)
+        return within_reach(play, self.side, self.battle)
 
     def objections_to_unit(self, play: Play, unit: Unit) -> Iterator[Note]:
         return objections_to_joining(play, unit, self.battle)

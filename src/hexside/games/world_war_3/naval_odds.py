@@ -5,7 +5,13 @@ from collections.abc import Iterator, Sequence
 from hexside.core.ruling import Item, Note, objection
 from hexside.games.world_war_3.battles import Battle, outlook
 from hexside.games.world_war_3.clauses import Clause
-from hexside.games.world_war_3.naval_zones import is_unfitted, missiles_of, missiles_on, zone
+from hexside.games.world_war_3.naval_zones import (
+    CARRY_MISSILES,
+    is_unfitted,
+    missiles_of,
+    missiles_on,
+    zone,
+)
 from hexside.games.world_war_3.position import Play
 from hexside.games.world_war_3.units import SUBMARINES, SURFACE, WARSHIPS, Unit
 from hexside.hexes.labels import Hex
@@ -24,10 +30,15 @@ def objections_to_firing(play: Play, ship: Unit) -> Iterator[Note]:
         yield objection(words, Clause.IN_CANAL, unit=ship.id)
 
 
+def _reaches(play: Play, ship: Unit, battle: Battle) -> bool:
+    target = battle.target
+    return target in zone(play, ship) or bool(missiles_on(play, ship, target, battle.transit))
+
+
 def objections_to_joining(play: Play, ship: Unit, battle: Battle) -> Iterator[Note]:
     yield from objections_to_firing(play, ship)
     target = battle.target
-    if target in zone(play, ship) or missiles_on(play, ship, target, battle.transit):
+    if _reaches(play, ship, battle):
         return
     missiles = missiles_of(play, ship)
     words = "{hex:name} is outside the zone of {unit:name}"
@@ -44,17 +55,35 @@ def objections_to_joining(play: Play, ship: Unit, battle: Battle) -> Iterator[No
 
 def ready(play: Play, side: str) -> list[Unit]:
     """The warships that could still attack."""
-    warships = (ship for ship in play.on_map(side) if ship.type in WARSHIPS)
+    return play.recall(("ready", side), play.fleets.get(side), _ready, play, side)
+
+
+def _ready(play: Play, side: str) -> list[Unit]:
+    warships = [ship for ship in play.ships(side) if ship.type in WARSHIPS and not ship.fought]
     return [ship for ship in warships if play.allows(objections_to_firing(play, ship))]
 
 
 def under_guns(play: Play, side: str) -> frozenset[Hex]:
     """The normal zones of those ships."""
+    return play.recall(("guns", side), play.fleets.get(side), _under_guns, play, side)
 
-    def zones() -> frozenset[Hex]:
-        return frozenset[Hex]().union(*(zone(play, ship) for ship in ready(play, side)))
 
-    return play.recall(("guns", side), play.fleets.get(side), zones)
+def _under_guns(play: Play, side: str) -> frozenset[Hex]:
+    zones = play.charts.zones
+    return frozenset[Hex]().union(*[zones[ship.type][ship.hex] for ship in ready(play, side)])
+
+
+def within_reach(play: Play, side: str, battle: Battle) -> list[Unit]:
+    """Those of them that could join a battle."""
+    basis = side, play.fleets.get(side), battle.target, battle.transit
+    return play.recall("within reach", basis, _within_reach, play, side, battle)
+
+
+def _within_reach(play: Play, side: str, battle: Battle) -> list[Unit]:
+    zones, target = play.charts.zones, battle.target
+    ships = ready(play, side)
+    near = [s for s in ships if s.type in CARRY_MISSILES or target in zones[s.type][s.hex]]
+    return [ship for ship in near if _reaches(play, ship, battle)]
 
 
 def engaged(play: Play, battle: Battle) -> list[Unit]:
@@ -103,7 +132,7 @@ def _attack(play: Play, battle: Battle, defenders: Sequence[Unit]) -> Tally:
 def _defense(play: Play, battle: Battle, defenders: Sequence[Unit]) -> Tally:
     tally = Tally()
     tally.add(sum(ship.strength(ship.defense) for ship in defenders), "Defending ships")
-    for ship in play.on_map(defenders[0].side):
+    for ship in play.ships(defenders[0].side):
         if ship.type in SURFACE and ship not in defenders and ship.hex not in play.charts.in_canal:
             strength = ship.strength(ship.defense)
             if battle.target in zone(play, ship):

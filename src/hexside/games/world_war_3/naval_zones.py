@@ -10,6 +10,8 @@ from hexside.hexes.labels import Hex
 _US_REACH = {Type.SURF_A: 5, Type.SURF_B: 3}
 _US_LAST_FITTED = {Type.SURF_A: 6, Type.SURF_B: 8}
 _SOVIET_REACH = {Type.SURF_A: 3, Type.SURF_B: 2}
+CARRY_MISSILES = frozenset(_US_REACH)
+_LONGEST = max(*_US_REACH.values(), *_SOVIET_REACH.values())
 
 
 class Missiles(NamedTuple):
@@ -19,9 +21,7 @@ class Missiles(NamedTuple):
 
 
 def zone(play: Play, ship: Unit) -> frozenset[Hex]:
-    if ship.type not in WARSHIPS:
-        return frozenset()
-    return play.world.by_sea(ship.hex, play.charts.ratings[ship.type].zone)
+    return play.charts.zones[ship.type][ship.hex] if ship.type in WARSHIPS else frozenset()
 
 
 def missiles_of(play: Play, ship: Unit) -> Missiles | None:
@@ -45,7 +45,9 @@ def is_unfitted(play: Play, ship: Unit) -> bool:
 
 def missiles_on(play: Play, ship: Unit, target: Hex, transit: bool) -> Missiles | None:
     """The missiles that a ship could lend to a battle outside its normal zone."""
+    if ship.type not in _US_REACH or (away := play.board.distance(ship.hex, target)) > _LONGEST:
+        return None
     missiles = missiles_of(play, ship)
     if not missiles or (transit and not play.applies(Clause.TRANSIT_MISSILES)):
         return None
-    return missiles if play.board.distance(ship.hex, target) <= missiles.reach else None
+    return missiles if away <= missiles.reach else None

@@ -45,20 +45,18 @@ def fuel(play: Play, side: str) -> dict[Hex, Fuel]:
                 spare[pipeline.well] -= 1
                 found[where] = _fuel(play, network, pipeline.well, chain, rule)
 
-    flows = {well: network.flow(well) for well in play.charts.wells}
+    others = [where for where in industry if where not in found]
+    ways = {well: network.ways(well, others) for well in play.charts.wells if others}
     closed = for_side(conditions.closed_wells, side) or ()
     choices: dict[Hex, list[Hex]] = {}
-    for where in (where for where in industry if where not in found):
-        wells = [well for well, flow in flows.items() if Link(where) in flow]
+    for where in others:
+        wells = [well for well, reached in ways.items() if where in reached]
         allowed = [well for well in wells if well not in closed or not is_captured(play, where)]
-        choices[where] = sorted(allowed, key=lambda well: flows[well][Link(where)][0])
+        choices[where] = sorted(allowed, key=lambda well: ways[well][where][:2])
         shut_out = play.charts.changed_by.get("closed_wells") if allowed != wells else None
         found[where] = Fuel(cites=(shut_out or Clause.PIPELINES,))
     for where, well in _share_out(choices, spare).items():
-        back = [Link(where)]
-        while back[-1] != Link(well):
-            back.append(flows[well][back[-1]][1])
-        found[where] = _fuel(play, network, well, tuple(back[::-1]), Clause.PIPELINES)
+        found[where] = _fuel(play, network, well, ways[well][where].chain, Clause.PIPELINES)
     return dict(sorted(found.items()))
 
 
@@ -72,10 +70,11 @@ def _for_sale(play: Play) -> Counter[Hex]:
 
 
 def _fuel(play: Play, network: Network, well: Hex, chain: Chain, rule: str) -> Fuel:
-    carried = [at for at, link in enumerate(chain) if link.carrier]
-    route = network.route(chain[carried[0] - 1 : carried[-1] + 2]) if carried else []
     cites = [rule] + [Clause.NEUTRAL_OIL] * (play.holder(well) == NEUTRAL)
-    return Fuel(well, tuple(route), len(carried), tuple(cites))
+    if not chain:
+        return Fuel(well, cites=tuple(cites))
+    points = sum(bool(link.carrier) for link in chain)
+    return Fuel(well, tuple(network.route(chain)), points, tuple(cites))
 
 
 def _lay(

@@ -1,22 +1,20 @@
 """Where a well's oil can get to: overland, and along chains of merchant or supply points."""
 
 from collections import Counter, deque
-from collections.abc import Collection, Iterator
-from heapq import heappop, heappush
+from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.numbers import Pipeline
-from hexside.games.world_war_3.position import Play
+from hexside.games.world_war_3.position import HOLDERS, Play
 from hexside.games.world_war_3.units import NEUTRAL, Type
 from hexside.games.world_war_3.waterways import sea_range
 from hexside.games.world_war_3.world import CLOSED
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import Reach
 
-_LINK_COST = 100
-"""So that oil goes overland where it can, and otherwise by the fewest points."""
 _MAX_CHAINS_TRIED = 2000
 
 
@@ -30,86 +28,150 @@ class Link(NamedTuple):
 Chain = tuple[Link, ...]
 
 
+class Way(NamedTuple):
+    """How oil comes to a place. It goes overland where it can, and else by the fewest points."""
+
+    points: int
+    length: int
+    chain: Chain
+    """From where it is first loaded to where it is last unloaded; empty if it goes overland."""
+
+
+@cache
+def _closed_but_to(*holders: str) -> bytes:
+    return bytes(0 if holder in holders else CLOSED for holder in HOLDERS).ljust(256)
+
+
 class Network:
     """One side's ground and carriers."""
 
     def __init__(self, play: Play, side: str) -> None:
         self._play, self._side = play, side
-        holders = {where: play.holder(where) for where in play.world.country}
-        self._held = {where for where, holder in holders.items() if holder == side}
-        self._neutral = {where for where, holder in holders.items() if holder == NEUTRAL}
-        hostile = bytearray(len(play.board))
-        for where in holders.keys() - self._held - self._neutral:
-            hostile[play.board.index[where]] = CLOSED if holders[where] else 0
+        self._grounds = {"": bytearray(play.holders().translate(_closed_but_to(side)))}
+        """Where oil flows freely: the side's own hexes, and by country those with a seller's."""
+        self._lands: dict[tuple[str, Hex], Reach] = {}
         self.points: Counter[Link] = Counter()
-        for unit in play.on_map(side):
-            if unit.type in (Type.MERCHANT, Type.SUPPLY):
-                self.points[Link(unit.hex, unit.type)] += unit.points
+        for kind, units in ((Type.MERCHANT, play.ships(side)), (Type.SUPPLY, play.troops(side))):
+            for unit in units:
+                if unit.type is kind:
+                    self.points[Link(unit.hex, kind)] += unit.points
+        hostile = bytearray(play.holders().translate(_closed_but_to(side, NEUTRAL, "")))
         span = play.numbers.oil.link
-        self._spans: dict[Link, Reach] = {
-            link: sea_range(play, side, link.hex, span)
-            if link.carrier == Type.MERCHANT
-            else play.world.overland.reach(hostile, [link.hex], span)
-            for link in sorted(self.points)
-        }
-        self._onward = {link: self._neighbours(link) for link in self._spans}
-        self._served: dict[Hex, list[Link]] = {}
-        for carrier, links in self._onward.items():
-            for link in links:
-                if not link.carrier:
-                    self._served.setdefault(link.hex, []).append(carrier)
-
-    def ground_of(self, well: Hex) -> Collection[Hex]:
-        """Where the well's oil flows freely; nowhere if the side cannot draw on it."""
-        play = self._play
-        if well in self._held:
-            return self._held
-        if well in self._neutral and play.applies(Clause.NEUTRAL_OIL):
-            return self._held | (play.world.home(play.world.country[well]) & self._neutral)
-        return ()
-
-    def flow(self, well: Hex) -> dict[Link, tuple[int, Link]]:
-        """Each place that the oil reaches, with the cost of the way and the link before."""
-        ground, steps = self.ground_of(well), self._play.world.steps
-        found: dict[Link, tuple[int, Link]] = {}
-        queue = [(0, Link(well), Link(well))] if ground else []
-        while queue:
-            cost, here, before = heappop(queue)
-            if here in found:
-                continue
-            found[here] = cost, before
-            if here.carrier:
-                onward = [(self._spans[here].cost(link.hex), link) for link in self._onward[here]]
+        self._spans: dict[Link, Reach] = {}
+        self._quays: dict[Link, list[Hex]] = {}
+        """Where each carrier can load or unload."""
+        for link in sorted(self.points):
+            if link.carrier == Type.MERCHANT:
+                reach, quays = sea_range(play, side, link.hex, span), play.world.ports
             else:
-                onward = [(1, Link(near)) for near in steps[here.hex]]
-                onward += [
-                    (self._spans[c].cost(here.hex), c) for c in self._served.get(here.hex, ())
-                ]
-            for length, link in onward:
-                if link not in found and (link.carrier or link.hex in ground):
-                    heappush(queue, (cost + length + _LINK_COST * bool(link.carrier), link, here))
+                reach = play.world.overland.reach(hostile, [link.hex], span)
+                quays = play.world.ground
+            self._spans[link] = reach
+            self._quays[link] = [where for where in reach.hexes() if where in quays]
+        # Supply points with only their own side's ground in reach join nothing that was apart.
+        self._bridges = [
+            link
+            for link, quays in self._quays.items()
+            if link.carrier == Type.MERCHANT or play.held(side, quays) != quays
+        ]
+
+    def seller(self, well: Hex) -> str | None:
+        """The neutral that sells a well's oil; "" if it is the side's own, and None if denied."""
+        play = self._play
+        if play.holder(well) == self._side:
+            return ""
+        if play.holder(well) != NEUTRAL or not play.applies(Clause.NEUTRAL_OIL):
+            return None
+        country = play.world.country[well]
+        if country not in self._grounds:
+            ground = self._grounds[country] = self._grounds[""].copy()
+            for where in play.held(NEUTRAL, play.world.home(country)):
+                ground[play.board.index[where]] = 0
+        return country
+
+    def ways(self, well: Hex, industry: list[Hex]) -> dict[Hex, Way]:
+        """The best way to each of these hexes that the well's oil can reach."""
+        seller = self.seller(well)
+        if seller is None:
+            return {}
+        found: dict[Hex, Way] = {}
+        dry, idle, wet = industry, self._bridges, list[Reach]()
+        landed, laden = {well: Way(0, 0, ())}, dict[Link, Way]()
+        # Each round spreads the oil overland from where it has landed, and then adds one point.
+        while landed or laden:
+            lands = [(self._land(seller, quay), way) for quay, way in landed.items()]
+            reached = [
+                (way.length + land.cost(where), where, way)
+                for land, way in lands
+                for where in dry
+                if where in land
+            ]
+            for length, where, way in sorted(reached, reverse=True):
+                found[where] = Way(way.points, length, way.chain)
+            if not (dry := [where for where in dry if where not in found]):
+                break
+            wet += [land for land, _ in lands]
+            laden = {link: way for link in idle if (way := self._load(link, lands, laden))}
+            idle = [link for link in idle if link not in laden]
+            landed = self._unload(laden, seller, wet)
         return found
+
+    def _load(
+        self, carrier: Link, lands: list[tuple[Reach, Way]], laden: dict[Link, Way]
+    ) -> Way | None:
+        """The shortest way aboard a carrier, from the land or from a like carrier."""
+        ways = []
+        for land, (points, length, chain) in lands:
+            for quay in self._quays[carrier]:
+                if quay in land:
+                    haul = land.cost(quay) + self._spans[carrier].cost(quay)
+                    road = land.route(quay)[1:] if chain else [quay]
+                    ways.append(Way(points + 1, length + haul, (*chain, *map(Link, road), carrier)))
+        for other, (points, length, chain) in laden.items():
+            if other.carrier == carrier.carrier and carrier.hex in (span := self._spans[other]):
+                ways.append(Way(points + 1, length + span.cost(carrier.hex), (*chain, carrier)))
+        return min(ways) if ways else None
+
+    def _unload(self, laden: dict[Link, Way], seller: str, wet: list[Reach]) -> dict[Hex, Way]:
+        """Where these carriers can bring the oil that it has not been already."""
+        closed, index = self._grounds[seller], self._play.board.index
+        landed: dict[Hex, Way] = {}
+        for carrier, (points, length, chain) in laden.items():
+            for quay in self._quays[carrier]:
+                if not closed[index[quay]] and all(quay not in land for land in wet):
+                    haul = self._spans[carrier].cost(quay)
+                    way = Way(points, length + haul, (*chain, Link(quay)))
+                    landed[quay] = min(way, landed.get(quay, way))
+        return landed
+
+    def _land(self, seller: str, start: Hex) -> Reach:
+        """Where oil flows to by itself."""
+        if (seller, start) not in self._lands:
+            overland = self._play.world.overland
+            self._lands[seller, start] = overland.reach(self._grounds[seller], [start])
+        return self._lands[seller, start]
 
     def chains(self, pipeline: Pipeline, industry: Hex, free: Counter[Link]) -> Iterator[Chain]:
         """The ways to lay a scenario's own pipeline with the free points, shortest first."""
-        if pipeline.via not in self._overland(pipeline.well, self.ground_of(pipeline.well)):
+        served = (carrier for carrier, quays in self._quays.items() if pipeline.via in quays)
+        first = [c for c in served if c.carrier in pipeline.carriers and free[c]]
+        seller = self.seller(pipeline.well)
+        if not first or seller is None or pipeline.via not in self._land(seller, pipeline.well):
             return
-        ends, start = self._overland(industry, self._held), Link(pipeline.via)
-        first = [c for c in self._served.get(pipeline.via, ()) if c.carrier in pipeline.carriers]
-        queue: deque[Chain] = deque((carrier,) for carrier in first if free[carrier])
+        ends, start = self._land("", industry), Link(pipeline.via)
+        queue: deque[Chain] = deque((carrier,) for carrier in first)
         for _ in range(_MAX_CHAINS_TRIED):
             if not queue:
                 return
             chain = queue.popleft()
-            onward = self._onward[chain[-1]]
-            end = next((link for link in onward if not link.carrier and link.hex in ends), None)
+            end = next((quay for quay in self._quays[chain[-1]] if quay in ends), None)
             if end and len(chain) >= pipeline.points:
-                yield (start, *chain, end)
+                yield (start, *chain, Link(end))
                 continue
-            for link in onward:
+            for link in self._fellows(chain[-1]):
                 # A hex is used twice only to make up the number.
                 wanted = link not in chain or len(chain) < pipeline.points
-                if link.carrier and wanted and chain.count(link) < free[link]:
+                if wanted and chain.count(link) < free[link]:
                     queue.append((*chain, link))
 
     def route(self, chain: Chain) -> list[Hex]:
@@ -124,20 +186,8 @@ class Network:
                 route.append(there.hex)
         return route
 
-    def _neighbours(self, carrier: Link) -> list[Link]:
-        """Like carriers in reach, and the ground where this one can load or unload."""
-        hexes, world = self._spans[carrier].hexes(), self._play.world
-        quays = world.ports if carrier.carrier == Type.MERCHANT else world.ground
-        fellows = (Link(where, carrier.carrier) for where in hexes)
-        return [link for link in fellows if link in self.points] + [
-            Link(where) for where in hexes if where in quays
-        ]
-
-    def _overland(self, start: Hex, ground: Collection[Hex]) -> set[Hex]:
-        found = {start} if start in ground else set()
-        queue = list(found)
-        for here in queue:
-            fresh = [h for h in self._play.world.steps[here] if h in ground and h not in found]
-            found.update(fresh)
-            queue += fresh
-        return found
+    def _fellows(self, carrier: Link) -> list[Link]:
+        """Like carriers in reach, the nearest first."""
+        span, kind = self._spans[carrier], carrier.carrier
+        like = [link for link in self._spans if link.carrier == kind and link.hex in span]
+        return sorted(like, key=lambda link: span.cost(link.hex))

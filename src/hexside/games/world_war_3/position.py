@@ -1,20 +1,21 @@
 """The position, with the few facts that every chapter of the rules asks about."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import count
-from typing import Any, Self, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexside.core.position import Position, Setting
+from hexside.core.position import Setting
 from hexside.core.ruling import counted
 from hexside.core.state import State
 from hexside.games.world_war_3.charts import Charts
 from hexside.games.world_war_3.clauses import Clause
+from hexside.games.world_war_3.memory import Remembering
 from hexside.games.world_war_3.numbers import Rating
 from hexside.games.world_war_3.units import (
     IN_POINTS,
+    LEADERS,
     NEUTRAL,
     NUCLEAR,
     SHIPS,
@@ -25,7 +26,7 @@ from hexside.games.world_war_3.units import (
 )
 from hexside.hexes.labels import Hex
 
-V = TypeVar("V")
+HOLDERS = ("", NEUTRAL, *LEADERS)
 
 
 class Tracks(Struct, frozen=True, omit_defaults=True):
@@ -49,35 +50,12 @@ class Tracks(Struct, frozen=True, omit_defaults=True):
     targets: tuple[Hex, ...] = ()
 
 
-class Play(Position[Unit, Tracks]):
+class Play(Remembering[Tracks]):
     def __init__(self, setting: Setting, charts: Charts, state: State[Unit, Tracks]) -> None:
         self.charts = charts
         self.numbers = charts.numbers
         self.world = charts.world
-        self.armies: dict[str, object] = {}
-        self.fleets: dict[str, object] = {}
-        """For each side, a token that is replaced whenever one of those units changes."""
-        self._memory: dict[object, tuple[object, Any]] = {}
         super().__init__(setting, state)
-
-    def copy(self) -> Self:
-        twin = super().copy()
-        twin.armies, twin.fleets = self.armies.copy(), self.fleets.copy()
-        twin._memory = self._memory.copy()
-        return twin
-
-    def recall(self, key: object, basis: object, work: Callable[[], V]) -> V:
-        """What `work` gave last time, if `basis`, which is all that it depends on, is the same."""
-        kept = self._memory.get(key)
-        if kept is None or kept[0] != basis:
-            kept = self._memory[key] = basis, work()
-        return cast("V", kept[1])
-
-    def _restack(self, old: Unit | None, new: Unit | None) -> None:
-        for unit in (old, new):
-            if unit is not None:
-                (self.fleets if unit.type in SHIPS else self.armies)[unit.side] = object()
-        super()._restack(old, new)
 
     # Countries and ground
 
@@ -101,36 +79,59 @@ class Play(Position[Unit, Tracks]):
         tracks = self.state.tracks
         return tracks.blocs, tracks.control, tracks.ruined
 
+    def holders(self) -> bytes:
+        """The holder of every hex by its number, as a place in HOLDERS."""
+        return self.recall("holders", self.ground(), self._find_holders)
+
+    def _find_holders(self) -> bytes:
+        holders, index = bytearray(len(self.board)), self.board.index
+        for country, numbers in self.world.numbered.items():
+            bloc = HOLDERS.index(self.bloc(country))
+            for number in numbers:
+                holders[number] = bloc
+        for where, side in self.tracks.control.items():
+            holders[index[where]] = HOLDERS.index(side)
+        return bytes(holders)
+
+    def held(self, side: str, hexes: Iterable[Hex]) -> list[Hex]:
+        """Those of these hexes that a side holds."""
+        holders, index, code = self.holders(), self.board.index, HOLDERS.index(side)
+        return [where for where in hexes if holders[index[where]] == code]
+
     def country_name(self, country: str) -> str:
         return self.charts.countries[country].name
 
     def is_port_of(self, side: str, where: Hex) -> bool:
         return where in self.world.ports and self.holder(where) == side
 
-    def industry(self, side: str) -> list[Hex]:
-        def held() -> list[Hex]:
-            ruined = self.tracks.ruined
-            return [h for h in self.charts.industry if self.holder(h) == side and h not in ruined]
+    def ports(self, side: str) -> list[Hex]:
+        return self.recall(("ports", side), self.ground(), self.held, side, self.world.quays).copy()
 
-        return self.recall(("industry", side), self.ground(), held).copy()
+    def industry(self, side: str) -> list[Hex]:
+        held = self.recall(("industry", side), self.ground(), self.held, side, self.charts.industry)
+        ruined = self.state.tracks.ruined
+        return [where for where in held if where not in ruined] if ruined else held.copy()
 
     def order_of_play(self) -> list[str]:
-        def order() -> list[str]:
-            sides = self.setting.sides
-            return [s for s in dict.fromkeys((*self.charts.conditions.order, *sides)) if s in sides]
+        return self.recall("order", None, self._find_order).copy()
 
-        return self.recall("order", None, order).copy()
+    def _find_order(self) -> list[str]:
+        sides = self.setting.sides
+        return [s for s in dict.fromkeys((*self.charts.conditions.order, *sides)) if s in sides]
 
     def has_surprise(self, unit: Unit) -> bool:
         return unit.country == USSR and self.state.turn <= self.charts.conditions.surprise
 
     def take_ground(self, side: str, where: Hex) -> None:
-        if side == NEUTRAL or where not in self.world.ground or self.holder(where) == side:
+        if self.holder(where) == side or side == NEUTRAL or where not in self.world.ground:
             return
         control = self.tracks.control | {where: side}
         if self.owner(where) == side:
             del control[where]
+        holders = bytearray(self.holders())
+        holders[self.board.index[where]] = HOLDERS.index(side)
         self.track(control=control)
+        self.remember("holders", self.ground(), bytes(holders))
         if where in self.board.places or where in self.charts.industry:
             words = "{place:name} is now in {holder:name} hands."
             self.note(words, Clause.GROUND, place=where, holder=side)
@@ -150,7 +151,8 @@ class Play(Position[Unit, Tracks]):
         return [unit for key in ids if (unit := units[key]).hex]
 
     def hostile_land(self, side: str, where: Hex) -> list[Unit]:
-        return [u for u in self.stacks.get(where, ()) if u.side != side and u.ashore]
+        stack = self.stacks.get(where)
+        return [u for u in stack if u.side != side and u.ashore] if stack else []
 
     def hostile_ships(self, side: str, where: Hex) -> list[Unit]:
         stack = self.stacks.get(where, ())
@@ -208,8 +210,11 @@ class Play(Position[Unit, Tracks]):
     def make_change(self) -> None:
         """Merge like points in each hex. Of those merged, the largest counter stays."""
         for stack in [stack for stack in self.stacks.values() if len(stack) > 1]:
+            counters = [unit for unit in stack if unit.type in IN_POINTS]
+            if len(counters) < 2 or len({(u.type, u.country) for u in counters}) == len(counters):
+                continue
             kept: dict[Unit, Unit] = {}
-            for unit in sorted((u for u in stack if u.type in IN_POINTS), key=lambda u: -u.points):
+            for unit in sorted(counters, key=lambda u: -u.points):
                 like = replace(unit, id="", name="", points=0, new=False)
                 if like in kept:
                     kept[like] = self.change(kept[like], points=kept[like].points + unit.points)

@@ -1,7 +1,6 @@
 """The production phase: building, rebuilding, repair and part payment."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from hexside.core.action import Action, Unreadable
@@ -20,6 +19,7 @@ from hexside.mechanics.odds import Tally, half_up
 
 # 17.20: these two have no rate of their own.
 _BUILT_AS = {Type.SELF_DEFENCE: Type.MOBILE, Type.SS: Type.SSN}
+_NOT_BY_LEADER = ARMIES | {Type.SS}
 
 
 def rate(play: Play, kind: Type) -> Rating:
@@ -48,32 +48,36 @@ def works(play: Play, side: str, country: str) -> int:
 
 def garrison(play: Play, country: str) -> int:
     """Its self-defence points now, counting those being built."""
+    return garrisons(play)[country]
 
-    def muster() -> Counter[str]:
-        points: Counter[str] = Counter()
-        for unit in play.units.values():
-            if unit.type is Type.SELF_DEFENCE:
-                points[unit.country] += unit.points
-        return points
 
-    return play.recall("garrisons", tuple(play.armies.values()), muster)[country]
+def garrisons(play: Play) -> Mapping[str, int]:
+    return play.recall("garrisons", play.armies.copy(), _muster, play)
+
+
+def _muster(play: Play) -> Mapping[str, int]:
+    guard, points = Type.SELF_DEFENCE, dict.fromkeys(play.charts.countries, 0)
+    for unit in [unit for unit in play.units.values() if unit.type is guard]:
+        points[unit.country] += unit.points
+    return points
 
 
 def catalogue(play: Play, side: str) -> list[tuple[Type, str]]:
     """What the side might build, and for which country, if it had the points and the time."""
     homes = {play.world.country[where] for where in play.industry(side)}
-    members = sorted(country for country, bloc in play.tracks.blocs.items() if bloc == side)
-    short = [c for c, n in play.tracks.garrisons.items() if c in members and garrison(play, c) < n]
+    members = sorted([country for country, bloc in play.tracks.blocs.items() if bloc == side])
+    now, start = garrisons(play), play.tracks.garrisons
+    short = [country for country in members if now[country] < start.get(country, 0)]
     ratings = play.charts.ratings.values()
     return [
-        *((Type.MOBILE, country) for country in members if country in homes),
-        *((Type.SELF_DEFENCE, c) for c in sorted(short) if play.applies(Clause.HOME_REBUILDING)),
-        *((r.type, LEADERS[side]) for r in ratings if r.cost and r.type not in (*ARMIES, Type.SS)),
+        *[(Type.MOBILE, country) for country in members if country in homes],
+        *[(Type.SELF_DEFENCE, c) for c in short if play.applies(Clause.HOME_REBUILDING)],
+        *[(r.type, LEADERS[side]) for r in ratings if r.cost and r.type not in _NOT_BY_LEADER],
     ]
 
 
 def objections_to_paying(play: Play, kind: Type, cost: int) -> Iterator[Note]:
-    purse, due = play.tracks.purse, play.turn + rate(play, kind).delay
+    purse, due = play.state.tracks.purse, play.state.turn + rate(play, kind).delay
     if not purse:
         yield objection("You have no production points left.", Clause.PRODUCTION)
     if cost > purse and not play.applies(Clause.PART_PAYMENT):
@@ -84,7 +88,6 @@ def objections_to_paying(play: Play, kind: Type, cost: int) -> Iterator[Note]:
 
 
 def objections_to_building(play: Play, side: str, kind: Type, country: str) -> Iterator[Note]:
-    name = play.country_name(country)
     if kind not in ARMIES:
         if kind is Type.SS or not play.charts.ratings[kind].cost:
             yield objection("No new {type} can be built.", Clause.BUILDING, type=kind)
@@ -92,6 +95,7 @@ def objections_to_building(play: Play, side: str, kind: Type, country: str) -> I
             words = "Your ships and supply are built only by your bloc's leader ({leader})."
             yield objection(words, Clause.BUILDING, leader=play.country_name(LEADERS[side]))
     elif play.bloc(country) != side:
+        name = play.country_name(country)
         yield objection("{country} is not in your bloc.", Clause.BUILDING, country=name)
     else:
         yield from _objections_to_raising(play, side, kind, country)
@@ -143,11 +147,27 @@ def objections_to_finishing(play: Play, side: str, unit: Unit) -> Iterator[Note]
     yield from objections_to_paying(play, unit.type, unit.owed)
 
 
-_ON_UNITS = {
-    "pay": objections_to_finishing,
-    "repair": objections_to_repairing,
-    "rebuild": objections_to_rebuilding,
-}
+def _purchases(play: Play, side: str) -> list[Action]:
+    actions = [
+        Action("build", words=(str(kind), country))
+        for kind, country in (catalogue(play, side) if play.tracks.purse else ())
+        if play.allows(objections_to_building(play, side, kind, country))
+    ]
+    rebuilding: dict[Type, bool] = {}  # Sunk ships of one type stand or fall together.
+    for unit in [
+        u for u in play.units.values() if u.side == side and (u.sunk or u.owed or u.depleted)
+    ]:
+        if unit.owed:
+            word, legal = "pay", play.allows(objections_to_finishing(play, side, unit))
+        elif unit.depleted:
+            word, legal = "repair", play.allows(objections_to_repairing(play, side, unit))
+        else:
+            if unit.type not in rebuilding:
+                rebuilding[unit.type] = play.allows(objections_to_rebuilding(play, side, unit))
+            word, legal = "rebuild", rebuilding[unit.type]
+        if legal:
+            actions.append(Action(word, unit.id))
+    return actions
 
 
 class Production(Decision[Play], frozen=True, tag="production"):
@@ -155,16 +175,8 @@ class Production(Decision[Play], frozen=True, tag="production"):
     is_phase: ClassVar[bool] = True
 
     def offers(self, play: Play, side: str) -> list[Action]:
-        actions = [
-            Action("build", words=(str(kind), country))
-            for kind, country in catalogue(play, side)
-            if play.allows(objections_to_building(play, side, kind, country))
-        ]
-        for unit in play.units.values():
-            word = "pay" if unit.owed else "repair" if unit.depleted else "rebuild" * unit.sunk
-            if word and play.allows(_ON_UNITS[word](play, side, unit)):
-                actions.append(Action(word, unit.id))
-        return [*actions, Action("done")]
+        basis = side, play.tracks, play.turn, play.armies.copy(), play.fleets.copy()
+        return [*play.recall("purchases", basis, _purchases, play, side), Action("done")]
 
     def hints(self, play: Play, side: str) -> dict[Action, str]:
         hints, purse = {}, play.tracks.purse
@@ -185,7 +197,7 @@ class Production(Decision[Play], frozen=True, tag="production"):
     @verb("build TYPE COUNTRY")
     def build(self, play: Play, side: str, action: Action) -> None:
         word, country = action.words
-        if word not in tuple(Type):
+        if word not in play.charts.ratings:
             raise Unreadable(unknown("type", word, map(str, Type)))
         if country not in play.charts.countries:
             raise Unreadable(unknown("country", country, play.charts.countries))
@@ -193,7 +205,7 @@ class Production(Decision[Play], frozen=True, tag="production"):
         play.require(objections_to_building(play, side, kind, country))
         if kind in ARMIES:
             play.track(raised=raised | {country: raised.get(country, 0) + 1})
-        fellows = (u.number for u in play.units.values() if (u.type, u.country) == (kind, country))
+        fellows = (u.number for u in play.units.values() if u.type is kind and u.country == country)
         number = max(fellows, default=0) + 1 if kind in WARSHIPS else 0
         unit = new_unit(play.charts, play.fresh_id(country, kind), side, country, kind, number)
         _pay(play, play.change(play.put(unit), new=True, owed=rate(play, kind).cost))

@@ -1,6 +1,6 @@
 """The naval movement phase."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar
 
 from hexside.core.action import Action
@@ -12,7 +12,16 @@ from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.groups import DONE, Moving
 from hexside.games.world_war_3.invasion import objections_to_beach, objections_to_landing
 from hexside.games.world_war_3.position import Play
-from hexside.games.world_war_3.units import CARRIERS, LAND, SHIPS, Type, Unit, total
+from hexside.games.world_war_3.units import (
+    CARRIERS,
+    LAND,
+    MOBILE,
+    NEUTRAL,
+    SHIPS,
+    Type,
+    Unit,
+    total,
+)
 from hexside.games.world_war_3.voyage import Voyage
 from hexside.games.world_war_3.waterways import objections_to_canal, sea_range, shut_waters
 from hexside.games.world_war_3.world import CANAL
@@ -21,11 +30,17 @@ from hexside.mechanics.movement import Reach
 
 
 def movement_left(play: Play, group: Sequence[Unit]) -> int:
-    ships = [unit for unit in group if unit.type in SHIPS]
-    return min((play.rating(ship).movement - ship.spent for ship in ships), default=0)
+    ratings = play.charts.ratings
+    return min([ratings[u.type].movement - u.spent for u in group if u.type in SHIPS] or [0])
 
 
 def sailing_range(play: Play, group: Sequence[Unit]) -> Reach:
+    # It is asked for twice: to list the moves, and to make one.
+    basis = [*group], play.state.tracks, play.armies.get(group[0].side)
+    return play.recall("voyage", basis, _sailing_range, play, group)
+
+
+def _sailing_range(play: Play, group: Sequence[Unit]) -> Reach:
     return sea_range(play, group[0].side, group[0].hex, movement_left(play, group), group)
 
 
@@ -65,26 +80,35 @@ class NavalMovement(Moving, frozen=True, tag="naval-movement"):
             if unit.type in CARRIERS and total(group, LAND):
                 yield objection("Troops board only ships that have not yet moved.", Clause.SEA_LIFT)
 
+    def candidates(self, play: Play, stack: Iterable[Unit]) -> list[Unit]:
+        side, ports = self.side, play.world.ports
+        return [u for u in stack if u.side == side and (u.type in SHIPS or u.hex in ports)]
+
     def swept_up(self, unit: Unit) -> bool:
         # Coastal craft would hold a fleet to their own short range.
         return unit.type in SHIPS and unit.type is not Type.CD
 
     def share(self, play: Play, unit: Unit, group: Sequence[Unit]) -> int:
-        berths = total(group, CARRIERS) - total(group, LAND)
-        return min(unit.points, berths) if unit.type in LAND and berths > 0 else unit.points
+        berths = total(group, CARRIERS) - total(group, LAND) if unit.type in LAND else 0
+        return min(unit.points, berths) if berths > 0 else unit.points
 
     def idle_offers(self, play: Play) -> list[Action]:
-        return [DONE] if play.allows(self._to_ending(play)) else []
+        canal_empty = play.stacks.keys().isdisjoint(play.charts.no_stopping)
+        return [DONE] if canal_empty or play.allows(self._to_ending(play)) else []
 
     def orders(self, play: Play, group: list[Unit]) -> list[Action]:
-        ready, reach = play.charts.moves, sailing_range(play, group)
-        moves = [ready[number] for number in reach.numbers[1:]]
+        reach = sailing_range(play, group)
+        moves = play.charts.moves_within(reach)
         for where in play.charts.no_stopping:
-            if where in reach and where != group[0].hex:
-                moves.remove(ready[play.board.index[where]])
-        if not total(group, LAND):
+            if reach.cost(where) > 0:
+                moves.remove(Action("move", hex=where))
+        if not (troops := total(group, LAND)):
             return moves
-        ashore = [move for move in moves if move.hex in play.world.coasts]
+        if troops > total(group, CARRIERS):
+            return []
+        # Only amphibious ships can land troops away from a port.
+        shores = play.world.ports if troops > total(group, {Type.AMPHIBIOUS}) else play.world.coasts
+        ashore = [move for move in moves if move.hex in shores]
         landings = [m for m in ashore if play.allows(objections_to_landing(play, group, m.hex))]
         return landings + self._wars(play, group)
 
@@ -154,9 +178,9 @@ class NavalMovement(Moving, frozen=True, tag="naval-movement"):
         play.note("The {phase} phase ends.", Clause.SEQUENCE, phase="naval movement")
 
     def _wars(self, play: Play, group: Sequence[Unit]) -> list[Action]:
-        if not total(group, {Type.MOBILE}):
+        if not total(group, MOBILE):
             return []
-        coasts = play.world.coasts.intersection(sailing_range(play, group).hexes()[1:])
+        coasts = play.held(NEUTRAL, sailing_range(play, group).hexes()[1:])
         return declarations(
             play, (h for h in coasts if play.allows(objections_to_beach(play, group, h)))
         )
@@ -164,7 +188,7 @@ class NavalMovement(Moving, frozen=True, tag="naval-movement"):
     def _to_ending(self, play: Play) -> Iterator[Note]:
         """A ship that cannot get out of the canal does not hold up the game."""
         for where in play.charts.no_stopping:
-            for ship in play.stack(where):
+            for ship in play.stacks.get(where, ()):
                 own = ship.side == self.side and ship.type in SHIPS
                 able = own and play.allows(self.objections_to_unit(play, ship, ()))
                 if able and self.orders(play, [ship]):

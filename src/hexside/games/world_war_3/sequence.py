@@ -106,7 +106,8 @@ class EndOfPhase(Automatic[Play], frozen=True, tag="end-of-phase"):
         last = self.phase == "land-combat"
         if last:
             # An invasion is left over if others cleared its hex, or an override skipped the phase.
-            for where in sorted({unit.hex for unit in play.on_map(self.side) if unit.origin}):
+            own = play.troops(self.side) + play.ships(self.side)
+            for where in sorted({unit.hex for unit in own if unit.origin}):
                 settle_invasion(play, self.side, where)
         used = [u for u in play.units.values() if u.spent or u.fought or (last and u.sailed)]
         for unit in used:

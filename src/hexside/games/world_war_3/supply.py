@@ -6,7 +6,7 @@ from hexside.core.step import Automatic
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.fences import land_flags
 from hexside.games.world_war_3.position import Play
-from hexside.games.world_war_3.units import ARMIES, WARSHIPS, Type, Unit
+from hexside.games.world_war_3.units import ARMIES, LAND, NEUTRAL, WARSHIPS, Type, Unit
 from hexside.games.world_war_3.world import CLOSED, HELD, ZONE
 from hexside.hexes.labels import Hex
 from hexside.hexes.search import UNLIMITED
@@ -17,20 +17,19 @@ _LINE = bytes(0 if flags == HELD else CLOSED for flags in range(256))
 
 
 def is_blockaded(play: Play, side: str, port: Hex) -> bool:
-    if all(ship.type not in WARSHIPS for ship in play.hostile_ships(side, port)):
-        return False
-    return not any(unit.side == side and unit.type in WARSHIPS for unit in play.stack(port))
+    navies = {unit.side for unit in play.stack(port) if unit.type in WARSHIPS}
+    return side not in navies and bool(navies - {NEUTRAL})
 
 
 def open_ports(play: Play, side: str) -> list[Hex]:
-    held = (port for port in sorted(play.world.ports) if play.holder(port) == side)
-    return [port for port in held if not is_blockaded(play, side, port)]
+    stacks = play.stacks
+    return [h for h in play.ports(side) if h not in stacks or not is_blockaded(play, side, h)]
 
 
 def lines_from(play: Play, side: str, sources: Iterable[Hex], limit: int = UNLIMITED) -> Reach:
     index, flags = play.board.index, land_flags(play, side)
-    for unit in play.on_map(side):
-        if unit.ashore:
+    for unit in play.troops(side):
+        if unit.type in LAND and not unit.aboard:
             flags[index[unit.hex]] &= ~ZONE
     flags = flags.translate(_LINE)
     return play.world.overland.reach(flags, [h for h in sources if not flags[index[h]]], limit)
@@ -57,7 +56,7 @@ def home_supply(play: Play, unit: Unit) -> str:
 
 def cut_off(play: Play, side: str) -> list[Unit]:
     """The side's armies that have no line of supply."""
-    units = play.on_map(side)
+    units = play.troops(side)
     lines = lines_from(play, side, play.industry(side) + open_ports(play, side))
     short = [unit for unit in units if unit.type in ARMIES and unit.hex not in lines]
     dumps = [unit.hex for unit in units if unit.type is Type.SUPPLY]
@@ -70,9 +69,10 @@ def cut_off(play: Play, side: str) -> list[Unit]:
 class TraceSupply(Automatic[Play], frozen=True, tag="trace-supply"):
     def run(self, play: Play) -> None:
         for side in play.setting.sides:
-            short = cut_off(play, side)
-            for unit in play.on_map(side):
-                self._judge(play, unit, unit in short)
+            short = {unit.id for unit in cut_off(play, side)}
+            for unit in play.troops(side):
+                if unit.id in short or not unit.supplied:
+                    self._judge(play, unit, unit.id in short)
 
     def _judge(self, play: Play, unit: Unit, short: bool) -> None:
         leave = home_supply(play, unit) if short else ""

@@ -27,6 +27,7 @@ class Type(StrEnum):
     SAC = "sac"
 
 
+MOBILE = frozenset({Type.MOBILE})
 ARMIES = frozenset({Type.MOBILE, Type.SELF_DEFENCE})
 LAND = ARMIES | {Type.SUPPLY}
 CARRIERS = frozenset({Type.MERCHANT, Type.AMPHIBIOUS})
@@ -83,4 +84,8 @@ class Unit(Piece, frozen=True, kw_only=True):
 
 
 def total(units: Iterable[Unit], types: frozenset[Type] | set[Type]) -> int:
-    return sum(unit.points for unit in units if unit.type in types)
+    points = 0
+    for unit in units:  # A hot path, and sum() is slower.
+        if unit.type in types:
+            points += unit.points
+    return points

@@ -39,9 +39,17 @@ class Voyage(Step[Play], frozen=True, tag="voyage"):
 
     def sides(self, play: Play) -> Sequence[str]:
         """The enemy that could strike soonest."""
-        enemies = [s for s in play.order_of_play() if s != self.mover and s not in self.passed]
-        first = {s: self.route.index(h[0]) for s in enemies if (h := self.ambushes(play, s))}
-        return (min(first, key=first.__getitem__),) if first else ()
+        return play.recall("ambusher", (self, play.fleets.copy()), self._ambusher, play)
+
+    def _ambusher(self, play: Play) -> Sequence[str]:
+        ahead, enemies = self.route[1:], []
+        for side in play.order_of_play():
+            waiting = side != self.mover and side not in self.passed
+            if waiting and not under_guns(play, side).isdisjoint(ahead):
+                enemies.append(side)
+        if len(enemies) < 2:
+            return tuple(enemies)
+        return (min(enemies, key=lambda side: ahead.index(self.ambushes(play, side)[0])),)
 
     def proceed(self, play: Play) -> bool:
         group, goal = play.present(self.units), self.route[-1]

@@ -48,15 +48,15 @@ def shut_waters(play: Play, side: str, ships: Sequence[Unit] = ()) -> dict[Hex, 
 
 
 def sea_range(play: Play, side: str, start: Hex, budget: int, ships: Sequence[Unit] = ()) -> Reach:
-    world, penned = play.world, [ship for ship in ships if ship.baltic and is_penned(play, ship)]
-
-    def open_waters() -> tuple[Passage, bytearray]:
-        flags = bytearray(len(play.board))
-        for where in shut_waters(play, side, penned):
-            flags[play.board.index[where]] = CLOSED
-        by_canal = world.has_canal and play.allows(objections_to_canal(play, side))
-        return world.sea_and_canal if by_canal else world.sea, flags
-
-    basis = (play.ground(), play.armies.get(side), bool(penned))
-    passage, flags = play.recall(("waters", side), basis, open_waters)
+    penned = [ship for ship in ships if ship.baltic and is_penned(play, ship)]
+    basis = (play.state.tracks, play.armies.get(side), bool(penned))
+    passage, flags = play.recall(("waters", side), basis, _open_waters, play, side, penned)
     return passage.reach(flags, [start], budget)
+
+
+def _open_waters(play: Play, side: str, ships: Sequence[Unit]) -> tuple[Passage, bytearray]:
+    world, flags = play.world, bytearray(len(play.board))
+    for where in shut_waters(play, side, ships):
+        flags[play.board.index[where]] = CLOSED
+    by_canal = world.has_canal and play.allows(objections_to_canal(play, side))
+    return world.sea_and_canal if by_canal else world.sea, flags

@@ -34,6 +34,7 @@ class World:
         self.ground = frozenset(board.hexes) - self.having("sea") - self.having("ice")
         self.coasts = self.waters & self.ground
         self.ports = self.having("port") & self.coasts
+        self.quays = sorted(self.ports)
         self.locks = self.having("lock")
         self.passages = self.having("strait") | self.locks
         self.country = {where: countries.get(where, "") for where in sorted(self.ground)}
@@ -57,8 +58,6 @@ class World:
         self.overland = Passage(board, self._stride, _unless_closed)
         self.sea = Passage(board, self._sea_cost(canal=False), _unless_closed)
         self.sea_and_canal = Passage(board, self._sea_cost(self.has_canal), _unless_closed)
-        self._open = bytearray(len(board))
-        self._zones: dict[tuple[Hex, int], frozenset[Hex]] = {}
 
     def having(self, feature: str) -> frozenset[Hex]:
         return frozenset(where for where, kinds in self.board.terrain.items() if feature in kinds)
@@ -69,13 +68,6 @@ class World:
     def marches(self, country: str) -> frozenset[Hex]:
         """A country and the hexes next to it."""
         return self._marches.get(country, frozenset())
-
-    def by_sea(self, centre: Hex, steps: int) -> frozenset[Hex]:
-        """The hexes within so many steps of sailing, whoever holds the way."""
-        if (centre, steps) not in self._zones:
-            reach = self.sea_and_canal.reach(self._open, [centre], steps)
-            self._zones[centre, steps] = frozenset(reach.hexes())
-        return self._zones[centre, steps]
 
     def _joined(self, here: Hex, there: Hex) -> bool:
         dry = here in self.ground and there in self.ground
@@ -104,6 +96,18 @@ class World:
             return 1 if wet and "isthmus" not in self.board.hexside(here, there) else _NO_SEA
 
         return cost
+
+
+class SeaZones(dict[Hex, frozenset[Hex]]):
+    """For any hex, those within so many steps of sailing, whoever holds the way."""
+
+    def __init__(self, world: World, steps: int) -> None:
+        self._sea, self._steps = world.sea_and_canal, steps
+
+    def __missing__(self, centre: Hex) -> frozenset[Hex]:
+        reach = self._sea.reach(bytearray(len(self._sea.board)), [centre], self._steps)
+        zone = self[centre] = frozenset(reach.hexes())
+        return zone
 
 
 def _unless_closed(left: int, entered: int, first: bool) -> int | Note:

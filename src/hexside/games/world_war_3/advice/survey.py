@@ -133,7 +133,7 @@ class Survey:
         return self._front.cost(where) if where in self._front else FAR
 
     def overland(self, goals: list[Hex]) -> Reach:
-        flags = ground_flags(self.play, self.side).to_bytes(len(self.play.board))
+        flags = ground_flags(self.play, self.side)
         return self.play.world.overland.reach(bytearray(flags), goals)
 
     def around(self, hexes: Iterable[Hex]) -> frozenset[Hex]:
@@ -151,7 +151,7 @@ class Survey:
 
     @cached_property
     def ports(self) -> list[Hex]:
-        return [h for h in sorted(self.play.world.ports) if self.play.is_port_of(self.side, h)]
+        return self.play.ports(self.side)
 
     @cached_property
     def stations(self) -> list[Hex]:
