@@ -1,6 +1,6 @@
 """Hit numbers, and the dice of one fire."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import cache
 from math import comb
@@ -134,7 +134,8 @@ def hit_number(play: Play, shot: Shot) -> Tally:
     return tally
 
 
-def chances(dice: int, hit_on: int) -> dict[str, int]:
+@cache
+def chances(dice: int, hit_on: int) -> Mapping[str, int]:
     """How many of the 6 ** dice throws give each result."""
     exactly = [
         comb(dice, hits) * hit_on**hits * (6 - hit_on) ** (dice - hits) for hits in range(dice + 1)
@@ -172,7 +173,7 @@ def assess(play: Play, shot: Shot) -> Note:
     hit_on = shot.hit_on or tally.total
     firer, target = play.units[shot.firer], play.units[shot.target]
     facts = {"firer": firer.id, "target": target.id, "origin": firer.hex, "hex": target.hex}
-    counts = chances(dice, hit_on)
+    counts = dict(chances(dice, hit_on))
     if not _can_suppress(play, shot):
         counts |= {"miss": counts["miss"] + counts["suppressed"], "suppressed": 0}
     odds = {"dice": dice, "hit_on": hit_on, "chances": counts, "throws": 6**dice}

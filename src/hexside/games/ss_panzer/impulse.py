@@ -1,6 +1,7 @@
 """A formation's impulse: its units move and fire, one at a time."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from typing import ClassVar
 
@@ -33,6 +34,7 @@ from hexside.mechanics.movement import POINT, points
 from hexside.mechanics.selection import Selecting
 
 DONE = Action("done")
+_CROSSFIRE = partial(Action, "crossfire")
 _WITH_A_UNIT = {
     cheapest: [Action("route", words=(other,)), Action("hold"), Action("deselect")]
     for cheapest, other in ((True, "safest"), (False, "cheapest"))
@@ -85,7 +87,7 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
         targets = sorted(crossfires(play, ready, overlap)) if overlap else ()
         return [
             *[Action("select", unit.id) for unit in ready],
-            *[Action("crossfire", target) for target in targets],
+            *map(_CROSSFIRE, targets),
             DONE,
             *standing_order_choices(play, side),
         ]
@@ -227,7 +229,7 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
     def _muster(self, play: Play) -> tuple[list[Unit], int]:
         """The units that may act, and the enemy's hexes that are in two of their kill zones."""
         units, about, acted = play.units, play.about, set(play.state.tracks.acted)
-        ready, once, twice = [], 0, 0
+        ready, once, twice, enemies = [], 0, 0, play.held[ENEMY_OF[self.side]]
         for key in play.formation(self.formation) if self.formation else units:
             if key in acted or not (unit := units[key]).hex or unit.side != self.side:
                 continue
@@ -238,9 +240,10 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
                 covers = about[unit.hex][key] = kill_zone(play, unit) if able else 0
             if covers:
                 ready.append(unit)
-                twice |= once & covers
-                once |= covers
-        return ready, twice & play.held[ENEMY_OF[self.side]]
+                if covers := covers & enemies:
+                    twice |= once & covers
+                    once |= covers
+        return ready, twice
 
     def _unit(self, play: Play) -> Unit:
         if not self.selected:

@@ -20,6 +20,7 @@ _BOTH = FRIEND | ENEMY
 _MIRRORED = (0, ENEMY, FRIEND, _BOTH)
 _SIDES = ((FRIEND, SOVIET, GERMAN), (ENEMY, GERMAN, SOVIET))
 """Each side's flag as the Soviets see it, and its enemy."""
+_SIDES_IN = [[each for each in _SIDES if each[0] & flags] for flags in range(_BOTH + 1)]
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -75,14 +76,14 @@ class Play(Position[Unit, Tracks]):
         number, now = self.board.index[where], 0
         for unit in stack:
             now |= FRIEND if unit.side == SOVIET else ENEMY
-        was, self.flags[SOVIET][number] = self.flags[SOVIET][number], now
-        self.flags[GERMAN][number] = _MIRRORED[now]
+        flags = self.flags
+        was = flags[SOVIET][number]
+        flags[SOVIET][number], flags[GERMAN][number] = now, _MIRRORED[now]
         (self.occupied.add if now else self.occupied.discard)(number)
-        for flag, side, enemy in _SIDES:
-            if (was | now) & flag:
-                self._zones[enemy].stale.add(where)
-                if (was ^ now) & flag:
-                    self.held[side] ^= 1 << number
+        for flag, side, enemy in _SIDES_IN[was | now]:
+            self._zones[enemy].stale.add(where)
+            if (was ^ now) & flag:
+                self.held[side] ^= 1 << number
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -99,9 +100,9 @@ class Play(Position[Unit, Tracks]):
     def zones(self, side: str) -> Sequence[int]:
         """By hex number, how many enemies of the side are next to it and able to fire."""
         zones = self._zones[side]
-        for where in zones.stale:
-            zones.recount(where, len(self.firers(side, where)))
-        zones.stale.clear()
+        while zones.stale:
+            where = zones.stale.pop()
+            zones.recount(where, len(self.firers(side, where)) if where in self.stacks else 0)
         return zones.counts
 
     def firers(self, side: str, where: Hex) -> list[Unit]:

@@ -1,7 +1,7 @@
 """Routes, the fire that they draw, and travelling along one."""
 
-from collections.abc import Container, Iterator
-from itertools import islice, pairwise
+from collections.abc import Container, Iterable, Iterator
+from itertools import pairwise
 
 from hexside.core.action import Action
 from hexside.core.ruling import Note, objection
@@ -12,11 +12,13 @@ from hexside.games.ss_panzer.position import Entry, Play
 from hexside.games.ss_panzer.units import SOVIET, Type, Unit
 from hexside.hexes.gauntlet import NOWHERE, Trail, route_to
 from hexside.hexes.labels import Hex
-from hexside.mechanics.movement import POINT, Reach, points
+from hexside.mechanics.movement import POINT, points
 from hexside.mechanics.zones import ENEMY, FRIEND
 
 Route = tuple[Hex, ...]
 """From the unit's own hex."""
+
+_ENTERING, _LEAVING = ZONE_DICE[Kind.ZONE], ZONE_DICE[Kind.ZONE_LEFT]
 
 
 def objections_to_moving(unit: Unit) -> Iterator[Note]:
@@ -27,7 +29,7 @@ def objections_to_moving(unit: Unit) -> Iterator[Note]:
 
 
 def objections_to_stacking(play: Play, unit: Unit, where: Hex) -> Iterator[Note]:
-    friends = [other for other in play.stack(where) if other.side == unit.side]
+    friends = [other for other in play.stacks.get(where, ()) if other.side == unit.side]
     if len(friends) >= play.numbers.stacking:
         static = [Clause.STATIC_STACKING] * any(other.type is Type.STATIC for other in friends)
         words = "{hex:name} already holds {count} of your units."
@@ -62,17 +64,26 @@ def fire_drawn(play: Play, unit: Unit, here: Hex, there: Hex) -> list[Shot]:
 class Routes:
     """Where the acting unit can go on to, and by which way. It lasts until any unit changes."""
 
+    __slots__ = (
+        "_flags",
+        "_fresh",
+        "_passage",
+        "_routes",
+        "_start",
+        "left",
+        "play",
+        "reach",
+        "unit",
+    )
+
     def __init__(self, play: Play, unit: Unit) -> None:
-        self.play, self.unit, self._fresh = play, unit, not play.state.tracks.spent
-        self.left = max(0, unit.movement * POINT - play.state.tracks.spent)
+        spent = play.state.tracks.spent
+        self.play, self.unit, self._fresh = play, unit, not spent
+        self.left = max(0, unit.movement * POINT - spent)
         self._passage, self._flags = play.terrain.passage(unit), play.flags[unit.side]
-        self._zones = play.zones(unit.side)
+        self._start = play.board.index[unit.hex]
         self._routes: dict[Hex, Route] = {}
-        self._kind = f"{unit.side} {unit.formation} {unit.type is Type.STATIC}"
-        """All that stacking asks of the unit."""
-        self.reach: Reach = self._passage.reach(
-            self._flags, [unit.hex], self.left, one_hex=self._fresh
-        )
+        self.reach = self._passage.range_from(self._flags, self._start, self.left, self._fresh)
 
     @staticmethod
     def of(play: Play, unit: Unit) -> "Routes":
@@ -84,10 +95,11 @@ class Routes:
         return routes
 
     def dice(self, route: Route) -> int:
-        index, zones, dice = self.play.board.index, self._zones, 0
-        for at in range(1, len(route)):
-            if zones[there := index[route[at]]]:
-                dice += self._dice(index[route[at - 1]], there)
+        """Those of `fire_drawn`, counted without making its shots."""
+        index, zones, dice = self.play.board.index, self.play.zones(self.unit.side), 0
+        for at, where in enumerate(route[1:]):
+            if zones[there := index[where]] and not self._flags[there] & ENEMY:
+                dice += _LEAVING * zones[index[route[at]]] + _ENTERING * zones[there]
         return dice
 
     def cost(self, route: Route) -> int:
@@ -121,22 +133,16 @@ class Routes:
     def moves(self) -> list[Action]:
         """One for each hex in which a stretch of the move can end."""
         play, numbers, moves = self.play, self.reach.numbers[1:], self.play.charts.moves
-        about, kind, hexes = play.about, self._kind, play.board.hexes
-        full = {
-            number
-            for number in play.occupied.intersection(numbers)
-            if not (about[hexes[number]].get(kind) or self._has_room(number))
-        }
-        for number in full:
-            numbers.remove(number)
+        if crowded := play.occupied.intersection(numbers):
+            for number in self._full(crowded):
+                numbers.remove(number)
         return [moves[number] for number in numbers]
 
     def has_a_move(self) -> bool:
-        flags = self._flags
-        for number in islice(self.reach.numbers, 1, None):
-            if not flags[number] & FRIEND or self._has_room(number):
-                return True
-        return False
+        numbers = self.reach.numbers
+        if len(numbers) > 1 and not self._flags[numbers[-1]]:
+            return True
+        return len(self._full(numbers[1:])) < len(numbers) - 1
 
     def objections(self, goal: Hex) -> Iterator[Note]:
         unit = self.unit
@@ -159,13 +165,19 @@ class Routes:
             yield why or objection("Closed terrain cuts off {hex:name}.", Clause.MOVEMENT, hex=goal)
         yield from objections_to_stacking(self.play, unit, goal)
 
-    def _has_room(self, number: int) -> bool:
-        play, unit = self.play, self.unit
-        known = play.about[where := play.board.hexes[number]]
-        room = known.get(self._kind)
-        if room is None:
-            room = known[self._kind] = play.allows(objections_to_stacking(play, unit, where))
-        return bool(room)
+    def _full(self, numbers: Iterable[int]) -> list[int]:
+        """Those of these hexes that have no room for the unit."""
+        play, unit, full = self.play, self.unit, []
+        about, hexes, flags = play.about, play.board.hexes, self._flags
+        kind = (unit.side, unit.formation, unit.type is Type.STATIC)  # All that stacking asks.
+        for number in numbers:
+            if flags[number] & FRIEND:
+                known = about[where := hexes[number]]
+                if (room := known.get(kind)) is None:
+                    room = known[kind] = play.allows(objections_to_stacking(play, unit, where))
+                if not room:
+                    full.append(number)
+        return full
 
     def _cheapest(self, goal: Hex) -> Route:
         if goal not in self._routes:
@@ -173,20 +185,11 @@ class Routes:
         return self._routes[goal]
 
     def _trail(self, goal: int) -> Trail:
-        start, dice = self.play.board.index[self.unit.hex], ZONE_DICE
-        risks = (dice[Kind.ZONE], dice[Kind.ZONE_LEFT], ENEMY)
-        query = (start, goal, self.left, int(self._fresh), *risks)
-        return self._passage.trail(self._flags, self._zones, query)
+        query = (self._start, goal, self.left, int(self._fresh), _ENTERING, _LEAVING, ENEMY)
+        return self._passage.trail(self._flags, self.play.zones(self.unit.side), query)
 
     def _follow(self, trail: Trail, stop: int) -> Route:
         return tuple([self.play.board.hexes[number] for number in route_to(trail, stop)])
-
-    def _dice(self, here: int, there: int) -> int:
-        """Those of `fire_drawn` for a step into a zone, counted without making its shots."""
-        if self._flags[there] & ENEMY:
-            return 0
-        zones = self._zones
-        return ZONE_DICE[Kind.ZONE_LEFT] * zones[here] + ZONE_DICE[Kind.ZONE] * zones[there]
 
 
 class Travel(Automatic[Play], frozen=True, tag="travel"):

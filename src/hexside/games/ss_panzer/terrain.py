@@ -11,7 +11,7 @@ from hexside.games.ss_panzer.units import SOVIET, Type, Unit
 from hexside.hexes.board import Board
 from hexside.hexes.gauntlet import Trail, default_gauntlet
 from hexside.hexes.labels import Hex
-from hexside.mechanics.movement import POINT, Passage
+from hexside.mechanics.movement import POINT, Passage, Reach
 from hexside.mechanics.terrain import SightRow, read_terrain_chart, sight_over
 from hexside.mechanics.zones import ENEMY
 
@@ -26,6 +26,10 @@ class Row(SightRow, frozen=True):
 
 
 class Crossing(Passage):
+    def range_from(self, flags: bytearray, start: int, budget: int, one_hex: bool) -> Reach:
+        """As `reach`, for a caller that keeps the answer itself."""
+        return Reach(self.board, self._search(flags, (start,), budget, one_hex))
+
     def trail(self, flags: bytearray, zones: Sequence[int], query: tuple[int, ...]) -> Trail:
         """The safest routes, over the same tables as the cheapest."""
         return default_gauntlet()(self.board.links, self._ground, self._tolls, flags, zones, query)
@@ -42,6 +46,7 @@ class Terrain:
         costs = (cost for column in self._difficulty.values() for cost in column.values())
         self._least = min([POINT, *filter(None, costs)])
         self._passages: dict[tuple[str, int, Type], Crossing] = {}
+        self._cover = cache(self._best_cover)
         self._passage = cache(self._make_passage)
 
     def passage(self, unit: Unit) -> Crossing:
@@ -62,7 +67,10 @@ class Terrain:
         return min(self._least, self._trucked_road) if unit.is_trucked else self._least
 
     def cover(self, unit: Unit, where: Hex) -> int:
-        kinds = self._board.terrain[where] - ({"trench"} if unit.is_vehicle else set())
+        return self._cover(self._board.terrain[where], unit.is_vehicle)
+
+    def _best_cover(self, terrain: frozenset[str], vehicle: bool) -> int:
+        kinds = terrain - {"trench"} if vehicle else terrain
         return max((self.chart[kind].cover for kind in kinds), default=0)
 
     def _make_passage(
