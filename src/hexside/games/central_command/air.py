@@ -10,7 +10,7 @@ from hexside.core.step import Automatic, Decision, Effect, Reply, Roll, Stake, v
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.position import Play
 from hexside.games.central_command.supply import needs_supply
-from hexside.games.central_command.units import ENEMY_OF, Unit
+from hexside.games.central_command.units import AIR, ENEMY_OF, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.selection import Selecting
 
@@ -27,13 +27,21 @@ def objections_to_flying(side: str, unit: Unit) -> Iterator[Note]:
         yield objection("{unit:name} has flown in this player turn.", Clause.AIR, unit=unit.id)
 
 
-def ready_air(play: Play, side: str) -> list[Unit]:
-    air = [unit for unit in play.units.values() if unit.is_air and unit.side == side]
-    return [unit for unit in air if play.allows(objections_to_flying(side, unit))]
+def ready_air(play: Play, side: str) -> tuple[Unit, ...]:
+    return play.recall(("ready air", side), play.sorties, _ready_air, play, side)
+
+
+def _ready_air(play: Play, side: str) -> tuple[Unit, ...]:
+    air = [u for u in play.all_of(AIR) if u.side == side and not (u.eliminated or u.arrives)]
+    return tuple([unit for unit in air if play.allows(objections_to_flying(side, unit))])
+
+
+def _is_cuttable(unit: Unit) -> bool:
+    return unit.is_ground and needs_supply(unit)
 
 
 def _can_be_cut(play: Play, side: str, where: Hex) -> list[Unit]:
-    return [u for u in play.stack(where) if u.side == side and u.is_ground and needs_supply(u)]
+    return [unit for unit in play.stack(where) if unit.side == side and _is_cuttable(unit)]
 
 
 class AirArrivals(Automatic[Play], frozen=True, tag="air-arrivals"):
@@ -57,9 +65,9 @@ class Interdiction(Selecting[Play], frozen=True, tag="interdiction"):
     def offers(self, play: Play, side: str) -> list[Action]:
         if not self.selected:
             return [*(Action("select", unit.id) for unit in ready_air(play, side)), Action("done")]
-        stacks = sorted(where for where in play.stacks if _can_be_cut(play, ENEMY_OF[side], where))
+        stacks = {unit.hex for unit in play.on_map(ENEMY_OF[side]) if _is_cuttable(unit)}
         return [
-            *(Action("cut", hex=where) for where in stacks),
+            *[Action("cut", "", where) for where in sorted(stacks)],
             *play.charts.interdictions,
             Action("deselect"),
         ]
@@ -114,7 +122,7 @@ class Cutting(Automatic[Play], frozen=True, tag="cutting"):
 
     def run(self, play: Play) -> None:
         strength: dict[tuple[str, Hex], int] = {}
-        for unit in play.units.values():
+        for unit in play.all_of(AIR):
             if unit.mission == CUTTING:
                 key = ENEMY_OF[unit.side], unit.over
                 strength[key] = strength.get(key, 0) + unit.attack
@@ -166,7 +174,7 @@ class CutOff(Decision[Play], frozen=True, tag="cut-off"):
 
 class AirLosses(Automatic[Play], frozen=True, tag="air-losses"):
     def run(self, play: Play) -> None:
-        play.push(*map(AirLoss, sorted(unit.id for unit in play.units.values() if unit.mission)))
+        play.push(*map(AirLoss, sorted(unit.id for unit in play.all_of(AIR) if unit.mission)))
 
 
 class AirLoss(Roll[Play], frozen=True, tag="air-loss"):

@@ -10,5 +10,5 @@ ENTRY_COST = POINT
 
 def movement_left(play: Play, unit: Unit) -> int:
     share = 100 if unit.supplied else play.numbers.movement.unsupplied
-    entered = unit.id in play.state.tracks.entered
-    return max(0, unit.movement * share // 100 * POINT - ENTRY_COST * entered)
+    left = unit.movement * share // 100 * POINT
+    return max(0, left - ENTRY_COST) if unit.id in play.state.tracks.entered else left

@@ -1,6 +1,6 @@
 """Reinforcements, and the forces that the US may decline."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import ClassVar
 
@@ -63,10 +63,10 @@ def objections_to_arriving(play: Play, unit: Unit) -> Iterator[Note]:
 
 def companies(play: Play, unit: Unit, way: str) -> tuple[int, list[Clause]]:
     """What a unit takes of the air capacity, and the clauses that decided it."""
-    front = unit.flipped() if unit.mobile else unit
-    printed = (front.attack, front.defense, front.movement)
+    front = unit.reverse if unit.mobile else None
+    printed = front[:3] if front else (unit.attack, unit.defense, unit.movement)
     size, cites = unit.size, []
-    if unit.type is Type.ARTILLERY and size is Size.BATTALION and printed == (2, 3, 8):
+    if printed == (2, 3, 8) and unit.type is Type.ARTILLERY and size is Size.BATTALION:
         if unit.formation == "101" and play.applies(Clause.ARTILLERY_101):
             size, cites = Size.COMPANY, [Clause.ARTILLERY_101]
         elif unit.formation == "82" and play.applies(Clause.ARTILLERY_82):
@@ -80,9 +80,10 @@ class Arrival:
     def __init__(self, play: Play, unit: Unit) -> None:
         self.play, self.unit = play, unit
         self.party = play.with_rider(unit)
+        self._enemy_air = play.enemy_air(unit.side)
+        self._ways = self._ways_in()
 
-    @cached_property
-    def _ways(self) -> dict[Hex, str]:
+    def _ways_in(self) -> dict[Hex, str]:
         """Each hex that it might `enter`, and as what. A later way is preferred: it costs less."""
         play, unit = self.play, self.unit
         ways: dict[Hex, str] = {}
@@ -93,26 +94,36 @@ class Arrival:
         if "port" in unit.entry:
             ways |= dict.fromkeys(play.held(unit.side, play.charts.ports), "port")
         for entry in unit.entry:
-            ways |= dict.fromkeys(EDGES.get(entry, (entry,)), "edge" if entry in EDGES else "road")
+            for where in EDGES.get(entry, (entry,)):
+                if where in play.board.index:
+                    ways[where] = "edge" if entry in EDGES else "road"
         if "north" in unit.entry and play.turn > unit.arrives:
-            ways |= dict.fromkeys(DELAYED_NORTH, "delayed")
-        return {where: way for where, way in ways.items() if where in play.board}
+            ways |= {where: "delayed" for where in DELAYED_NORTH if where in play.board.index}
+        return ways
 
     def offers(self) -> list[Action]:
-        play = self.play
+        """A hex needs a test only if it is an airhead, closed, crowded or the enemy's."""
+        play, index, flags = self.play, self.play.board.index, self.play.flags[self.unit.side]
+        doubtful = play.tight_for(len(self.party)) | self._enemy_air
         actions = [
-            Action("enter", hex=h)
-            for h in self._ways
-            if play.allows(self.objections_to_entering(h))
+            Action("enter", "", where)
+            for where, way in self._ways.items()
+            if not (way == "airhead" or where in doubtful or flags[index[where]] & ENEMY)
+            or play.allows(self.objections_to_entering(where))
         ]
-        if play.allows(self._to_jumping()):
-            zones = play.charts.drop_zones
-            actions += [
-                Action("drop", hex=where)
-                for where in zones
-                if self._is_plain_ground(where) or play.allows(self._to_ground(where))
-            ]
+        if "drop" in self.unit.entry and play.allows(self._to_jumping()):
+            actions += self._drops(doubtful)
         return actions
+
+    def _drops(self, doubtful: set[Hex]) -> Iterable[Action]:
+        play, drops = self.play, self.play.charts.drops.copy()
+        doubtful |= {
+            where for where, stack in play.stacks.items() if stack[0].side != self.unit.side
+        }
+        for where in doubtful.union(play.charts.trackless[self.unit.mobility]).intersection(drops):
+            if not play.allows(self._to_ground(where)):
+                del drops[where]
+        return drops.values()
 
     def objections_to_entering(self, where: Hex) -> Iterator[Note]:
         unit, way = self.unit, self._ways.get(where)
@@ -135,7 +146,7 @@ class Arrival:
 
     def objections_to_dropping(self, where: Hex) -> Iterator[Note]:
         yield from self._to_jumping()
-        if where not in self.play.charts.drop_zones:
+        if where not in self.play.charts.drops:
             words = "A drop is on land, within {radius} hexes of a victory hex."
             yield objection(words, Clause.ARRIVALS, radius=self.play.numbers.arrivals.drop_radius)
         yield from self._to_ground(where)
@@ -185,17 +196,12 @@ class Arrival:
             yield objection("{unit:name} does not drop.", Clause.ARRIVALS, unit=self.unit.id)
         yield from self._to_capacity("drop")
 
-    def _is_plain_ground(self, where: Hex) -> bool:
-        return where not in self.play.stacks and not self.play.terrain.is_closed(
-            self.unit.mobility, where
-        )
-
     def _to_ground(self, where: Hex) -> Iterator[Note]:
         play = self.play
         yield from self._to_hex(where)
-        if play.terrain.is_closed(self.unit.mobility, where):
-            fields = (*play.charts.airfields, *play.tracks.strips, *play.tracks.airheads)
-            if where not in fields and not play.terrain.has_way(where):
+        if play.terrain.is_closed(self.unit.mobility, where) and not play.terrain.has_way(where):
+            tracks = play.state.tracks
+            if where not in (*play.charts.airfields, *tracks.strips, *tracks.airheads):
                 words = "{hex:name} is closed to it, and has no road, track, airfield or airhead."
                 yield objection(words, Clause.DROP_ZONES, hex=where)
 
@@ -223,10 +229,6 @@ class Arrival:
             yield objection(
                 words, Clause.CAPACITY, *sized, unit=self.unit.id, load=load, left=max(0, left)
             )
-
-    @cached_property
-    def _enemy_air(self) -> set[Hex]:
-        return self.play.enemy_air(self.unit.side)
 
     @cached_property
     def _marine_routes(self) -> Reach:

@@ -10,9 +10,11 @@ from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.position import Play
 from hexside.games.central_command.units import SOVIET, Type, Unit
 
+_SHIPS = frozenset({Type.BATTLESHIP})
+
 
 def battleship(play: Play) -> Unit | None:
-    ships = (unit for unit in play.units.values() if unit.type is Type.BATTLESHIP)
+    ships = play.all_of(_SHIPS)
     return next((ship for ship in ships if not ship.eliminated and not ship.arrives), None)
 
 
@@ -27,9 +29,9 @@ class Deployment(Decision[Play], frozen=True, tag="deployment"):
         return False
 
     def offers(self, play: Play, side: str) -> list[Action]:
-        seas = [h for h in play.board.hexes if play.terrain.is_sea(h) and h not in play.stacks]
+        seas = [action for action in play.charts.deployments if action.hex not in play.stacks]
         leave = [Action("sail-off")] if self._ship(play).hex else []
-        return [Action("done"), *leave, *(Action("deploy", hex=where) for where in seas)]
+        return [Action("done"), *leave, *seas]
 
     def prompt(self, play: Play, side: str) -> Prompt:
         ship = self._ship(play)

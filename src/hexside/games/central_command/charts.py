@@ -1,12 +1,17 @@
 """Everything that is printed and never changes: numbers, terrain chart and combat table."""
 
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
 from hexside.components.files import fit, reading
 from hexside.components.kit import Kit, Scenario
 from hexside.components.maps import known_hex
+from hexside.components.tables import Table
+from hexside.core.action import Action
 from hexside.core.errors import InputError, quoted, unknown
 from hexside.core.rulebook import Options
 from hexside.games.central_command.numbers import Conditions, Numbers
-from hexside.games.central_command.terrain import FLAT, GROUNDS, Terrain
+from hexside.games.central_command.terrain import FLAT, GROUNDS, MOBILITIES, Terrain
 from hexside.games.central_command.units import ENEMY_OF, SOVIET
 from hexside.hexes.board import Board
 from hexside.hexes.labels import Hex
@@ -34,6 +39,21 @@ def read_result(cell: str) -> str:
     if code not in MEANINGS:
         raise InputError(f"{quoted(cell)} is not a result: {', '.join(MEANINGS)}.")
     return code
+
+
+class _Table(OddsTable):
+    """The same few odds come up again and again."""
+
+    def __init__(self, table: Table, read: Callable[[str], str], headings: Sequence[str]) -> None:
+        super().__init__(table, read, headings)
+        self._odds = lru_cache(maxsize=2048)(super().odds)
+        self._chances = lru_cache(maxsize=256)(super().chances)
+
+    def odds(self, attack: int, defense: int) -> tuple[int, str]:
+        return self._odds(attack, defense)
+
+    def chances(self, column: str, modifier: int = 0) -> dict[str, int]:
+        return self._chances(column, modifier).copy()
 
 
 class Charts:
@@ -65,7 +85,15 @@ class Charts:
         ]
         radius = self.numbers.arrivals.drop_radius
         near = {number for where in self.victory_hexes for number in board.within(where, radius)}
-        self.drop_zones = [where for where in self.land if board.index[where] in near]
+        self.drops = {h: Action("drop", hex=h) for h in self.land if board.index[h] in near}
+        self.trackless = {
+            mobility: [
+                h for h in self.drops if terrain.is_closed(mobility, h) and not terrain.has_way(h)
+            ]
+            for mobility in MOBILITIES
+        }
+        """The drop zones that are closed to each kind of mover, and have no road or track."""
+        self.deployments = [a for a in actions_by_hex("deploy", board) if terrain.is_sea(a.hex)]
         self.moves = actions_by_hex("move", board)
         self.interdictions = [
             a for a in actions_by_hex("interdict", board) if not terrain.is_sea(a.hex)
@@ -80,12 +108,12 @@ class Charts:
 
 
 def _read_tables(kit: Kit, terrain: Terrain) -> dict[str, OddsTable]:
-    odds, tables = kit.tables["odds"], {}
+    odds, tables = kit.tables["odds"], dict[str, OddsTable]()
     if odds.header[0] != "row":
         raise InputError(f"{odds.file}: the first column must be `row`.")
     for number, (name, *headings) in enumerate(odds.rows):
         with reading(odds.place(number)):
-            tables[name] = OddsTable(kit.tables["combat"], read_result, headings)
+            tables[name] = _Table(kit.tables["combat"], read_result, headings)
     for kind in GROUNDS:
         if terrain.chart[kind].row not in tables:
             raise InputError(

@@ -19,7 +19,7 @@ from hexside.games.central_command.special import (
     objections_to_gassing,
     objections_to_joining,
 )
-from hexside.games.central_command.units import ENEMY_OF, SOVIET, Type, Unit
+from hexside.games.central_command.units import ARTILLERY, ENEMY_OF, SOVIET, Type, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.zones import ENEMY, ENEMY_ZONE
 
@@ -75,15 +75,16 @@ def support_clauses(play: Play, unit: Unit) -> list[Clause]:
 
 def artillery_of(play: Play, side: str) -> list[Unit]:
     return [
-        u for u in play.units.values() if u.range and u.side == side and u.hex and u.is_artillery
+        unit for unit in play.all_of(ARTILLERY) if unit.range and unit.side == side and unit.hex
     ]
 
 
 def _able(play: Play, side: str, battle: Battle) -> Iterator[Unit]:
-    near = (unit for where in play.board.neighbours[battle.target] for unit in play.stack(where))
-    for unit in near:
-        if unit.side == side and play.allows(objections_to_attacking(play, side, unit, battle)):
-            yield unit
+    for where in play.board.neighbours[battle.target]:
+        for unit in play.stacks.get(where, ()):
+            fresh = unit.side == side and unit.id not in battle.attackers
+            if fresh and play.allows(objections_to_attacking(play, side, unit, battle)):
+                yield unit
 
 
 def _to_target(play: Play, side: str, target: Hex) -> Iterator[Note]:
@@ -95,6 +96,21 @@ def _to_target(play: Play, side: str, target: Hex) -> Iterator[Note]:
         yield objection("An attack on {hex:name} has been declared.", Clause.ATTACK, hex=target)
 
 
+def _attacks(play: Play, side: str) -> list[Action]:
+    enemies = [where for where, stack in play.stacks.items() if stack[0].side != side]
+    if not ready_air(play, side):
+        index, theirs = play.board.index, play.flags[ENEMY_OF[side]]
+        near = [where for where in enemies if theirs[index[where]] & ENEMY_ZONE]
+        enemies = [where for where in near if any(_able(play, side, Battle(where)))]
+    # An enemy on land whom nobody attacks yet needs no test.
+    seas, declared = play.terrain.seas, {battle.target for battle in play.tracks.battles}
+    return [
+        Action("attack", "", where)
+        for where in sorted(enemies)
+        if not (where in seas or where in declared) or play.allows(_to_target(play, side, where))
+    ]
+
+
 class Declarations(Decision[Play], frozen=True, tag="declarations"):
     rule: ClassVar[str] = Clause.ATTACK
     is_phase: ClassVar[bool] = True
@@ -102,18 +118,9 @@ class Declarations(Decision[Play], frozen=True, tag="declarations"):
     """Only in a case that has no reaction phase: each unit that supports a defence, and where."""
 
     def offers(self, play: Play, side: str) -> list[Action]:
-        air = bool(ready_air(play, side))
-        enemies = sorted(where for where, stack in play.stacks.items() if stack[0].side != side)
-        index, theirs = play.board.index, play.flags[ENEMY_OF[side]]
-        targets = [
-            where
-            for where in enemies
-            if (
-                air or (theirs[index[where]] & ENEMY_ZONE and any(_able(play, side, Battle(where))))
-            )
-            and play.allows(_to_target(play, side, where))
-        ]
-        return [*(Action("attack", hex=where) for where in targets), Action("done")]
+        # Many an attack is begun and called off, which changes nothing.
+        basis = side, play.version, play.tracks
+        return [*play.recall(Declarations, basis, _attacks, play, side), Action("done")]
 
     def prompt(self, play: Play, side: str) -> Prompt:
         text = "Choose an enemy hex to attack, or end the phase."
@@ -169,6 +176,7 @@ class Declaration(Decision[Play], frozen=True, tag="declaration"):
             actions += [
                 Action("support", u.id)
                 for u in guns
+                if play.board.distance(u.hex, battle.target) <= u.range
                 if play.allows(objections_to_supporting(play, side, u, battle))
             ]
             if side == SOVIET and not isinstance(jammer_for(combat), Note):

@@ -19,7 +19,7 @@ class Job(NamedTuple):
 
 
 def jobs_for(play: Play, unit: Unit) -> list[Action]:
-    actions = [Action("airhead")]
+    actions = [Action("airhead")] if _may_have_an_airhead(play, unit.side) else []
     if unit.type is Type.ENGINEER:
         bridges = [
             h for h in play.board.neighbours[unit.hex] if play.terrain.is_bridge(unit.hex, h)
@@ -104,13 +104,17 @@ def _build(play: Play, unit: Unit, _: Hex) -> None:
     play.note(words, Clause.STRIPS, Clause.ANY_ENGINEER, unit=unit.id, hex=unit.hex)
 
 
+def _may_have_an_airhead(play: Play, side: str) -> bool:
+    return list(play.state.tracks.airheads.values()).count(side) < play.numbers.arrivals.airheads
+
+
 def _to_airhead(play: Play, unit: Unit, _: Hex) -> Iterator[Note]:
     tracks = play.state.tracks
     if not unit.is_ground or play.terrain.ground[unit.hex] not in FLAT:
         yield objection("An airhead needs a ground unit on flat ground.", Clause.AIRHEADS)
     if play.contact(unit.side, unit.hex) & ENEMY_ZONE:
         yield objection("No airhead is set up in an enemy zone.", Clause.AIRHEADS)
-    if list(tracks.airheads.values()).count(unit.side) >= play.numbers.arrivals.airheads:
+    if not _may_have_an_airhead(play, unit.side):
         yield objection("You have all the airheads that you may.", Clause.AIRHEADS)
     if (
         unit.hex in tracks.airheads

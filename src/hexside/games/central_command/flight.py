@@ -1,9 +1,11 @@
 """Helicopters: flying, lifting and delivering supply."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Collection, Iterator, Sequence
+from itertools import compress
+from operator import itemgetter
 from typing import ClassVar
 
+from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.ruling import Note, objection
 from hexside.core.step import Automatic, Roll, Stake
@@ -23,8 +25,12 @@ _WITHOUT_ZONES = bytes(flags & ~ENEMY_ZONE for flags in range(256))
 
 
 def air_flags(play: Play, side: str) -> bytearray:
+    return _flags_with(play, side, play.enemy_air(side))
+
+
+def _flags_with(play: Play, side: str, air: frozenset[Hex]) -> bytearray:
     flags = play.flags[side].translate(_WITHOUT_ZONES)
-    for where in play.enemy_air(side):
+    for where in air:
         flags[play.board.index[where]] |= ENEMY_AIR
     return flags
 
@@ -34,32 +40,47 @@ class Flight:
 
     def __init__(self, play: Play, unit: Unit, left: int, load: Sequence[Unit] = ()) -> None:
         self.play, self.unit, self.left, self.load = play, unit, left, load
-        self._flags = air_flags(play, unit.side)
+        self._air = play.enemy_air(unit.side)
+        self._flags = _flags_with(play, unit.side, self._air)
         self.reach = play.terrain.flight.reach(self._flags, [unit.hex], left)
 
-    @cached_property
-    def _wary(self) -> Reach:
-        return self.play.terrain.wary_flight.reach(self._flags, [self.unit.hex], self.left)
-
     def route(self, goal: Hex) -> list[Hex]:
-        return (self._wary if goal in self._wary else self.reach).route(goal)
+        """Round enemy air units, if it has the points."""
+        route = self.reach.route(goal)
+        if self._air.isdisjoint(route[1:]):
+            return route
+        wary = self.play.terrain.wary_flight.reach(self._flags, [self.unit.hex], self.left)
+        return wary.route(goal) if goal in wary else route
 
     def left_at(self, goal: Hex) -> int:
+        if not self._air and goal in self.reach:
+            return self.left - self.reach.cost(goal)
         return self.left - (len(self.route(goal)) - 1) * POINT
 
     def under_air(self, where: Hex) -> bool:
-        return bool(self._flags[self.play.board.index[where]] & ENEMY_AIR)
+        return where in self._air
 
-    def landings(self) -> list[int]:
-        """The numbers of the hexes where it can end. Empty open ones need no test."""
-        play, hexes, flags = self.play, self.play.board.hexes, self._flags
-        closed = play.terrain.no_landings(self.load[0].mobility if self.load else "")
-        return [
-            number
-            for number in self.reach.numbers[1:]
-            if not closed[number]
-            and (not flags[number] or play.allows(self.objections_to_landing(hexes[number])))
-        ]
+    def landings(self, among: set[int] | None = None) -> list[int]:
+        """The numbers of the hexes where it can end."""
+        is_open = self._open_to_landing()
+        numbers = self.reach.numbers if among is None else among.intersection(self.reach.numbers)
+        return [number for number in numbers if is_open[number]]
+
+    def moves(self) -> list[Action]:
+        """The same as actions. There are hundreds, so they are picked out all at once."""
+        start = self.reach.numbers[0]  # Never open, and it makes a tuple of even one hex.
+        pick = itemgetter(start, *self.reach.numbers)
+        return list(compress(pick(self.play.charts.moves), pick(self._open_to_landing())))
+
+    def _open_to_landing(self) -> bytearray:
+        """By hex number. A hex that has room and no enemy air needs no test."""
+        play, index = self.play, self.play.board.index
+        is_open = bytearray(play.terrain.landable(self.load[0].mobility if self.load else ""))
+        is_open[index[self.unit.hex]] = False
+        for where in self._air | play.tight_for(1 + len(self.load)):
+            if where in self.reach and not play.allows(self.objections_to_landing(where)):
+                is_open[index[where]] = False
+        return is_open
 
     def objections_to_reaching(self, goal: Hex) -> Iterator[Note]:
         if goal not in self.reach:
@@ -89,19 +110,15 @@ class Flight:
     def fly(self, goal: Hex, *cites: str) -> None:
         """Go there with the load, drawing any rolls on the way."""
         play, route = self.play, self.route(goal)
-        over_sea = [Clause.OVER_THE_SEA] if any(map(play.terrain.is_sea, route)) else []
+        over_sea = [Clause.OVER_THE_SEA] if play.terrain.seas.intersection(route) else []
         words = "{unit:name} flies to {hex:name} for {cost}."
-        cost = points(self.left - self.left_at(goal))
+        cost = points((len(route) - 1) * POINT)
         play.note(words, *cites, *over_sea, unit=self.unit.id, hex=goal, cost=cost, route=route)
         play.place(self.unit, goal)
         aboard = tuple(unit.id for unit in self.load)
         for unit in self.load:
             play.change(unit, hex=goal)
-        rolls = [
-            Interception(self.unit.id, where, aboard)
-            for where in route[1:]
-            if self.under_air(where)
-        ]
+        rolls = [Interception(self.unit.id, h, aboard) for h in route[1:] if h in self._air]
         if aboard:
             play.push(Landing(aboard))
         play.push(*rolls)
@@ -163,6 +180,27 @@ def lift_clause(play: Play, helicopter: Unit, load: Sequence[Unit]) -> Clause:
     )
 
 
+def _single_loads(play: Play, helicopter: Unit, side: str) -> Collection[Type]:
+    if (helicopter.side, helicopter.lift) == (US, "light"):
+        return US_LIGHT_LOADS
+    chart = play.numbers.lift.us if side == US else play.numbers.lift.soviet
+    return {str(lift): kinds for lift, kinds in chart.items()}.get(helicopter.lift, ())
+
+
+def passengers(flight: Flight) -> list[Unit]:
+    """The units that it could lift."""
+    play, helicopter, moved = flight.play, flight.unit, set(flight.play.state.tracks.moved)
+    kinds, pairs = _single_loads(play, helicopter, helicopter.side), helicopter.lift == "heavy"
+    return [
+        unit
+        for unit in play.on_map(helicopter.side)
+        if unit.id not in moved and (unit.type in kinds or (unit.partner and pairs))
+        if unit.is_ground
+        and unit.hex in flight.reach
+        and play.allows(objections_to_lifting(flight, unit))
+    ]
+
+
 def objections_to_lifting(flight: Flight, unit: Unit) -> Iterator[Note]:
     play, helicopter = flight.play, flight.unit
     if helicopter.type is not Type.TRANSPORT_HELICOPTER:
@@ -172,15 +210,11 @@ def objections_to_lifting(flight: Flight, unit: Unit) -> Iterator[Note]:
     if unit.id == helicopter.id:
         yield objection("Choose a ground unit for it to lift.", Clause.LIFT)
     load = load_of(play, helicopter, unit)
-    clause = lift_clause(play, helicopter, load)
-    chart = play.numbers.lift.us if unit.side == US else play.numbers.lift.soviet
-    listed = next((kinds for lift, kinds in chart.items() if lift == helicopter.lift), frozenset())
-    if len(load) == 1 and unit.type not in (
-        US_LIGHT_LOADS if clause is Clause.US_LIGHT_LIFT else listed
-    ):
+    if len(load) == 1 and unit.type not in _single_loads(play, helicopter, unit.side):
         words = "A {lift} transport cannot carry a unit of type {type}."
+        clause = lift_clause(play, helicopter, load)
         yield objection(words, clause, lift=helicopter.lift, type=unit.type)
-    if any(each.id in play.tracks.moved for each in load):
+    if any(each.id in play.state.tracks.moved for each in load):
         yield objection("{unit:name} has moved in this phase.", Clause.LIFT, unit=unit.id)
     yield from flight.objections_to_reaching(unit.hex)
     if flight.left_at(unit.hex) < POINT:
@@ -196,7 +230,7 @@ def objections_to_lifting(flight: Flight, unit: Unit) -> Iterator[Note]:
 
 def delivery_range(play: Play, helicopter: Unit) -> Reach:
     radius = play.numbers.supply.delivery_radius * POINT
-    return play.terrain.flight.reach(play.flags[helicopter.side], [helicopter.hex], radius)
+    return play.terrain.delivery.reach(play.flags[helicopter.side], [helicopter.hex], radius)
 
 
 def in_need(play: Play, side: str, where: Hex) -> list[Unit]:

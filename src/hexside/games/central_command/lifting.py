@@ -76,7 +76,7 @@ class Lift(Decision[Play], frozen=True, tag="lift"):
 
     def offers(self, play: Play, side: str) -> list[Action]:
         if self.aboard:
-            moves = [play.charts.moves[number] for number in self._flight(play).landings()]
+            moves = self._flight(play).moves()
         else:
             moves = [Action("move", hex=where) for where in self._homes(play)]
         return [*moves, Action("hold")]

@@ -1,26 +1,31 @@
 """Ground units on the move, and overruns."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from hexside.core.ruling import Note, Refused, objection
 from hexside.games.central_command.allowance import movement_left
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.odds import Combat, assess, objections_to_odds
-from hexside.games.central_command.position import Battle, Play, objections_to_stacking
+from hexside.games.central_command.position import Battle, Play, has_room, objections_to_stacking
 from hexside.games.central_command.results import CombatRoll, provoke
-from hexside.games.central_command.terrain import FLAT, STREAMS, Works
+from hexside.games.central_command.terrain import FLAT, NARROWS, STREAMS, Works
 from hexside.games.central_command.units import Type, Unit
 from hexside.hexes.labels import Hex
+from hexside.hexes.search import UNREACHED
 from hexside.mechanics.movement import POINT, Reach, points
 from hexside.mechanics.zones import ENEMY, ENEMY_ZONE
 
 
 def ground_range(play: Play, unit: Unit, extra: int = 0) -> Reach:
-    return play.march(unit).reach(
-        play.flags[unit.side], [unit.hex], movement_left(play, unit) + extra
-    )
+    # It is asked for to list the moves, again for the overruns, and again to make one.
+    basis = play.version, play.state.tracks, unit, extra
+    return play.recall(ground_range, basis, _ground_range, play, unit, extra)
+
+
+def _ground_range(play: Play, unit: Unit, extra: int) -> Reach:
+    start, left = play.board.index[unit.hex], movement_left(play, unit) + extra
+    return play.march(unit).spread(play.flags[unit.side], [start], left)
 
 
 def march(play: Play, unit: Unit, goal: Hex) -> None:
@@ -29,24 +34,31 @@ def march(play: Play, unit: Unit, goal: Hex) -> None:
         raise Refused(_out_of_reach(play, unit, goal))
     play.require(objections_to_stacking(play, party, goal))
     route, cites = reach.route(goal), [Clause.MOVEMENT]
-    if any(play.contact(unit.side, where) & ENEMY_ZONE for where in route[1:]):
+    if _enters_a_zone(play, unit, route):
         cites.append(Clause.ZOC_COST)
         if any(
-            play.terrain.is_narrows(h, near) and play.contact(unit.side, near) & ENEMY
-            for h in route[1:]
-            for near in play.board.neighbours[h]
+            here in route[1:]
+            and there in play.board.neighbours[here]
+            and play.terrain.is_narrows(here, there)
+            and play.contact(unit.side, there) & ENEMY
+            for here, there in (NARROWS, NARROWS[::-1])
         ):
             cites.append(Clause.MAP)
-    if any("highway" in play.board.hexside(a, b) for a, b in pairwise(route)):
+    if not play.terrain.highways.isdisjoint(pairwise(route)):
         cites.append(Clause.AUTOBAHN)
-    if unit.supplied and not party[-1].supplied:
+    if party[1:] and unit.supplied and not party[1].supplied:
         cites.append(Clause.SPLIT_FOR_MOVEMENT)
-    if play.stack(goal) and any(each.stacking_points for each in (*party, *play.stack(goal))):
+    if goal in play.stacks and any(each.stacking_points for each in (*party, *play.stack(goal))):
         cites.append(Clause.NO_STACKING_POINTS)
     words = "{unit:name} moves to {hex:name} for {cost}."
     play.note(words, *cites, unit=unit.id, hex=goal, cost=points(reach.cost(goal)), route=route)
     play.spend(*party)
     play.place(unit, goal)
+
+
+def _enters_a_zone(play: Play, unit: Unit, route: list[Hex]) -> bool:
+    flags, index = play.flags[unit.side], play.board.index
+    return any([flags[index[where]] & ENEMY_ZONE for where in route[1:]])  # noqa: C419 (quicker)
 
 
 def _out_of_reach(play: Play, unit: Unit, goal: Hex) -> Note:
@@ -74,16 +86,20 @@ def _out_of_reach(play: Play, unit: Unit, goal: Hex) -> Note:
     )
 
 
+def _nearest(reach: Reach, hexes: Iterable[Hex]) -> int:
+    return min([cost for cost in map(reach.cost, hexes) if cost != UNREACHED])
+
+
 class Overruns:
     """The overruns open to one unit, from where it stands."""
 
     def __init__(self, play: Play, unit: Unit) -> None:
-        self.play, self.unit = play, unit
+        self.play, self.unit, self._left = play, unit, movement_left(play, unit)
         self.party = play.with_rider(unit)
         recon = unit.type is Type.ARMOURED_RECON and play.applies(Clause.RECON_OVERRUN)
         self._free_zone = play.numbers.movement.zone * POINT * recon
 
-    @cached_property
+    @property
     def _reach(self) -> Reach:
         return ground_range(self.play, self.unit, self._free_zone)
 
@@ -91,12 +107,20 @@ class Overruns:
         play = self.play
         if not self.unit.is_hard:
             return []
-        reach, flags = self._reach, play.flags[self.unit.side]
-        index, around = play.board.index, play.board.neighbours
-        near = [
-            h for h in play.stacks if flags[index[h]] & ENEMY and any(n in reach for n in around[h])
-        ]
-        return [where for where in sorted(near) if play.allows(self.objections(where))]
+        # Only an enemy on flat ground, next to a hex with enough points to spare, is tested.
+        terrain, reach, unit = play.terrain, self._reach, self.unit
+        spare = self._left + self._free_zone - play.numbers.movement.overrun * POINT
+        reached, linked, index = set(reach.numbers), play.board.linked, play.board.index
+        return sorted(
+            where
+            for where, stack in play.stacks.items()
+            if stack[0].side != unit.side and not reached.isdisjoint(linked[index[where]])
+            if terrain.ground[where] in FLAT
+            if _nearest(reach, play.board.neighbours[where])
+            + terrain.hex_cost(unit.mobility, where)
+            <= spare
+            if play.allows(self.objections(where))
+        )
 
     def objections(self, target: Hex) -> Iterator[Note]:
         play, unit = self.play, self.unit
@@ -122,14 +146,14 @@ class Overruns:
                 unit=unit.id,
                 hex=target,
             )
-        if cost > movement_left(play, unit):
+        if cost > self._left:
             yield objection(
                 "The overrun takes {cost} movement points, and {unit:name} has {left}.",
                 Clause.OVERRUN,
                 *[Clause.RECON_OVERRUN] * bool(self._free_zone),
                 unit=unit.id,
                 cost=points(cost),
-                left=points(movement_left(play, unit)),
+                left=points(self._left),
             )
         yield from objections_to_odds(Combat.of(play, unit.side, self._battle(target)))
 
@@ -162,8 +186,7 @@ class Overruns:
         return Battle(target, tuple(unit.id for unit in self.party if unit.attack), overrun=True)
 
     def _saving(self, route: list[Hex]) -> int:
-        in_zone = any(self.play.contact(self.unit.side, where) & ENEMY_ZONE for where in route[1:])
-        return self._free_zone * in_zone
+        return self._free_zone and self._free_zone * _enters_a_zone(self.play, self.unit, route)
 
     def _is_confined(self, near: Hex, target: Hex) -> bool:
         """In closed terrain, with no way to the target. A fallen bridge is no matter (CC-5.0b)."""
@@ -181,11 +204,11 @@ class Overruns:
         )
         reach = self._reach
         ways = [
-            (reach.cost(near) - self._saving(reach.route(near)) + entry, reach.route(near))
+            (reach.cost(near) - self._saving(route := reach.route(near)) + entry, route)
             for near in play.board.neighbours[target]
             if near in reach
             and "water" not in play.board.hexside(near, target)
             and not self._is_confined(near, target)
-            and play.allows(objections_to_stacking(play, self.party, near))
+            and has_room(play, self.party, near)
         ]
         return min(ways, default=(0, []))

@@ -16,17 +16,18 @@ from hexside.games.central_command.flight import (
     delivery_range,
     in_need,
     objections_to_delivering,
-    objections_to_lifting,
+    passengers,
 )
 from hexside.games.central_command.lifting import begin_lift
 from hexside.games.central_command.marching import Overruns, ground_range, march
 from hexside.games.central_command.position import Play, has_room
+from hexside.games.central_command.roster import roster
 from hexside.games.central_command.units import Type, Unit
 from hexside.mechanics.movement import points
 from hexside.mechanics.selection import Selecting
-from hexside.mechanics.zones import FRIEND
 
 _FIXED = frozenset({Type.GARRISON, Type.BATTLESHIP, Type.AIR, Type.A10})
+_HOLD, _FLIP, _DESELECT, _DONE = map(Action, ("hold", "flip", "deselect", "done"))
 
 
 def objections_to_selecting(play: Play, side: str, unit: Unit) -> Iterator[Note]:
@@ -71,27 +72,19 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
 
     def offers(self, play: Play, side: str) -> list[Action]:
         if not self.selected:
-            moved, turn = set(play.state.tracks.moved), play.turn
-            own = [u for u in play.units.values() if u.side == side and u.arrives <= turn]
-            ready = [u for u in own if u.id not in moved and not u.mounted and not u.eliminated]
-            return [
-                *[
-                    Action("select", u.id)
-                    for u in ready
-                    if play.allows(objections_to_selecting(play, side, u))
-                ],
-                *[Action("dismount", unit.id) for unit in own if unit.mounted and unit.hex],
-                Action("done"),
-            ]
+            actions = roster(play, side, objections_to_selecting)
+            actions.append(_DONE)
+            return actions
         unit = play.units[self.selected]
         if not unit.hex:
             actions = Arrival(play, unit).offers()
         else:
             actions = self._flights(play, unit) if unit.is_helicopter else self._marches(play, unit)
-        actions.append(Action("hold"))
-        if play.allows(_to_flipping(play, unit)):
-            actions.append(Action("flip"))
-        return [*actions, Action("deselect")]
+        actions.append(_HOLD)
+        if unit.reverse and play.allows(_to_flipping(play, unit)):
+            actions.append(_FLIP)
+        actions.append(_DESELECT)
+        return actions
 
     def prompt(self, play: Play, side: str) -> Prompt:
         if not self.selected:
@@ -130,7 +123,7 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
         unit = play.units[action.unit]
         self.require_no_selection()
         play.require(objections_to_selecting(play, side, unit))
-        if unit.id in play.tracks.moved:
+        if not unit.hex and unit.id in play.state.tracks.moved:
             raise Refused(
                 objection("{unit:name} waits until next turn.", Clause.ARRIVALS, unit=unit.id)
             )
@@ -263,28 +256,27 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
         play.note("The movement phase ends.", Clause.SEQUENCE)
 
     def _marches(self, play: Play, unit: Unit) -> list[Action]:
-        flags, moves, party = play.flags[unit.side], play.charts.moves, play.with_rider(unit)
-        actions = [
-            moves[number]
-            for number in ground_range(play, unit).numbers[1:]
-            if not flags[number] & FRIEND or has_room(play, party, moves[number].hex)
-        ]
-        actions += [Action("overrun", hex=where) for where in Overruns(play, unit).targets()]
+        reach, party = ground_range(play, unit), play.with_rider(unit)
+        numbers = reach.numbers[1:]
+        for where in play.tight_for(len(party)):
+            if where in reach and where != unit.hex and not has_room(play, party, where):
+                numbers.remove(play.board.index[where])
+        actions = list(map(play.charts.moves.__getitem__, numbers))
+        if unit.is_hard:
+            actions += [Action("overrun", hex=where) for where in Overruns(play, unit).targets()]
         if unit.partner and play.allows(_to_mounting(play, unit)):
             actions.append(Action("mount"))
         return actions + jobs_for(play, unit)
 
     def _flights(self, play: Play, unit: Unit) -> list[Action]:
         flight = Flight(play, unit, movement_left(play, unit))
-        actions = [play.charts.moves[number] for number in flight.landings()]
+        actions = flight.moves()
         if unit.lift:
-            near = [u for u in play.on_map(unit.side) if u.is_ground and u.hex in flight.reach]
-            actions += [
-                Action("lift", u.id) for u in near if play.allows(objections_to_lifting(flight, u))
-            ]
+            actions += [Action("lift", passenger.id) for passenger in passengers(flight)]
             if play.allows(objections_to_delivering(play, unit)):
                 reach = delivery_range(play, unit)
-                needy = [h for h in play.stacks if h in reach and in_need(play, unit.side, h)]
+                near = [where for where in reach.hexes() if where in play.stacks]
+                needy = [where for where in near if in_need(play, unit.side, where)]
                 actions += [Action("deliver", hex=where) for where in sorted(needy)]
         return actions
 

@@ -1,20 +1,19 @@
 """The position, with the few facts that every chapter of the rules asks about."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hexside.core.position import Setting
 from hexside.core.ruling import Note, objection
 from hexside.core.state import State
+from hexside.games.central_command.bookkeeping import Books
 from hexside.games.central_command.charts import Charts
 from hexside.games.central_command.clauses import Clause
-from hexside.games.central_command.terrain import STREAMS, Hexside, Works, hexside
-from hexside.games.central_command.units import IRANIAN, Type, Unit
+from hexside.games.central_command.terrain import Hexside, Trail, Works
+from hexside.games.central_command.units import AIR, IRANIAN, Unit
 from hexside.hexes.labels import Hex
-from hexside.mechanics.movement import Passage
-from hexside.mechanics.zones import ZonedPosition, Zones
 
 
 class Battle(Struct, frozen=True, omit_defaults=True):
@@ -63,37 +62,15 @@ class Tracks(Struct, frozen=True, omit_defaults=True):
     """The paths of retreat from the latest combat."""
 
 
-class Play(ZonedPosition[Unit, Tracks]):
+class Play(Books[Tracks]):
     def __init__(self, setting: Setting, charts: Charts, state: State[Unit, Tracks]) -> None:
         self.charts = charts
         self.numbers = charts.numbers
         self.terrain = charts.terrain
-        self.blocking = Zones(setting.sides, charts.terrain.reaches)
-        """The zones that block retreats and supply: all but those of weak transports."""
-        self.engineers: dict[Hex, str] = {}
-        super().__init__(setting, state, charts.terrain.reaches)
+        super().__init__(setting, charts, state)
 
     def exerts_zone(self, stack: tuple[Unit, ...]) -> bool:
         return stack[0].side != IRANIAN
-
-    def restacked(self, where: Hex, stack: tuple[Unit, ...]) -> None:
-        super().restacked(where, stack)
-        blocks = (
-            bool(stack) and self.exerts_zone(stack) and not all(u.is_weak_transport for u in stack)
-        )
-        self.blocking.hold(self.board.index[where], (stack[0].side, blocks) if stack else None)
-        if any(unit.type is Type.ENGINEER for unit in stack):
-            self.engineers[where] = stack[0].side
-        else:
-            self.engineers.pop(where, None)
-
-    def copy(self) -> Self:
-        twin = super().copy()
-        twin.blocking, twin.engineers = self.blocking.copy(), self.engineers.copy()
-        return twin
-
-    def indexes(self) -> Any:
-        return super().indexes(), self.blocking, self.engineers
 
     def present(self, ids: Iterable[str]) -> list[Unit]:
         return [unit for unit in map(self.units.__getitem__, ids) if not unit.eliminated]
@@ -103,42 +80,46 @@ class Play(ZonedPosition[Unit, Tracks]):
         return partner if partner is not None and partner.mounted else None
 
     def with_rider(self, unit: Unit) -> list[Unit]:
-        rider = self.rider(unit)
+        rider = unit.partner and self.rider(unit)
         return [unit, rider] if rider else [unit]
 
-    def enemy_air(self, side: str) -> set[Hex]:
-        return {unit.over for unit in self.units.values() if unit.over and unit.side != side}
+    def enemy_air(self, side: str) -> frozenset[Hex]:
+        return self.recall(("enemy air", side), self.sorties, self._enemy_air, side)
+
+    def _enemy_air(self, side: str) -> frozenset[Hex]:
+        return frozenset(u.over for u in self.all_of(AIR) if u.over and u.side != side)
 
     def works(self, side: str) -> Works:
-        board, tracks = self.board, self.state.tracks
-        assisted = frozenset(
-            hexside(where, near)
-            for where, owner in self.engineers.items()
-            if owner == side
-            for near in board.neighbours[where]
-            if board.hexside(where, near) & STREAMS
-        )
+        tracks = self.state.tracks
+        basis = self.engineers, tracks.destroyed, tracks.tunnel_blocked
+        return self.recall(("works", side), basis, self._works, side)
+
+    def _works(self, side: str) -> Works:
+        banks, tracks = self.terrain.banks, self.state.tracks
+        posts = [where for where, owner in self.engineers.items() if owner == side]
+        assisted = frozenset(bank for where in posts for bank in banks[where])
         return Works(frozenset(tracks.destroyed), assisted, tracks.tunnel_blocked)
 
-    def march(self, unit: Unit) -> Passage:
+    def march(self, unit: Unit) -> Trail:
         return self.terrain.passage("march", unit.mobility, self.works(unit.side))
 
     def held(self, side: str, hexes: Iterable[Hex]) -> list[Hex]:
-        return [where for where in hexes if self.tracks.control.get(where) == side]
+        return [where for where in hexes if self.state.tracks.control.get(where) == side]
 
     def landing_grounds(self, side: str) -> list[Hex]:
         """Its airheads, and the airfields that it holds."""
-        airheads = sorted(where for where, owner in self.tracks.airheads.items() if owner == side)
-        return airheads + self.held(side, (*self.charts.airfields, *self.tracks.strips))
+        tracks = self.state.tracks
+        airheads = sorted([where for where, owner in tracks.airheads.items() if owner == side])
+        return airheads + self.held(side, (*self.charts.airfields, *tracks.strips))
 
     def bases(self, side: str) -> list[Hex]:
         return self.landing_grounds(side) + self.held(side, self.charts.ports)
 
     def place(self, unit: Unit, where: Hex) -> Unit:
         """Set a unit down. A mounted P goes with its C, but by itself it dismounts."""
-        if rider := self.rider(unit):
+        if unit.partner and (rider := self.rider(unit)):
             self.change(rider, hex=where)
-        unit = self.change(unit, hex=where, mounted=False)
+        unit = self.put(replace(self.units[unit.id], hex=where, mounted=False))
         if unit.is_ground and unit.side != IRANIAN:
             self.take(unit.side, where)
         return unit
@@ -161,7 +142,7 @@ class Play(ZonedPosition[Unit, Tracks]):
     def spend(self, *units: Unit) -> None:
         """These units have made their move."""
         moved = self.state.tracks.moved
-        self.track(moved=(*moved, *(unit.id for unit in units if unit.id not in moved)))
+        self.track(moved=moved + tuple([unit.id for unit in units if unit.id not in moved]))
 
     def eliminate(self, unit: Unit) -> None:
         if rider := self.rider(unit):
@@ -176,6 +157,8 @@ def bulk(units: Sequence[Unit]) -> int:
 
 
 def objections_to_stacking(play: Play, units: Sequence[Unit], where: Hex) -> Iterator[Note]:
+    if len(play.stacks.get(where, ())) + len(units) <= play.numbers.stacking:
+        return
     stack = [unit for unit in play.stack(where) if unit.side == units[0].side]
     staying = {unit.id for unit in stack}
     together = stack + [unit for unit in units if unit.id not in staying]

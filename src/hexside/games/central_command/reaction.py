@@ -15,7 +15,7 @@ from hexside.games.central_command.combat import artillery_of, objections_to_sup
 from hexside.games.central_command.flight import Flight
 from hexside.games.central_command.odds import is_soviet_mrl
 from hexside.games.central_command.position import Battle, Play
-from hexside.games.central_command.units import Unit
+from hexside.games.central_command.units import HELICOPTERS, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import POINT
 from hexside.mechanics.selection import Selecting
@@ -77,14 +77,25 @@ def _destinations(play: Play, unit: Unit) -> Iterator[Hex]:
     ]
     if close:
         flight = _flight(play, unit)
-        for number in sorted({number for target in close for number in board.within(target, near)}):
+        around = set[int]().union(*[play.terrain.disc(target, near) for target in close])
+        jammed = {battle.target for battle in play.tracks.battles if battle.jammer}
+        for number in sorted(flight.landings(around)):
             where = board.hexes[number]
-            if (
-                where in flight.reach
-                and play.allows(_to_going(play, where))
-                and play.allows(flight.objections_to_landing(where))
-            ):
+            if where not in jammed or play.allows(_to_going(play, where)):
                 yield where
+
+
+def _reacting(play: Play, side: str) -> list[Action]:
+    """Giving a gun or an air unit to a defence changes nothing for the helicopters."""
+    helicopters = [unit for unit in play.all_of(HELICOPTERS) if unit.side == side and unit.hex]
+    attacks = [(battle.target, battle.jammer) for battle in play.tracks.battles]
+    basis = side, attacks, play.tracks.moved, play.enemy_air(side), play.stacks.copy()
+    able = (
+        Action("select", unit.id)
+        for unit in helicopters
+        if play.allows(_to_reacting(play, side, unit)) and any(_destinations(play, unit))
+    )
+    return play.recall("reacting", basis, list, able)
 
 
 class Reaction(Selecting[Play], frozen=True, tag="reaction"):
@@ -98,17 +109,13 @@ class Reaction(Selecting[Play], frozen=True, tag="reaction"):
             return [*(Action("move", hex=where) for where in hexes), Action("deselect")]
         if not play.tracks.battles:
             return [Action("done")]
-        helicopters = [unit for unit in play.on_map(side) if unit.is_helicopter]
         return [
-            *(
-                Action("select", u.id)
-                for u in helicopters
-                if play.allows(_to_reacting(play, side, u)) and any(_destinations(play, u))
-            ),
+            *_reacting(play, side),
             *(
                 Action("defend", unit.id, battle.target)
                 for unit in (*artillery_of(play, side), *ready_air(play, side))
                 for battle in play.tracks.battles
+                if unit.is_air or play.board.distance(unit.hex, battle.target) <= unit.range
                 if play.allows(objections_to_defending(play, side, unit, battle))
             ),
             Action("done"),

@@ -12,11 +12,13 @@ from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.flight import air_flags
 from hexside.games.central_command.position import Play
 from hexside.games.central_command.terrain import Works, hexside, unblocked
-from hexside.games.central_command.units import Type, Unit
+from hexside.games.central_command.units import HELICOPTERS, Type, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import POINT, Passage, points
 from hexside.mechanics.retreat import Route, costed_retreats
 from hexside.mechanics.zones import ENEMY_ZONE, FRIEND
+
+_NOT_ON_THE_GROUND = HELICOPTERS | {Type.BATTLESHIP}
 
 
 def _ground(play: Play, unit: Unit, works: Works, here: Hex, there: Hex) -> int | Note:
@@ -42,8 +44,8 @@ def _way(play: Play, unit: Unit) -> tuple[Passage, bytearray]:
     if unit.is_helicopter:
         return play.terrain.wary_flight, air_flags(play, unit.side)
     flags = play.blocking.flags[unit.side].copy()
-    for where, stack in play.stacks.items():
-        if not any(other.is_ground or _opens_a_corridor(play, other) for other in stack):
+    for where in {other.hex for other in play.all_of(_NOT_ON_THE_GROUND) if other.hex}:
+        if not any(u.is_ground or _opens_a_corridor(play, u) for u in play.stacks[where]):
             flags[play.board.index[where]] &= ~FRIEND
     return Passage(
         play.board, partial(_ground, play, unit, play.works(unit.side)), unblocked

@@ -1,21 +1,28 @@
 """Supply lines: two legs for ground units, and a radius for helicopters."""
 
-from functools import cached_property
+from array import array
+from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from hexside.core.ruling import Note, said
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.position import Play
-from hexside.games.central_command.terrain import hexside
+from hexside.games.central_command.terrain import Works, hexside, unblocked
 from hexside.games.central_command.units import ENEMY_OF, SOVIET, Type, Unit
 from hexside.hexes.labels import Hex
+from hexside.hexes.search import UNLIMITED
 from hexside.mechanics.movement import POINT, Reach, points
 from hexside.mechanics.supply import open_hexes, trace
-from hexside.mechanics.zones import ENEMY_ZONE, FRIEND
+from hexside.mechanics.zones import ENEMY, ENEMY_ZONE, FRIEND
+
+_SELF_SUFFICIENT = frozenset({Type.GARRISON, Type.BATTLESHIP})
+_SHUT = bytes(ENEMY * isinstance(unblocked(0, flags, True), Note) for flags in range(256))
+"""A line asks of a hex only whether it is blocked, and few moves change that."""
 
 
 def needs_supply(unit: Unit) -> bool:
-    return bool(unit.hex) and unit.type is not Type.GARRISON and unit.type is not Type.BATTLESHIP
+    return bool(unit.hex) and unit.type not in _SELF_SUFFICIENT
 
 
 def is_traced(play: Play) -> bool:
@@ -24,31 +31,55 @@ def is_traced(play: Play) -> bool:
     return bool(charts.victory_hexes or play.tracks.airheads or any(charts.sources.values()))
 
 
+class _Traced(NamedTuple):
+    roads: Reach
+    starts: Sequence[int]
+    served: dict[str, Reach]
+    """By mobility, as each is asked for. Helicopters have none."""
+
+
 class Network:
     """One side's supply, as things stand."""
 
     def __init__(self, play: Play, side: str) -> None:
         self._play, self._side = play, side
-        self._flags = play.blocking.flags[side]
+        self._flags = play.blocking.flags[side].translate(_SHUT)
         self._works = play.works(side)
         self.sources = play.charts.sources[side] + play.bases(side)
-        self._first_legs: dict[tuple[str, bool], Reach] = {}
+        basis = self._flags, self._works, self.sources
+        self._roads, self._starts, self._served = play.recall(
+            ("supply", side), basis, self._second_leg
+        )
 
     def reaches(self, unit: Unit) -> bool:
         return unit.hex in self.served(unit)
 
+    def mistaken(self) -> list[Unit]:
+        """The units that are marked as having a line and have none, or the other way about."""
+        units, side, served, mistaken = self._play.units, self._side, dict[Type, Reach](), []
+        for unit in units.values():
+            if unit.hex and unit.side == side and unit.type not in _SELF_SUFFICIENT:
+                kind = units[unit.partner].type if unit.mounted else unit.type
+                if kind not in served:
+                    served[kind] = self.served(unit)
+                if (unit.hex in served[kind]) != unit.has_line:
+                    mistaken.append(unit)
+        return mistaken
+
     def served(self, unit: Unit) -> Reach:
         """The hexes in which the unit would have a line."""
-        return self._radius if unit.is_helicopter else self._first_leg(unit)
+        mobility = (self._play.units[unit.partner] if unit.mounted else unit).mobility
+        if mobility not in self._served:
+            limit = self._play.numbers.supply.first_leg * POINT
+            self._served[mobility] = self._first_leg(unit, limit) if mobility else self._radius()
+        return self._served[mobility]
 
     def line(self, unit: Unit) -> list[Hex]:
         """From the unit to its source."""
         if not self.reaches(unit):
             return []
-        if unit.is_helicopter:
-            return self._radius.route(unit.hex)[::-1]
-        first = self._first_leg(unit).route(unit.hex)[::-1]
-        return first + self._roads.route(first[-1])[-2::-1]
+        first = self.served(unit).route(unit.hex)[::-1]
+        return first if unit.is_helicopter else first + self._roads.route(first[-1])[-2::-1]
 
     def explain(self, unit: Unit) -> Note:
         """How the unit is supplied, or why it is not."""
@@ -69,7 +100,7 @@ class Network:
             words = "its side has no open source"
         elif unit.is_helicopter:
             words = f"no source is within {play.numbers.supply.helicopter_radius} unblocked hexes"
-        elif unit.hex in (far := self._first_leg(unit, limited=False)):
+        elif unit.hex in (far := self._first_leg(unit, UNLIMITED)):
             words, cost = "the nearest road to a source is {cost} points away", far.cost(unit.hex)
         return said(
             "{unit:name} has no supply line: " + words + ".",
@@ -79,38 +110,37 @@ class Network:
             cost=points(cost),
         )
 
-    @cached_property
     def _radius(self) -> Reach:
         limit = self._play.numbers.supply.helicopter_radius * POINT
         return trace(self._play.terrain.radius, self._flags, self.sources, limit)
 
-    @cached_property
-    def _roads(self) -> Reach:
-        return trace(
-            self._play.terrain.passage("second-leg", "", self._works), self._flags, self.sources
-        )
+    def _second_leg(self) -> _Traced:
+        # Engineers matter to it only where a bridge is down.
+        destroyed, assisted, tunnel_blocked = self._works
+        works = Works(destroyed, assisted & destroyed, tunnel_blocked)
+        passage = self._play.terrain.passage("second-leg", "", works)
+        roads = trace(passage, self._flags, self.sources)
+        return _Traced(roads, array("i", roads.numbers), {})
 
-    def _first_leg(self, unit: Unit, *, limited: bool = True) -> Reach:
+    def _first_leg(self, unit: Unit, limit: int) -> Reach:
         play = self._play
-        key = (play.units[unit.partner] if unit.mounted else unit).mobility, limited
-        if key not in self._first_legs:
-            passage = play.terrain.passage("first-leg", key[0], self._works)
-            limit = [play.numbers.supply.first_leg * POINT] * limited
-            self._first_legs[key] = passage.reach(self._flags, self._roads.hexes(), *limit)
-        return self._first_legs[key]
+        mobility = (play.units[unit.partner] if unit.mounted else unit).mobility
+        passage = play.terrain.passage("first-leg", mobility, self._works)
+        return passage.spread(self._flags, self._starts, limit)
 
     def _helped_by(self, unit: Unit, line: list[Hex]) -> list[Clause]:
         play, works = self._play, self._works
-        first = 0 if unit.is_helicopter else len(self._first_leg(unit).route(unit.hex)) - 1
+        first = 0 if unit.is_helicopter else len(self.served(unit).route(unit.hex)) - 1
         helps = []
-        for number, (a, b) in enumerate(pairwise(line if unit.is_ground else ())):
+        for number, (a, b) in enumerate(
+            pairwise(line if unit.is_ground and works.assisted else ())
+        ):
             if hexside(a, b) in works.assisted and play.terrain.unbridged(works, a, b):
                 helps.append(
                     Clause.ENGINEER_FIRST_LEG if number < first else Clause.ENGINEER_SECOND_LEG
                 )
-        if any(
-            play.contact(self._side, where) & (ENEMY_ZONE | FRIEND) == ENEMY_ZONE for where in line
-        ):
+        flags, index = play.flags[self._side], play.board.index
+        if ENEMY_ZONE in [flags[index[where]] & (ENEMY_ZONE | FRIEND) for where in line]:
             helps.append(Clause.WEAK_NO_SUPPLY_BLOCK)
         if self._side == SOVIET and line[-1] in play.charts.edge_hexes:
             helps.append(Clause.SOVIET_EDGES)
@@ -122,19 +152,16 @@ def trace_supply(play: Play, side: str, *causes: Clause) -> None:
     if not is_traced(play):
         return
     network = Network(play, side)
-    for unit in filter(needs_supply, play.on_map(side)):
-        if network.reaches(unit) != unit.has_line:
-            reason = network.explain(unit)
-            play.note(
-                reason.words, *reason.cites, *(causes if unit.has_line else ()), **reason.facts
-            )
-            play.change(unit, has_line=not unit.has_line)
+    for unit in network.mistaken():
+        reason = network.explain(unit)
+        play.note(reason.words, *reason.cites, *(causes if unit.has_line else ()), **reason.facts)
+        play.change(unit, has_line=not unit.has_line)
 
 
 def supply_phase(play: Play, side: str) -> None:
     for each in (side, ENEMY_OF[side]):
         trace_supply(play, each)
-    units = list(filter(needs_supply, play.on_map(side)))
+    units = [unit for unit in play.on_map(side) if unit.type not in _SELF_SUFFICIENT]
     if units:
         cites = [Clause.SOURCES]
         cites += [Clause.HELICOPTER_RADIUS] * any(unit.is_helicopter for unit in units)

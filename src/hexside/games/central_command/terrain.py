@@ -1,6 +1,6 @@
 """What it takes to enter a hex: for a march, a flight, a retreat, an advance or a supply line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.numbers import Numbers
 from hexside.hexes.board import Board
 from hexside.hexes.labels import Hex
-from hexside.mechanics.movement import POINT, Contact, Passage
+from hexside.mechanics.movement import POINT, Contact, Ground, Passage, Reach
 from hexside.mechanics.supply import blocking
 from hexside.mechanics.terrain import entry_cost, read_terrain_chart
 from hexside.mechanics.zones import ENEMY, ENEMY_ZONE
@@ -53,6 +53,18 @@ class Row(Section, frozen=True):
     """Its row of odds."""
 
 
+class Trail(Passage):
+    """A passage that is searched by hex numbers, for those who keep the result themselves."""
+
+    def altered(self, ground: Ground, hexsides: Iterable[Hexside]) -> "Trail":
+        trail = Trail(self.board, ground, self.contact)
+        trail._like = self, tuple(hexsides)
+        return trail
+
+    def spread(self, flags: bytearray, starts: Sequence[int], budget: int) -> Reach:
+        return Reach(self.board, self._search(flags, starts, budget, False))
+
+
 class Terrain:
     def __init__(self, kit: Kit, board: Board, numbers: Numbers, options: Options) -> None:
         self.board = board
@@ -62,6 +74,14 @@ class Terrain:
             where: next((kind for kind in reversed(GROUNDS) if kind in kinds), "flat")
             for where, kinds in board.terrain.items()
         }
+        self.seas = frozenset(where for where, kind in self.ground.items() if kind == "sea")
+        self._on_ways = {a for (a, _), kinds in board.hexsides.items() if kinds & WAYS}
+        self.banks = {
+            where: [hexside(where, h) for h in near if board.hexside(where, h) & STREAMS]
+            for where, near in board.neighbours.items()
+        }
+        """The river and wadi sides of each hex."""
+        self.highways = {pair for pair, kinds in board.hexsides.items() if "highway" in kinds}
         self.tunnels = [where for where in board.hexes if "tunnel" in board.terrain[where]]
         self._narrows = Clause.MAP not in options.off
         self._zone_cost = numbers.movement.zone * POINT
@@ -72,12 +92,26 @@ class Terrain:
         """Where a zone of control extends to, from each hex."""
         self.flight = Passage(board, _one_point, _unoccupied)
         self.wary_flight = Passage(board, _one_point, _clear_of_air)
+        self.delivery = self.flight.altered(_one_point, ())
+        """A passage keeps its last search, so a delivery has its own and spares the flight's."""
         self.radius = Passage(board, _one_point, unblocked)
-        self._no_landings: dict[str, bytes] = {}
+        self._landable: dict[str, bytes] = {}
         self.passage = lru_cache(maxsize=256)(self._passage)
+        self._numbers = {board.centres[where]: number for where, number in board.index.items()}
+        self.disc = lru_cache(maxsize=len(board))(self._disc)
+
+    def _disc(self, centre: Hex, radius: int) -> frozenset[int]:
+        """The numbers of the hexes within a radius. A small one needs no look at the whole map."""
+        board = self.board
+        if radius > 2:
+            return frozenset(board.within(centre, radius))
+        points = {board.centres[centre]}
+        for _ in range(radius):
+            points.update([near for point in points for near in board.grid.around(point)])
+        return frozenset(self._numbers[point] for point in points if point in self._numbers)
 
     def is_sea(self, where: Hex) -> bool:
-        return self.ground[where] == "sea"
+        return where in self.seas
 
     def is_narrows(self, a: Hex, b: Hex) -> bool:
         return self._narrows and hexside(a, b) == NARROWS
@@ -94,17 +128,17 @@ class Terrain:
     def hex_cost(self, mobility: str, where: Hex) -> int:
         return self._costs[mobility][self.ground[where]] or 0
 
-    def no_landings(self, mobility: str) -> bytes:
-        """By hex number: whether it is sea, or closed to a passenger of this mobility."""
-        if mobility not in self._no_landings:
-            self._no_landings[mobility] = bytes(
-                self.is_sea(where) or bool(mobility and self.is_closed(mobility, where))
+    def landable(self, mobility: str) -> bytes:
+        """By hex number: whether it is land, and open to a passenger of this mobility."""
+        if mobility not in self._landable:
+            self._landable[mobility] = bytes(
+                not (self.is_sea(where) or (mobility and self.is_closed(mobility, where)))
                 for where in self.board.hexes
             )
-        return self._no_landings[mobility]
+        return self._landable[mobility]
 
     def has_way(self, where: Hex) -> bool:
-        return any(self.board.hexside(where, near) & WAYS for near in self.board.neighbours[where])
+        return where in self._on_ways
 
     def is_bridge(self, a: Hex, b: Hex) -> bool:
         features = self.board.hexside(a, b)
@@ -140,7 +174,7 @@ class Terrain:
             )
         return cost
 
-    def _passage(self, kind: str, mobility: str, works: Works) -> Passage:
+    def _passage(self, kind: str, mobility: str, works: Works) -> Trail:
         """`kind` is march, first-leg, second-leg or marine-route."""
         rules: dict[str, tuple[Callable[..., int | Note], Contact]] = {
             "march": (self.march, self._marching),
@@ -150,7 +184,7 @@ class Terrain:
         }
         ground = partial(rules[kind][0], mobility, works)
         if works == Works():
-            return Passage(self.board, ground, rules[kind][1])
+            return Trail(self.board, ground, rules[kind][1])
         around = self.board.neighbours
         portals = [(t, near) for t in self.tunnels for near in around[t] if works.tunnel_blocked]
         changed = [*works.destroyed, *works.assisted, *portals]

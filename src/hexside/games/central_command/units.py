@@ -46,9 +46,9 @@ class Size(StrEnum):
 CARRIERS = frozenset({Type.BMP, Type.BMD, Type.MOTORIZED, Type.AMPHIBIOUS})
 _HARD = CARRIERS | {Type.TANK, Type.ARMOURED_RECON}
 _INFANTRY = frozenset({Type.INFANTRY, Type.MARINE, Type.ENGINEER})
-_ARTILLERY = frozenset({Type.ARTILLERY, Type.MRL, Type.BATTLESHIP})
-_HELICOPTERS = frozenset({Type.ATTACK_HELICOPTER, Type.TRANSPORT_HELICOPTER})
-_AIR = frozenset({Type.AIR, Type.A10})
+ARTILLERY = frozenset({Type.ARTILLERY, Type.MRL, Type.BATTLESHIP})
+HELICOPTERS = frozenset({Type.ATTACK_HELICOPTER, Type.TRANSPORT_HELICOPTER})
+AIR = frozenset({Type.AIR, Type.A10})
 _MOBILITY = {
     **dict.fromkeys((*_INFANTRY, Type.GARRISON), "foot"),
     **dict.fromkeys(_HARD, "tracked"),
@@ -105,7 +105,7 @@ class Unit(Piece, frozen=True, kw_only=True):
 
     @property
     def is_helicopter(self) -> bool:
-        return self.type in _HELICOPTERS
+        return self.type in HELICOPTERS
 
     @property
     def is_weak_transport(self) -> bool:
@@ -113,11 +113,11 @@ class Unit(Piece, frozen=True, kw_only=True):
 
     @property
     def is_air(self) -> bool:
-        return self.type in _AIR
+        return self.type in AIR
 
     @property
     def is_artillery(self) -> bool:
-        return self.type in _ARTILLERY
+        return self.type in ARTILLERY
 
     @property
     def is_infantry(self) -> bool:
