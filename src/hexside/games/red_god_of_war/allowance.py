@@ -1,5 +1,7 @@
 """How far a unit can go in this phase."""
 
+from functools import cache
+
 from hexside.games.red_god_of_war.numbers import percent
 from hexside.games.red_god_of_war.position import Play
 from hexside.games.red_god_of_war.units import Unit
@@ -8,8 +10,14 @@ from hexside.mechanics.movement import POINT
 
 def allowance(play: Play, unit: Unit) -> int:
     """Whole movement points, after supply and then weather."""
-    supplied = percent(unit.movement, play.numbers.supply.movement[unit.supply])
-    return percent(supplied, play.numbers.weather.movement[play.state.tracks.weather])
+    numbers = play.numbers
+    supply, weather = numbers.supply.movement[unit.supply], numbers.weather.movement
+    return _after(unit.movement, supply, weather[play.state.tracks.weather])
+
+
+@cache
+def _after(printed: int, first_share: int, second_share: int) -> int:
+    return percent(percent(printed, first_share), second_share)
 
 
 def movement_left(play: Play, unit: Unit) -> int:

@@ -32,11 +32,9 @@ class Placement(Decision[Play], frozen=True):
         return self.rule
 
     def due(self, play: Play) -> list[Unit]:
-        return [
-            unit
-            for unit in play.units.values()
-            if 0 < unit.arrives <= play.turn and unit.side == self.side and self.is_mine(unit)
-        ]
+        awaited, turn = map(play.units.__getitem__, play.awaited), play.turn
+        due = [u for u in awaited if u.arrives <= turn and u.side == self.side and self.is_mine(u)]
+        return sorted(due, key=lambda unit: play.roster.rank[unit.id])
 
     def proceed(self, play: Play) -> bool:
         choices = [(unit, self.hexes(play, unit)) for unit in self.due(play)]
@@ -105,7 +103,8 @@ class ReturningHqs(Placement, frozen=True, tag="returning-hqs"):
         return unit.eliminated
 
     def hexes(self, play: Play, unit: Unit) -> list[Hex]:
-        own = {u.hex for u in play.on_map(unit.side) if u.hq == unit.id and not u.cut_off}
+        command = play.present(play.roster.commands[unit.id])
+        own = {u.hex for u in command if u.hq == unit.id and not u.cut_off}
         for hexes in (own, open_sources(play, unit.side)):
             if roomy := sorted(where for where in hexes if has_room(play, [unit], where)):
                 return roomy

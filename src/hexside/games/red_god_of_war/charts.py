@@ -1,14 +1,16 @@
 """Everything that is printed and never changes: numbers, terrain chart and combat table."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from hexside.components.files import fit, reading
 from hexside.components.kit import Kit, Scenario
 from hexside.components.maps import known_hex
+from hexside.core.action import Action
 from hexside.core.errors import InputError, quoted, unknown
 from hexside.core.ruling import counted, listed
+from hexside.games.red_god_of_war.discs import Discs
 from hexside.games.red_god_of_war.numbers import Conditions, Numbers
 from hexside.games.red_god_of_war.terrain import Terrain
 from hexside.games.red_god_of_war.units import GERMAN, SOVIET
@@ -59,9 +61,17 @@ class Charts:
                 for where, objective in self.conditions.objectives.items()
             }
             self.sources = {side: self._sources(side, board) for side in (SOVIET, GERMAN)}
+        self.source_numbers = {
+            side: {board.index[where] for where in hexes} for side, hexes in self.sources.items()
+        }
         self.turns = card.turns
         self.terrain = Terrain(kit, board, self.numbers)
         self.table = OddsTable(kit.tables["combat"], lambda cell: outcome_of(cell).code())
+        self.odds = lru_cache(maxsize=4096)(self.table.odds)
+        self.chances = {column: self.table.chances(column) for column in self.table.columns}
+        self.uses: dict[object, list[Action | None]] = {}
+        """What an HQ in each condition can be given in the initial segment, as it is found out."""
+        self.discs = Discs(board)
         self.moves = actions_by_hex("move", board)
 
     def _sources(self, side: str, board: Board) -> list[Hex]:

@@ -12,64 +12,34 @@ from hexside.core.rulebook import TableRule
 from hexside.core.ruling import Note, Refused, objection
 from hexside.core.step import Decision, Effect, Roll, Stake, verb
 from hexside.games.red_god_of_war.allowance import end_move
+from hexside.games.red_god_of_war.attackers import (
+    able_to_begin,
+    able_to_join,
+    neighbours,
+    objections_to_attacking,
+    objections_to_target,
+    open_attacks,
+    stocked_hqs,
+)
 from hexside.games.red_god_of_war.charts import outcome_of
 from hexside.games.red_god_of_war.clauses import Clause
-from hexside.games.red_god_of_war.command import objections_to_acting
 from hexside.games.red_god_of_war.odds import Battle, Combat, assess, fresh_armies
-from hexside.games.red_god_of_war.overrun import objections_to_overrunning, overrun_cost
-from hexside.games.red_god_of_war.position import Play, objections_to_stacking
+from hexside.games.red_god_of_war.overrun import overrun_cost
+from hexside.games.red_god_of_war.position import Play
 from hexside.games.red_god_of_war.results import apply_result
 from hexside.games.red_god_of_war.supply import objections_to_hq
 from hexside.games.red_god_of_war.units import Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.zones import ENEMY
 
-
-def objections_to_attacking(play: Play, side: str, unit: Unit, battle: Battle) -> Iterator[Note]:
-    yield from objections_to_acting(play, side, unit)
-    if unit.is_hq or not unit.attack:
-        yield objection("{unit:name} has no attack strength.", Clause.ATTACK, unit=unit.id)
-    if battle.target not in play.board.neighbours[unit.hex]:
-        words = "{unit:name} is not next to {hex:name}."
-        yield objection(words, Clause.ATTACK, unit=unit.id, hex=battle.target)
-    if unit.is_tank and "river" in play.board.hexside(unit.hex, battle.target):
-        words = "{unit:name} is a tank unit, and cannot attack across a river."
-        yield objection(words, Clause.RIVER_TANKS, unit=unit.id)
-    if unit.id in battle.attackers:
-        yield objection("{unit:name} is already in this attack.", Clause.ATTACK, unit=unit.id)
-    if battle.overrun:
-        yield from objections_to_overrunning(play, unit, battle.target)
-        if battle.attackers and play.units[battle.attackers[0]].hex != unit.hex:
-            yield objection("The units in an overrun must all start in one hex.", Clause.OVERRUN)
-        together = [*play.present(battle.attackers), unit]
-        yield from objections_to_stacking(play, together, battle.target, cleared=True)
-    elif unit.id in play.tracks.attacked:
-        yield objection("{unit:name} has attacked in this phase.", Clause.ATTACK, unit=unit.id)
-
-
-def neighbours(play: Play, side: str, target: Hex) -> list[Unit]:
-    around = play.board.neighbours[target]
-    return [unit for near in around for unit in play.stack(near) if unit.side == side]
-
-
-def able_to_join(play: Play, side: str, battle: Battle) -> list[str]:
-    near = neighbours(play, side, battle.target)
-    return [u.id for u in near if play.allows(objections_to_attacking(play, side, u, battle))]
-
-
-def objections_to_target(play: Play, side: str, battle: Battle) -> Iterator[Note]:
-    rule, target = Clause.OVERRUN if battle.overrun else Clause.ATTACK, battle.target
-    if not play.contact(side, target) & ENEMY:
-        yield objection("There is no enemy unit in {hex:name}.", rule, hex=target)
-    if target in play.tracks.targets:
-        yield objection("{hex:name} has been attacked in this phase.", rule, hex=target)
+DONE, RESOLVE, CANCEL = map(Action, ("done", "resolve", "cancel"))
 
 
 def declare(play: Play, side: str, target: Hex, *, overrun: bool = False) -> None:
     rule, battle = Clause.OVERRUN if overrun else Clause.ATTACK, Battle(target, overrun)
     play.require(objections_to_target(play, side, battle))
-    near = neighbours(play, side, target)
-    if not any(play.allows(objections_to_attacking(play, side, unit, battle)) for unit in near):
+    if not able_to_begin(play, side, target, overrun):
+        near = neighbours(play, side, target)
         # The reason given is that of the unit which came nearest to being able.
         for unit in sorted(near, key=lambda u: (u.id not in play.tracks.active, u.is_hq)):
             play.require(objections_to_attacking(play, side, unit, battle))
@@ -88,19 +58,10 @@ class CombatPhase(Decision[Play], frozen=True, tag="combat"):
     is_phase: ClassVar[bool] = True
 
     def offers(self, play: Play, side: str) -> list[Action]:
-        board, flags = play.board, play.flags[side]
-        targets: list[Hex] = []
-        attacked = play.tracks.attacked
-        for unit in play.present(key for key in play.tracks.active if key not in attacked):
-            for near in board.linked[board.index[unit.hex]]:
-                if (
-                    flags[near] & ENEMY
-                    and (target := board.hexes[near]) not in targets
-                    and target not in play.tracks.targets
-                    and play.allows(objections_to_attacking(play, side, unit, Battle(target)))
-                ):
-                    targets.append(target)
-        return [*(Action("attack", hex=target) for target in targets), Action("done")]
+        return [*open_attacks(play, side), DONE]
+
+    def is_idle(self, play: Play) -> bool:
+        return not open_attacks(play, self.side)
 
     def yet_to_act(self, play: Play, side: str) -> list[str]:
         battles = [Battle(action.hex) for action in self.offers(play, side) if action.hex]
@@ -129,17 +90,13 @@ class Declaration(Decision[Play], frozen=True, tag="declaration"):
         battle = self.battle
         actions = [Action("commit", unit) for unit in able_to_join(play, side, battle)]
         if battle.attackers:
-            stocked = [hq for hq in play.headquarters(side) if hq.supply_points]
-            actions += [
-                *(
-                    Action("spend-supply", hq.id)
-                    for hq in stocked
-                    if play.allows(self._to_spending(play, hq))
-                ),
-                Action("resolve"),
-                *(Action("withdraw", unit) for unit in battle.attackers),
-            ]
-        return [*actions, Action("cancel")]
+            for hq in () if battle.supply_from else stocked_hqs(play, side, battle.attackers):
+                if play.allows(self._to_spending(play, hq)):
+                    actions.append(Action("spend-supply", hq.id))
+            actions.append(RESOLVE)
+            actions += [Action("withdraw", unit) for unit in battle.attackers]
+        actions.append(CANCEL)
+        return actions
 
     def yet_to_act(self, play: Play, side: str) -> list[str]:
         return able_to_join(play, side, self.battle)

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
+from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.ruling import Note, objection
 from hexside.core.step import Roll, Stake
 from hexside.games.red_god_of_war.clauses import Clause
+from hexside.games.red_god_of_war.indexes import Able
 from hexside.games.red_god_of_war.position import Play
 from hexside.games.red_god_of_war.units import GERMAN, SOVIET, Unit
 
@@ -14,12 +16,16 @@ TRACK_NAMES = {"stalin": "Stalin Attitude", "okw": "OKW Directive"}
 LEFTMOST_BOX = 1
 
 
+def keeps_to_own_chits(play: Play, side: str) -> bool:
+    return side == SOVIET or play.options.readings["chit-only"] == "all"
+
+
 def waits_for_own_chit(play: Play, unit: Unit) -> bool:
-    return bool(unit.hq) and (unit.side == SOVIET or play.options.readings["chit-only"] == "all")
+    return bool(unit.hq) and keeps_to_own_chits(play, unit.side)
 
 
 def is_leaderless(play: Play, unit: Unit) -> bool:
-    return unit.side == SOVIET and bool(unit.hq) and play.units[unit.hq].eliminated
+    return unit.side == SOVIET and unit.hq != "" and not play.units[unit.hq].steps
 
 
 def answers_to(play: Play, hq: Unit, unit: Unit) -> bool:
@@ -30,28 +36,41 @@ def answers_to(play: Play, hq: Unit, unit: Unit) -> bool:
         return False
     if hq.hex and play.in_range(hq, unit.hex):
         return True
-    return not (unit.hq or any(play.in_range(h, unit.hex) for h in play.headquarters(hq.side)))
+    return not (unit.hq or play.hqs_over(hq.side, unit.hex))
+
+
+def _within_call(play: Play, hq: Unit) -> list[str]:
+    """Every unit that might answer to the HQ."""
+    command = play.roster.commands[hq.id]
+    if keeps_to_own_chits(play, hq.side):
+        return command
+    near = (u.id for stack in play.stacks_in_range(hq) for u in stack if u.side == hq.side)
+    return sorted({*command, *near}, key=play.roster.rank.__getitem__)
+
+
+def _passes_over_any(play: Play, hq: Unit, activated: set[str]) -> bool:
+    """Whether a unit in the HQ's range is left to wait for its own HQ's chit."""
+    for stack in play.stacks_in_range(hq) if keeps_to_own_chits(play, hq.side) else ():
+        for unit in stack:
+            if unit.id not in activated and unit.side == hq.side and unit.hq:
+                return True
+    return False
 
 
 def activate(play: Play, hq: Unit) -> None:
-    done = set(play.tracks.activated)
-    active: list[str] = []
-    passed_over = False
-    for unit in play.on_map(hq.side):
-        if unit.id in done:
-            continue
-        if answers_to(play, hq, unit):
-            active.append(unit.id)
-        elif waits_for_own_chit(play, unit):
-            passed_over = passed_over or bool(hq.hex and play.in_range(hq, unit.hex))
+    activated = play.state.tracks.activated
+    done = set(activated)
+    fresh = play.present([key for key in _within_call(play, hq) if key not in done])
+    active = [unit.id for unit in fresh if answers_to(play, hq, unit)]
+    done.update(active)
     play.track(
         active_side=hq.side,
         active_hq=hq.id,
         active=tuple(active),
-        activated=(*play.tracks.activated, *active),
+        activated=activated + tuple(active),
     )
     play.note("Units activated: {count}.", Clause.ACTIVATION, count=len(active), units=active)
-    if passed_over:
+    if _passes_over_any(play, hq, done):
         play.note("Others in its range wait for their own HQ's chit.", Clause.CHIT_ONLY)
     if hq.side == SOVIET and hq.eliminated:
         words = "With {hq:name} eliminated, its units can neither move nor attack."
@@ -76,6 +95,19 @@ def objections_to_acting(play: Play, side: str, unit: Unit) -> Iterator[Note]:
             if unit.id in play.state.tracks.activated:
                 words = "{unit:name} has already been activated in this turn."
             yield objection(words, Clause.ACTIVATION, unit=unit.id)
+
+
+def able_to_act(play: Play, side: str) -> Able:
+    able, active = play.able, play.state.tracks.active
+    if able is None or able.active is not active or able.side != side:
+        on_map = play.present(active)
+        units = [u for u in on_map if play.allows(objections_to_acting(play, side, u))]
+        once = {unit.id: Action("select", unit.id) for unit in units}
+        mobile = [unit for unit in units if unit.moves_twice]
+        twice = {unit.id: once[unit.id] for unit in mobile}
+        overrunners = [unit.id for unit in mobile if unit.is_mechanized and unit.supplied]
+        able = play.able = Able(side, active, (once, twice), overrunners)
+    return able
 
 
 def track_boxes(play: Play, track: str) -> tuple[int, ...]:

@@ -6,8 +6,8 @@ from functools import partial
 from hexside.core.action import Unreadable
 from hexside.core.ruleset import Inquiry
 from hexside.core.ruling import Item, Note, Refused, counted, listed, objection, said
+from hexside.games.red_god_of_war.attackers import objections_to_attacking, objections_to_target
 from hexside.games.red_god_of_war.clauses import Clause
-from hexside.games.red_god_of_war.combat import objections_to_attacking, objections_to_target
 from hexside.games.red_god_of_war.command import (
     answers_to,
     objections_to_acting,

@@ -12,7 +12,7 @@ from hexside.core.step import Effect, verb
 from hexside.games.red_god_of_war.allowance import allowance, end_move, movement_left
 from hexside.games.red_god_of_war.clauses import Clause
 from hexside.games.red_god_of_war.combat import declare
-from hexside.games.red_god_of_war.command import objections_to_acting
+from hexside.games.red_god_of_war.command import able_to_act, objections_to_acting
 from hexside.games.red_god_of_war.overrun import overrun_targets
 from hexside.games.red_god_of_war.position import Play, has_room, objections_to_stacking
 from hexside.games.red_god_of_war.rail import (
@@ -20,24 +20,29 @@ from hexside.games.red_god_of_war.rail import (
     objections_to_entraining,
     railway,
 )
-from hexside.games.red_god_of_war.units import Type, Unit
+from hexside.games.red_god_of_war.units import Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import POINT, Reach, points
 from hexside.mechanics.selection import Selecting
-from hexside.mechanics.zones import ENEMY_ZONE, FRIEND
+from hexside.mechanics.zones import ENEMY_ZONE
 
-_MOVE_TWICE = frozenset({Type.TANK, Type.MECHANIZED, Type.CAVALRY})
+_PHASE_RULE = {False: Clause.MOVEMENT, True: Clause.MECHANIZED_PHASE}
 
 DONE, HOLD, ENTRAIN, DESELECT = map(Action, ("done", "hold", "entrain", "deselect"))
 
 
 def movement_range(play: Play, unit: Unit) -> Reach:
-    return play.terrain.march[unit.is_mechanized].reach(
+    tracks, last = play.state.tracks, play.ranged
+    if last and last[0] is unit and last[1] is tracks:
+        return last[2]
+    reach = play.terrain.march[unit.is_mechanized].reach(
         play.flags[unit.side],
         [unit.hex],
         movement_left(play, unit),
-        one_hex=unit.movement > 0 and unit.id not in play.state.tracks.spent,
+        one_hex=unit.movement > 0 and unit.id not in tracks.spent,
     )
+    play.ranged = unit, tracks, reach
+    return reach
 
 
 class Movement(Selecting[Play], frozen=True, tag="movement"):
@@ -48,33 +53,35 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
 
     def offers(self, play: Play, side: str) -> list[Action]:
         if not self.selected:
-            active = play.present(play.state.tracks.active)
-            if self.mechanized:
-                active = [unit for unit in active if unit.type in _MOVE_TWICE]
-            moved, allows = play.state.tracks.moved, play.allows
-            actions = [
-                Action("select", unit.id)
-                for unit in active
-                if unit.id not in moved and allows(objections_to_acting(play, side, unit))
-            ]
-            for where in overrun_targets(play, side, active):
-                actions.append(Action("overrun", hex=where))
-            return [*actions, DONE]
+            able, moved = able_to_act(play, side), play.state.tracks.moved
+            movers = able.movers[self.mechanized].copy()
+            for key in moved:
+                movers.pop(key, None)
+            actions = [*movers.values()]
+            if able.overrunners:
+                for where in overrun_targets(play, side):
+                    actions.append(Action("overrun", hex=where))
+            actions.append(DONE)
+            return actions
         unit = play.units[self.selected]
         if self.by_rail:
             stations = railway(play, unit).hexes()[1:]
             trips = [Action("rail", hex=stop) for stop in stations if has_room(play, [unit], stop)]
             return [*trips, HOLD, DESELECT]
-        flags, moves, mover = play.flags[side], play.charts.moves, [unit]
-        actions = [
-            moves[number]
-            for number in movement_range(play, unit).numbers[1:]
-            if not flags[number] & FRIEND or has_room(play, mover, moves[number].hex)
-        ]
-        on_rails = unit.hex in play.terrain.stations
+        hexes, moves = movement_range(play, unit).numbers[1:], play.charts.moves
+        for number in play.full[unit.is_division].intersection(hexes):
+            if not has_room(play, [unit], moves[number].hex):
+                hexes.remove(number)
+        actions = [*map(moves.__getitem__, hexes)]
+        on_rails = not self.mechanized and unit.hex in play.terrain.stations
         if on_rails and play.allows(objections_to_entraining(play, unit, self.mechanized)):
             actions.append(ENTRAIN)
-        return [*actions, HOLD, DESELECT]
+        actions += HOLD, DESELECT
+        return actions
+
+    def is_idle(self, play: Play) -> bool:
+        """At the start of the phase."""
+        return not able_to_act(play, self.side).movers[self.mechanized]
 
     def yet_to_act(self, play: Play, side: str) -> list[str]:
         active = play.present(play.tracks.active)
@@ -110,12 +117,14 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
     def select(self, play: Play, side: str, action: Action) -> None:
         unit = play.units[action.unit]
         self.require_no_selection()
-        play.require(self._to_moving(play, unit))
+        tracks, movers = play.state.tracks, able_to_act(play, side).movers[self.mechanized]
+        if unit.id in tracks.moved or unit.id not in movers:
+            play.require(self._to_moving(play, unit))
         play.revise(selected=unit.id)
-        cites = [Clause.MECHANIZED_PHASE if self.mechanized else Clause.MOVEMENT]
+        cites = [_PHASE_RULE[self.mechanized]]
         if not unit.supplied:
             cites.append(Clause.SUPPLY_EFFECTS)
-        if play.numbers.weather.movement[play.state.tracks.weather] != 100:
+        if play.numbers.weather.movement[tracks.weather] != 100:
             cites.append(Clause.WEATHER)
         words = "{unit:name} has an allowance of {allowance}."
         play.note(words, *cites, unit=unit.id, allowance=allowance(play, unit))
@@ -134,21 +143,24 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
         reach = movement_range(play, unit)
         if goal == unit.hex or goal not in reach:
             raise Refused(_out_of_reach(play, unit, goal))
-        play.require(objections_to_stacking(play, [unit], goal))
-        cites = [Clause.MECHANIZED_PHASE if self.mechanized else Clause.MOVEMENT]
-        if (play.contact(side, unit.hex) | play.contact(side, goal)) & ENEMY_ZONE:
+        flags, index = play.flags[side], play.board.index
+        if goal in play.stacks and index[goal] in play.full[unit.is_division]:
+            play.require(objections_to_stacking(play, [unit], goal))
+        cites = [_PHASE_RULE[self.mechanized]]
+        if (flags[index[unit.hex]] | flags[index[goal]]) & ENEMY_ZONE:
             cites.append(Clause.ZOC_COST)
-        if unit.is_hq and play.stack(goal):
+        if goal in play.stacks and unit.is_hq:
             cites.append(Clause.HQ_STACKING)
+        cost = reach.cost(goal)
         play.note(
             "{unit:name} moves to {hex:name} for {cost}.",
             *cites,
             unit=unit.id,
             hex=goal,
-            cost=points(reach.cost(goal)),
+            cost=points(cost),
             route=reach.route(goal),
         )
-        end_move(play, unit, reach.cost(goal))
+        end_move(play, unit, cost)
         play.place(unit, goal)
 
     @verb("entrain", "Go by rail", Effect.SELECTS)
@@ -196,7 +208,7 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
 
     def _to_moving(self, play: Play, unit: Unit) -> Iterator[Note]:
         yield from objections_to_acting(play, self.side, unit)
-        if self.mechanized and unit.type not in _MOVE_TWICE:
+        if self.mechanized and not unit.moves_twice:
             yield _HQ_NOT_MECHANIZED if unit.is_hq else _NOT_MECHANIZED
         if unit.id in play.state.tracks.moved:
             yield objection("{unit:name} has moved in this phase.", Clause.MOVEMENT, unit=unit.id)

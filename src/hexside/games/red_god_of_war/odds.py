@@ -46,7 +46,7 @@ class Combat:
 
 def assess(combat: Combat) -> Note:
     """The whole combat so far. The preview, the log and the roll all use this one note."""
-    table = combat.play.charts.table
+    charts = combat.play.charts
     attack, defense, shifts = attack_strength(combat), defense_strength(combat), Tally()
     facts = {"hex": combat.battle.target, "attack": attack.total, "defense": defense.total}
     if not combat.attackers:
@@ -57,15 +57,15 @@ def assess(combat: Combat) -> Note:
             shifts.add(amount, reason, clause)
         else:
             shifts.remark(reason, clause)
-    number, odds = table.odds(attack.total, defense.total)
-    column = combat.battle.column or table.shifted(number, shifts.total)
+    number, odds = charts.odds(attack.total, defense.total)
+    column = combat.battle.column or charts.table.shifted(number, shifts.total)
+    chances = charts.chances[column].copy()
     return Note(
         ("Overrun of" if combat.battle.overrun else "Attack on")
         + " {hex:name}: {attack} against {defense} is {odds}; shift {shift:+}; column {column}"
         + (", set by override." if combat.battle.column else "."),
         (Clause.ODDS,),
-        facts
-        | {"odds": odds, "shift": shifts.total, "column": column, "chances": table.chances(column)},
+        facts | {"odds": odds, "shift": shifts.total, "column": column, "chances": chances},
         (
             *attack.items,
             *defense.items,
@@ -133,7 +133,7 @@ def defenders_shifts(combat: Combat) -> Iterator[Shift]:
         yield -1, "all attack across a creek", Clause.MOD_CREEK
     if has_tank_and_infantry(defenders) and any(unit.is_tank for unit in attackers):
         yield -1, "tanks and infantry defend against tanks", Clause.MOD_DEFENDER_ARMS
-    if any(supports(play, hq, defenders) for hq in play.headquarters(defenders[0].side)):
+    if supporting_hqs(play, defenders):
         yield -1, "defender's HQ in range", Clause.MOD_DEFENDER_HQ
     if combat.side == GERMAN and play.tracks.weather is Weather.SNOW:
         yield -1, "Germans attack in snow", Clause.MOD_SNOW
@@ -154,7 +154,7 @@ def attackers_shifts(combat: Combat) -> Iterator[Shift]:
             yield +1, "tanks and infantry attack together", Clause.MOD_ATTACKER_ARMS
     elif any(has_tank_and_infantry(play.stack(stack[0].hex)) for stack in across):
         yield 0, "none for tanks with infantry, across a river", Clause.RIVER_ARMS
-    if any(hq.supplied and supports(play, hq, attackers) for hq in play.headquarters(combat.side)):
+    if any(hq.supplied for hq in supporting_hqs(play, attackers)):
         reason = "supplied HQ in range (the limits in 10.13 and 10.14 are unknown and not enforced)"
         yield +1, reason, Clause.MOD_ATTACKER_HQ
     defending_tanks = tank_steps(combat.defenders)
@@ -176,6 +176,10 @@ def supports(play: Play, hq: Unit, units: Sequence[Unit]) -> bool:
     if hq.side == SOVIET and all(unit.hq != hq.id for unit in units):
         return False
     return all(play.in_range(hq, unit.hex) for unit in units)
+
+
+def supporting_hqs(play: Play, units: Sequence[Unit]) -> list[Unit]:
+    return [hq for hq in play.hqs_over(units[0].side, units[0].hex) if supports(play, hq, units)]
 
 
 def fresh_armies(combat: Combat) -> list[Unit]:

@@ -1,18 +1,17 @@
 """Overruns: attacks made during movement."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from hexside.core.ruling import Note, objection
 from hexside.core.step import Automatic
 from hexside.games.red_god_of_war.allowance import movement_left
 from hexside.games.red_god_of_war.clauses import Clause
-from hexside.games.red_god_of_war.command import objections_to_acting
+from hexside.games.red_god_of_war.command import able_to_act
 from hexside.games.red_god_of_war.numbers import Weather
 from hexside.games.red_god_of_war.position import Play
 from hexside.games.red_god_of_war.units import Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import POINT, points
-from hexside.mechanics.zones import ENEMY
 
 
 def overrun_cost(play: Play, unit: Unit, target: Hex) -> int | Note:
@@ -24,11 +23,11 @@ def objections_to_overrunning(play: Play, unit: Unit, target: Hex) -> Iterator[N
     """What an overrun asks of an adjacent unit, beyond what any attack does."""
     if not unit.is_mechanized:
         yield objection("Only tank and mechanized units overrun.", Clause.OVERRUN)
-    if play.tracks.weather is Weather.MUD:
+    if play.state.tracks.weather is Weather.MUD:
         yield objection("There are no overruns in mud.", Clause.OVERRUN)
     if not unit.supplied:
         yield objection("{unit:name} is not in combat supply.", Clause.OVERRUN, unit=unit.id)
-    if unit.id in play.tracks.attacked:
+    if unit.id in play.state.tracks.attacked:
         yield objection("{unit:name} has overrun in this phase.", Clause.OVERRUN, unit=unit.id)
     for kind in sorted(play.board.terrain[target] & play.numbers.overrun.closed):
         words = "There are no overruns into {terrain}."
@@ -43,19 +42,12 @@ def objections_to_overrunning(play: Play, unit: Unit, target: Hex) -> Iterator[N
         yield objection(words, Clause.OVERRUN, unit=unit.id, cost=points(cost), left=points(left))
 
 
-def overrun_targets(play: Play, side: str, active: Sequence[Unit]) -> list[Hex]:
-    board, flags = play.board, play.flags[side]
+def overrun_targets(play: Play, side: str) -> list[Hex]:
     targets: list[Hex] = []
-    for unit in active:
-        if unit.is_mechanized and unit.supplied:
-            for near in board.linked[board.index[unit.hex]]:
-                if (
-                    flags[near] & ENEMY
-                    and board.hexes[near] not in targets
-                    and play.allows(objections_to_overrunning(play, unit, board.hexes[near]))
-                    and play.allows(objections_to_acting(play, side, unit))
-                ):
-                    targets.append(board.hexes[near])
+    for key in able_to_act(play, side).overrunners:
+        for target in play.enemies_beside(unit := play.units[key]):
+            if target not in targets and play.allows(objections_to_overrunning(play, unit, target)):
+                targets.append(target)
     return targets
 
 

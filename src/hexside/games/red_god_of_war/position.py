@@ -2,60 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from hexside.core.position import Setting
 from hexside.core.ruling import Note, objection
-from hexside.core.state import State
-from hexside.games.red_god_of_war.charts import Charts
 from hexside.games.red_god_of_war.clauses import Clause
-from hexside.games.red_god_of_war.numbers import Weather
+from hexside.games.red_god_of_war.indexes import IndexedPosition
 from hexside.games.red_god_of_war.units import Supply, Unit
 from hexside.hexes.labels import Hex
-from hexside.mechanics.zones import ZonedPosition
 
 
-class Tracks(Struct, frozen=True, omit_defaults=True):
-    weather: Weather
-    supply_points: dict[str, int]
-    stalin: int
-    okw: int
-    """Each marker's box, counted from 1 at the left."""
-    control: dict[Hex, str] = {}
-
-    # This turn
-    cup: tuple[str, ...] = ()
-    impulses: int = 0
-    activated: tuple[str, ...] = ()
-    railed: tuple[str, ...] = ()
-    arrived: tuple[str, ...] = ()
-    """HQs that came this turn, and so paid nothing for their combat supply."""
-
-    # This impulse
-    active_side: str = ""
-    active_hq: str = ""
-    active: tuple[str, ...] = ()
-
-    # This phase
-    moved: tuple[str, ...] = ()
-    spent: dict[str, int] = {}
-    """Movement paid so far by units that could still overrun or move on."""
-    attacked: tuple[str, ...] = ()
-    targets: tuple[Hex, ...] = ()
-
-
-class Play(ZonedPosition[Unit, Tracks]):
-    def __init__(self, setting: Setting, charts: Charts, state: State[Unit, Tracks]) -> None:
-        self.charts = charts
-        self.numbers = charts.numbers
-        self.terrain = charts.terrain
-        units = state.units.values()
-        self._hqs = {
-            side: [u.id for u in units if u.is_hq and u.side == side] for side in setting.sides
-        }
-        self._known = len(units)
-        super().__init__(setting, state)
-
+class Play(IndexedPosition):
     def exerts_zone(self, stack: tuple[Unit, ...]) -> bool:
         small = 0
         for unit in stack:
@@ -72,22 +28,21 @@ class Play(ZonedPosition[Unit, Tracks]):
     def every_hq(self, side: str) -> list[Unit]:
         """On the map or not."""
         units = self.units
-        # Only an override adds units, and they come last.
-        keys = self._hqs[side] + (list(units)[self._known :] if len(units) > self._known else [])
-        return [hq for key in keys if (hq := units[key]).range and hq.side == side]
+        return [units[key] for key in self.roster.hqs[side]]
 
     def headquarters(self, side: str) -> list[Unit]:
         return [hq for hq in self.every_hq(side) if hq.hex]
 
     def in_range(self, hq: Unit, where: Hex) -> bool:
-        return self.board.distance(hq.hex, where) <= hq.range
+        discs = self.charts.discs
+        return discs.packed[where] - discs.packed[hq.hex] in discs.steps(hq.range)
 
     def place(self, unit: Unit, where: Hex) -> Unit:
-        if self.tracks.control.get(where, unit.side) != unit.side:
+        if self.state.tracks.control.get(where, unit.side) != unit.side:
             self.track(control=self.tracks.control | {where: unit.side})
             words = "{place:name} is now in {holder:name} hands."
             self.note(words, Clause.VICTORY, place=where, holder=unit.side)
-        return super().place(unit, where)
+        return self.put(replace(self.units[unit.id], hex=where))
 
     def set_supply_points(self, side: str, points: int) -> None:
         self.track(supply_points=self.tracks.supply_points | {side: points})
@@ -100,9 +55,9 @@ class Play(ZonedPosition[Unit, Tracks]):
 
 
 def has_room(play: Play, units: Sequence[Unit], where: Hex) -> bool:
-    limits, count = play.numbers.stacking, len(units) + len(play.stacks.get(where, ()))
-    too_few_to_matter = count <= limits.divisions and count <= limits.others
-    return too_few_to_matter or play.allows(objections_to_stacking(play, units, where))
+    if len(units) == 1 and play.board.index[where] not in play.full[units[0].is_division]:
+        return True
+    return play.allows(objections_to_stacking(play, units, where))
 
 
 def objections_to_stacking(

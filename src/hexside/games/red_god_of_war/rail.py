@@ -62,6 +62,5 @@ def objections_to_entraining(play: Play, unit: Unit, mechanized_phase: bool) -> 
             load=points(load(play, unit)),
             left=points(max(0, left)),
         )
-    line = railway(play, unit)
-    if not any(source in line for source in play.charts.sources[unit.side]):
+    if play.charts.source_numbers[unit.side].isdisjoint(railway(play, unit).numbers):
         yield objection("No open railway runs from there to a supply source.", Clause.RAIL)

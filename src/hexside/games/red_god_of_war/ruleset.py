@@ -28,7 +28,8 @@ from hexside.games.red_god_of_war.charts import Charts
 from hexside.games.red_god_of_war.inquiries import INQUIRIES
 from hexside.games.red_god_of_war.numbers import Weather
 from hexside.games.red_god_of_war.overlays import OVERLAYS
-from hexside.games.red_god_of_war.position import Play, Tracks
+from hexside.games.red_god_of_war.position import Play
+from hexside.games.red_god_of_war.tracks import Tracks
 from hexside.games.red_god_of_war.units import Supply, Unit
 from hexside.mechanics.forces import scenario_forces
 

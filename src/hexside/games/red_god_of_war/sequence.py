@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import ClassVar, Literal
 
 from hexside.core.display import Prompt
-from hexside.core.step import Automatic, Decision, Roll, Step
+from hexside.core.step import Automatic, Roll, Step
 from hexside.games.red_god_of_war.arrivals import Reinforcements, ReturningHqs
 from hexside.games.red_god_of_war.clauses import Clause
 from hexside.games.red_god_of_war.combat import CombatPhase
@@ -38,7 +38,7 @@ def rest_of_initial_segment() -> list[Step[Play]]:
     ]
 
 
-def phase_step(phase: PhaseName, side: str) -> Decision[Play]:
+def phase_step(phase: PhaseName, side: str) -> CombatPhase | Movement:
     return (
         CombatPhase(side) if phase == "combat" else Movement(side, mechanized=phase == "mechanized")
     )
@@ -130,8 +130,8 @@ class OpenPhase(Automatic[Play], frozen=True, tag="open-phase"):
 
     def run(self, play: Play) -> None:
         play.track(moved=(), spent={}, attacked=(), targets=())
-        step = phase_step(self.phase, play.tracks.active_side)
-        if len(step.offers(play, step.side)) > 1:
+        step = phase_step(self.phase, play.state.tracks.active_side)
+        if not step.is_idle(play):
             play.push(step)
             if self.phase == "mechanized":
                 words = "Activated cavalry and mechanized units may move again, in full."

@@ -18,7 +18,6 @@ from hexside.core.step import Step
 from hexside.games.red_god_of_war.charts import Charts
 from hexside.games.red_god_of_war.command import LEFTMOST_BOX
 from hexside.games.red_god_of_war.numbers import Side
-from hexside.games.red_god_of_war.position import Tracks
 from hexside.games.red_god_of_war.sequence import (
     PHASES,
     EndOfImpulse,
@@ -29,6 +28,7 @@ from hexside.games.red_god_of_war.sequence import (
     phase_step,
     rest_of_initial_segment,
 )
+from hexside.games.red_god_of_war.tracks import Tracks
 from hexside.games.red_god_of_war.units import GERMAN, SOVIET, Size, Supply, Type, Unit
 from hexside.games.red_god_of_war.victory import Victory
 from hexside.hexes.board import Board

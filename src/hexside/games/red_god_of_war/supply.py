@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.ruling import Note, counted, objection
@@ -36,16 +38,18 @@ def draws_on(unit: Unit, hq: Unit) -> bool:
 
 class TraceSupply(Automatic[Play], frozen=True, tag="trace-supply"):
     def run(self, play: Play) -> None:
+        general = Supply.GENERAL
         for side in play.setting.sides:
             reached = supplied_hexes(play, side)
             cut_off: dict[Supply, list[str]] = {Supply.UNSUPPLIED: [], Supply.ISOLATED: []}
+            lost = {play.board.hexes[n] for n in play.held[side].difference(reached.numbers)}
             for unit in play.on_map(side):
-                supply = Supply.GENERAL
-                if unit.hex not in reached:
+                supply = general
+                if unit.hex in lost:
                     supply = Supply.ISOLATED if unit.cut_off else Supply.UNSUPPLIED
                     cut_off[supply].append(unit.id)
                 if supply is not unit.supply:
-                    play.change(unit, supply=supply)
+                    play.put(replace(unit, supply=supply))
             for supply, units in cut_off.items():
                 if units:
                     words = "With no line of supply, and {supply}: {units:name}."
@@ -83,13 +87,12 @@ class Allocation(Decision[Play], frozen=True, tag="allocation"):
     is_phase: ClassVar[bool] = True
 
     def offers(self, play: Play, side: str) -> list[Action]:
-        hqs = play.every_hq(side)
-        actions = []
-        for word, to_affording, to_choosing in _USES:
-            if play.allows(to_affording(play, side)):
-                able = [hq for hq in hqs if play.allows(to_choosing(play, side, hq))]
-                actions += [Action(word, hq.id) for hq in able]
-        return [*actions, Action("done")]
+        supplies, chits, stocks = zip(*_uses(play, side), (None, None, None), strict=True)
+        if not play.allows(_to_paying(play, side)):
+            supplies = stocks = ()
+        if not play.allows(_to_a_spare_chit(play, side)):
+            chits = ()
+        return [*filter(None, supplies + chits + stocks), Action("done")]
 
     def yet_to_act(self, play: Play, side: str) -> list[str]:
         """The HQs whose chits are not in the cup, and could be."""
@@ -115,11 +118,11 @@ class Allocation(Decision[Play], frozen=True, tag="allocation"):
         play.set_supply_points(side, play.tracks.supply_points[side] - 1)
         add_chit(play, hq)
         play.change(hq, supply=Supply.COMBAT)
-        near = supply_radius(play, hq)
+        near, combat = supply_radius(play, hq), Supply.COMBAT
         units = [
-            play.change(unit, supply=Supply.COMBAT).id
-            for unit in play.on_map(side)
-            if draws_on(unit, hq) and unit.hex in near
+            play.put(replace(unit, supply=combat)).id
+            for unit in play.present(play.roster.commands[hq.id])
+            if unit.hex in near and draws_on(unit, hq)
         ]
         play.note(
             "{hq:name} turns to its combat-supplied side, and its chit is in the cup. "
@@ -169,8 +172,8 @@ def objections_to_hq(side: str, hq: Unit, clause: Clause) -> Iterator[Note]:
 
 
 def _spare_chits_left(play: Play, side: str) -> int:
-    chits = [play.units[chit] for chit in play.tracks.cup]
-    used = sum(hq.side == side and not hq.supplied for hq in chits)
+    chits = map(play.units.__getitem__, play.tracks.cup)
+    used = len([hq for hq in chits if hq.side == side and not hq.supplied])
     return play.numbers.weather.spare_chits[play.tracks.weather] - used
 
 
@@ -203,7 +206,7 @@ def _to_its_chit(play: Play, side: str, hq: Unit) -> Iterator[Note]:
 
 
 def _to_paying(play: Play, side: str) -> Iterator[Note]:
-    if not play.tracks.supply_points[side]:
+    if not play.state.tracks.supply_points[side]:
         yield objection("You have no supply points left.", Clause.SUPPLY_POINTS)
 
 
@@ -213,8 +216,19 @@ def _to_a_spare_chit(play: Play, side: str) -> Iterator[Note]:
         yield objection(words, Clause.CHITS, weather=play.tracks.weather)
 
 
-_USES = (
-    ("supply", _to_paying, _to_supplying),
-    ("chit", _to_a_spare_chit, _to_its_chit),
-    ("stock", _to_paying, _to_stocking),
-)
+def _uses(play: Play, side: str) -> list[list[Action | None]]:
+    """For each HQ. They follow from its counter, and from whether its chit is in the cup."""
+    cup, known, uses = set(play.state.tracks.cup), play.charts.uses, []
+    for hq in map(play.units.__getitem__, play.roster.hqs[side]):
+        key = hq.id, side, hq.id in cup, not hq.hex, hq.steps, hq.supply, hq.supply_points
+        uses.append(known.get(key) or known.setdefault(key, _uses_of(play, hq)))
+    return uses
+
+
+def _uses_of(play: Play, hq: Unit) -> list[Action | None]:
+    """What the HQ could be given, if its side can afford it."""
+    uses = ("supply", _to_supplying), ("chit", _to_its_chit), ("stock", _to_stocking)
+    return [
+        Action(word, hq.id) if play.allows(objections(play, hq.side, hq)) else None
+        for word, objections in uses
+    ]

@@ -36,6 +36,7 @@ class Supply(StrEnum):
 
 
 _MOTOR = frozenset({Type.TANK, Type.MECHANIZED})
+_MOVE_TWICE = _MOTOR | {Type.CAVALRY}
 _INFANTRY = frozenset({Type.INFANTRY, Type.MECHANIZED})
 _SMALL = frozenset({Size.REGIMENT, Size.BRIGADE})
 _CUT_OFF = frozenset({Supply.UNSUPPLIED, Supply.ISOLATED})
@@ -80,6 +81,10 @@ class Unit(Piece, frozen=True, kw_only=True):
     @property
     def is_mechanized(self) -> bool:
         return self.type in _MOTOR
+
+    @property
+    def moves_twice(self) -> bool:
+        return self.type in _MOVE_TWICE
 
     @property
     def is_division(self) -> bool:

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from hexside.core.action import Action
 from hexside.core.step import Step
 from hexside.games.red_god_of_war.advice.outlook import Outlook
-from hexside.games.red_god_of_war.advice.threats import Threats, moves_twice
+from hexside.games.red_god_of_war.advice.threats import Threats
 from hexside.games.red_god_of_war.allowance import end_move, movement_left
-from hexside.games.red_god_of_war.combat import objections_to_attacking, objections_to_target
+from hexside.games.red_god_of_war.attackers import objections_to_attacking, objections_to_target
 from hexside.games.red_god_of_war.movement import ENTRAIN, Movement, movement_range
 from hexside.games.red_god_of_war.odds import Battle
 from hexside.games.red_god_of_war.position import Play, has_room
@@ -91,7 +91,7 @@ class Impulse:
         self.advance_to = step.target if isinstance(step, Advance) else ""
         self._movers = _movers(play, step)
         active = [unit for unit in play.present(play.tracks.active) if unit.side == side]
-        will_move = [u.id for u in active if moves_twice(u) and not self.overruns]
+        will_move = [u.id for u in active if u.moves_twice and not self.overruns]
         sector = [step.origin] if isinstance(step, Retreat) else [unit.hex for unit in active]
         self.threats = Threats(self.outlook, sector, will_move)
         together: dict[object, list[Unit]] = {}

@@ -182,7 +182,7 @@ class Outlook:
 
     def _expected(self, column: str, garrison: Garrison, prize: float) -> float:
         """The attacker's gain over every face of the die."""
-        chances = self.play.charts.table.chances(column)
+        chances = self.play.charts.chances[column]
         total = 0.0
         for result, faces in chances.items():
             outcome = outcome_of(result)
@@ -212,7 +212,7 @@ def cost_of_encirclement(stack: Sequence[Unit]) -> float:
 
 def column_of(combat: Combat) -> str:
     """The column that `assess` gives, without its words."""
-    table = combat.play.charts.table
-    number, _ = table.odds(attack_strength(combat).total, defense_strength(combat).total)
+    charts = combat.play.charts
+    number, _ = charts.odds(attack_strength(combat).total, defense_strength(combat).total)
     shifts = (*defenders_shifts(combat), *attackers_shifts(combat))
-    return table.shifted(number, sum(columns for columns, _, _ in shifts))
+    return charts.table.shifted(number, sum(columns for columns, _, _ in shifts))

@@ -6,7 +6,6 @@ from itertools import combinations, islice, product
 
 from hexside.games.red_god_of_war.advice.impulse import Group, Impulse, Order
 from hexside.games.red_god_of_war.advice.outlook import Outlook
-from hexside.games.red_god_of_war.advice.threats import moves_twice
 from hexside.games.red_god_of_war.allowance import allowance
 from hexside.games.red_god_of_war.supply import supplied_hexes
 from hexside.hexes.labels import Hex
@@ -104,7 +103,7 @@ class Prospects:
         self._gains = {
             group: self._gains_of(group)
             for group in impulse.groups
-            if impulse.is_march and moves_twice(group.leader)
+            if impulse.is_march and group.leader.moves_twice
         }
         self.of = cache(self._best_from)
 

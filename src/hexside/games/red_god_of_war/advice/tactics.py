@@ -201,7 +201,7 @@ def _ordered_battles(play: Play, orders: Orders, overrun: bool) -> Iterator[Batt
 def _chance_overruns(outlook: Outlook, to_be_attacked: Container[Hex]) -> Iterator[Battle]:
     """An overrun in the first movement phase is a free blow, since the units can still attack."""
     play = outlook.play
-    for target in overrun_targets(play, outlook.side, play.present(play.tracks.active)):
+    for target in overrun_targets(play, outlook.side):
         # Ground that the combat phase may win anyway is only half a reason.
         least = WORTHWHILE_OVERRUN + (outlook.prize(target) / 2 if target in to_be_attacked else 0)
         for post in play.board.neighbours[target]:

@@ -1,7 +1,6 @@
 """What the enemy could do in reply: where it can go, and how hard it can strike."""
 
 from collections.abc import Sequence
-from functools import cache
 from operator import itemgetter
 from statistics import mode
 from typing import NamedTuple
@@ -20,7 +19,7 @@ from hexside.games.red_god_of_war.odds import (
     has_integrity,
 )
 from hexside.games.red_god_of_war.position import Play
-from hexside.games.red_god_of_war.units import Supply, Type, Unit
+from hexside.games.red_god_of_war.units import Supply, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import POINT
 from hexside.mechanics.supply import trace
@@ -42,10 +41,6 @@ EXPOSURE = 0.3
 """The chance that a supply line is cut, if the enemy can reach every way that it could run."""
 SECOND_MOVE = 0.3
 """How much a threat counts to units that can still drive away from it."""
-
-
-def moves_twice(unit: Unit) -> bool:
-    return unit.is_mechanized or unit.type is Type.CAVALRY
 
 
 class Range(NamedTuple):
@@ -87,7 +82,7 @@ class Force:
         index = self._march.board.index
         starts = [where for where in self._starts if not flags[index[where]] & ENEMY]
         first = last = self._march.reach(flags, starts, self._budget, one_hex=True)
-        if moves_twice(self._leader):
+        if self._leader.moves_twice:
             last = self._march.reach(flags, first.hexes(), self._budget, one_hex=True)
         return Range(frozenset(first.numbers), frozenset(last.numbers))
 
@@ -116,7 +111,6 @@ class Threats:
         has_stock = any(hq.supply_points for hq in play.headquarters(outlook.enemy))
         self._shifts = LIKELY_SHIFTS + has_stock
         self._defences: dict[tuple[Unit, ...], tuple[int, int]] = {}
-        self._odds = cache(play.charts.table.odds)
 
     def _as_it_will_act(self, play: Play, unit: Unit) -> Unit | None:
         if unit.is_hq or unit.eliminated or is_leaderless(play, unit):
@@ -163,7 +157,7 @@ class Threats:
         if not strength:
             return 0.0
         defense, shifts = self._defence(where, stack)
-        column = play.charts.table.shifted(self._odds(strength, defense)[0], shifts)
+        column = play.charts.table.shifted(play.charts.odds(strength, defense)[0], shifts)
         prize = outlook.swing(where) + GROUND * outlook.future
         risk = max(0.0, outlook.expected(column, outlook.garrison(where), prize))
         if all(unit.id in self._will_move for unit in stack) and not outlook.swing(where):
