@@ -100,6 +100,7 @@ class Charts:
         zones = {rating.zone: SeaZones(world, rating.zone) for rating in self.ratings.values()}
         self.zones = {kind: zones[self.ratings[kind].zone] for kind in WARSHIPS}
         """By type of warship and by its hex."""
+        self.oil_links = SeaZones(world, self.numbers.oil.link)
         self._moves = actions_by_hex("move", board)
 
     def moves_within(self, reach: Reach) -> list[Action]:

@@ -1,7 +1,7 @@
 """Steps in which counters in one hex, or some of their points, are picked up together."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -111,8 +111,8 @@ class Grouping(Decision[Play], frozen=True):
         return [action for where in hexes for action in self.pickings(play, where)]
 
     def _posts(self, play: Play) -> set[Hex]:
-        own = play.troops(self.side) + play.ships(self.side)
-        return {unit.hex for unit in self.candidates(play, own)}
+        own = *play.roster(self.side, ships=False), *play.roster(self.side, ships=True)
+        return {unit.hex for unit in self.candidates(play, own)} - {""}
 
     def offers(self, play: Play, side: str) -> list[Action]:
         if not self.group:
@@ -205,4 +205,4 @@ class Moving(Grouping, frozen=True):
         basis = type(self), self.side, play.state.turn, play.state.tracks.blocs
         if not play.listing or play.listing.basis != basis:
             play.listing = Listing(basis, self._posts(play))
-        return play.listing.actions(partial(self.pickings, play))
+        return play.listing.actions(self.pickings, play)

@@ -25,7 +25,7 @@ from hexside.games.world_war_3.fences import (
 from hexside.games.world_war_3.groups import DONE, Moving
 from hexside.games.world_war_3.land_odds import objections_to_odds, objections_to_target, overrun
 from hexside.games.world_war_3.position import Play
-from hexside.games.world_war_3.units import LAND, MOBILE, NEUTRAL, Type, Unit, total
+from hexside.games.world_war_3.units import ARMIES, LAND, MOBILE, NEUTRAL, Type, Unit, total
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import Reach
 from hexside.mechanics.odds import half_up
@@ -50,7 +50,11 @@ def is_halted(play: Play, group: Sequence[Unit]) -> bool:
 
 
 def fences_of(play: Play, group: Sequence[Unit]) -> list[Fence]:
-    return [fence for u in group if (fence := national_fence(play, u) or home_fence(play, u))]
+    fences = []
+    for unit in group:
+        if fence := (national_fence if unit.type in MOBILE else home_fence)(play, unit):
+            fences.append(fence)
+    return fences
 
 
 def march_range(play: Play, group: Sequence[Unit]) -> Reach:
@@ -63,6 +67,15 @@ def _march_range(play: Play, group: Sequence[Unit]) -> Reach:
     flags = land_flags(play, group[0].side, fences_of(play, group))
     budget = 0 if is_halted(play, group) else movement_left(play, group)
     return play.world.march.reach(flags, [group[0].hex], budget)
+
+
+def _is_stuck(play: Play, group: Sequence[Unit]) -> bool:
+    """Whether a search for its moves would plainly find none."""
+    unit = group[0]
+    steps = play.world.steps[unit.hex]
+    if unit.type is Type.SELF_DEFENCE and play.world.home(unit.country).isdisjoint(steps):
+        return not play.allows(fence.objection for fence in fences_of(play, [unit]))
+    return not steps or is_halted(play, group)
 
 
 def overrun_cost(play: Play, target: Hex) -> int:
@@ -106,10 +119,11 @@ class LandMovement(Moving, frozen=True, tag="land-movement"):
         return unit.type is not Type.SELF_DEFENCE
 
     def idle_offers(self, play: Play) -> list[Action]:
-        return [*self._wars(play), DONE]
+        return [*_wars(play, self.side), DONE]
 
     def orders(self, play: Play, group: list[Unit]) -> list[Action]:
-        actions, stacks = play.charts.moves_within(march_range(play, group)), play.stacks
+        stacks, stuck = play.stacks, _is_stuck(play, group)
+        actions = [] if stuck else play.charts.moves_within(march_range(play, group))
         if points := total(group, MOBILE):
             # Wherever no counter stands there is room for a full stack.
             fits = points <= play.numbers.land.stacking
@@ -117,11 +131,13 @@ class LandMovement(Moving, frozen=True, tag="land-movement"):
                 tight = points > room(play, self.side, move.hex)
                 if tight and not play.allows(objections_to_stacking(play, group, move.hex)):
                     actions.remove(move)
+        ratio = play.numbers.land.overrun_ratio
         for target in play.world.steps[group[0].hex]:
-            held = target in stacks and play.hostile_land(self.side, target)
-            if held and play.allows(objections_to_overrun(play, group, target)):
+            foes = target in stacks and play.hostile_land(self.side, target)
+            weak = foes and total(foes, ARMIES) * ratio <= total(group, ARMIES)
+            if weak and play.allows(objections_to_overrun(play, group, target)):
                 actions.append(Action("overrun", hex=target))
-        return actions + self._wars(play)
+        return actions + _wars(play, self.side)
 
     def hints(self, play: Play, side: str) -> dict[Action, str]:
         if not self.group:
@@ -189,7 +205,7 @@ class LandMovement(Moving, frozen=True, tag="land-movement"):
 
     @verb("declare-war COUNTRY", "Declare war")
     def declare_war(self, play: Play, side: str, action: Action) -> None:
-        declare_war(play, side, action, self._wars(play))
+        declare_war(play, side, action, _wars(play, self.side))
 
     @verb("done", "End the phase")
     def done(self, play: Play, side: str, action: Action) -> None:
@@ -197,18 +213,18 @@ class LandMovement(Moving, frozen=True, tag="land-movement"):
         play.finish()
         play.note("The {phase} phase ends.", Clause.SEQUENCE, phase="land movement")
 
-    def _wars(self, play: Play) -> list[Action]:
-        basis = self.side, play.armies.get(self.side), play.state.tracks
-        return play.recall("wars", basis, _wars, play, self.side)
-
 
 def _wars(play: Play, side: str) -> list[Action]:
-    borders, stacks = play.recall("borders", play.tracks.blocs, _borders, play), play.stacks
+    basis = side, play.armies.get(side), play.state.tracks
+    return play.recall("wars", basis, _find_wars, play, side)
+
+
+def _find_wars(play: Play, side: str) -> list[Action]:
+    borders = play.recall("borders", play.state.tracks.blocs, _borders, play)
     next_door: list[Hex] = []
-    for near in borders.keys() & stacks.keys():
-        for unit in stacks[near]:
-            if unit.side == side and unit.type in MOBILE:
-                next_door += borders[near]
+    for unit in play.roster(side, ships=False) if borders else ():
+        if unit.hex in borders and unit.type in MOBILE:
+            next_door += borders[unit.hex]
     return declarations(play, next_door) if next_door else []
 
 

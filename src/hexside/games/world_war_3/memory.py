@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from itertools import chain
 from typing import Any, Self, TypeVar
 
 from hexside.core.action import Action
@@ -24,19 +23,24 @@ class Listing:
     def __init__(self, basis: object, hexes: Iterable[Hex]) -> None:
         self.basis, self.stale = basis, set(hexes)
         self._hexes: list[Hex] = []
-        self._actions: list[list[Action]] = []
+        self._counts: list[int] = []
+        self._actions: list[Action] = []
 
-    def actions(self, in_hex: Callable[[Hex], list[Action]]) -> list[Action]:
-        hexes, actions = self._hexes, self._actions
-        for where in self.stale:
-            at = bisect_left(hexes, where)
-            if at < len(hexes) and hexes[at] == where:
-                del hexes[at], actions[at]
-            if found := in_hex(where):
+    def actions(self, in_hex: Callable[..., list[Action]], play: object) -> list[Action]:
+        hexes, counts = self._hexes, self._counts
+        self.stale.discard("")
+        for where in sorted(self.stale):
+            found, at = in_hex(play, where), bisect_left(hexes, where)
+            if at == len(hexes) or hexes[at] != where:
+                if not found:
+                    continue
                 hexes.insert(at, where)
-                actions.insert(at, found)
+                counts.insert(at, 0)
+            first = sum(counts[:at])
+            self._actions[first : first + counts[at]] = found
+            counts[at] = len(found)
         self.stale.clear()
-        return [*chain.from_iterable(actions)]
+        return self._actions.copy()
 
 
 class Remembering(Position[Unit, T]):
@@ -98,7 +102,6 @@ class Remembering(Position[Unit, T]):
             if self._rosters:
                 self._rosters[new.side, afloat][new.id] = new
         if listing := self.listing:
-            for unit in (old, new):
-                if unit is not None and unit.hex:
-                    listing.stale.add(unit.hex)
+            listing.stale.add(old.hex if old else "")
+            listing.stale.add(new.hex if new else "")
         Position._restack(self, old, new)

@@ -132,13 +132,18 @@ def _attack(play: Play, battle: Battle, defenders: Sequence[Unit]) -> Tally:
 def _defense(play: Play, battle: Battle, defenders: Sequence[Unit]) -> Tally:
     tally = Tally()
     tally.add(sum(ship.strength(ship.defense) for ship in defenders), "Defending ships")
+    attacked = {ship.id for ship in defenders}
     for ship in play.ships(defenders[0].side):
-        if ship.type in SURFACE and ship not in defenders and ship.hex not in play.charts.in_canal:
-            strength = ship.strength(ship.defense)
-            if battle.target in zone(play, ship):
+        if (
+            ship.type in SURFACE
+            and ship.id not in attacked
+            and ship.hex not in play.charts.in_canal
+        ):
+            if battle.target in play.charts.zones[ship.type][ship.hex]:
+                strength = ship.strength(ship.defense)
                 tally.add(strength, f"{ship.name} covers them", Clause.NAVAL_ZONES)
-            else:
-                _lend(play, tally, ship, strength, battle)
+            elif ship.type in CARRY_MISSILES:
+                _lend(play, tally, ship, ship.strength(ship.defense), battle)
     return tally
 
 

@@ -46,7 +46,7 @@ def fuel(play: Play, side: str) -> dict[Hex, Fuel]:
                 found[where] = _fuel(play, network, pipeline.well, chain, rule)
 
     others = [where for where in industry if where not in found]
-    ways = {well: network.ways(well, others) for well in play.charts.wells if others}
+    ways = {well: to for well in play.charts.wells if others and (to := network.ways(well, others))}
     closed = for_side(conditions.closed_wells, side) or ()
     choices: dict[Hex, list[Hex]] = {}
     for where in others:
@@ -116,6 +116,7 @@ def _share_out(choices: dict[Hex, list[Hex]], spare: Counter[Hex]) -> dict[Hex, 
                     return True
         return False
 
-    for where in choices:
-        serve(where, set())
+    for where, wells in choices.items():
+        if wells:
+            serve(where, set())
     return drawn

@@ -13,6 +13,7 @@ from hexside.games.world_war_3.units import NEUTRAL, Type
 from hexside.games.world_war_3.waterways import sea_range
 from hexside.games.world_war_3.world import CLOSED
 from hexside.hexes.labels import Hex
+from hexside.hexes.search import UNREACHED
 from hexside.mechanics.movement import Reach
 
 _MAX_CHAINS_TRIED = 2000
@@ -55,25 +56,35 @@ class Network:
             for unit in units:
                 if unit.type is kind:
                     self.points[Link(unit.hex, kind)] += unit.points
-        hostile = bytearray(play.holders().translate(_closed_but_to(side, NEUTRAL, "")))
-        span = play.numbers.oil.link
         self._spans: dict[Link, Reach] = {}
         self._quays: dict[Link, list[Hex]] = {}
         """Where each carrier can load or unload."""
+        self._survey()
+        self._bridges = [link for link in self._spans if self._may_bridge(link)]
+
+    def _survey(self) -> None:
+        """The reach of each carrier, but for merchants too far from anything to be of use."""
+        play, side, span = self._play, self._side, self._play.numbers.oil.link
+        hostile = bytearray(play.holders().translate(_closed_but_to(side, NEUTRAL, "")))
+        ports = {*play.ports(side), *play.ports(NEUTRAL)}
+        afloat = {link.hex for link in self.points if link.carrier == Type.MERCHANT}
         for link in sorted(self.points):
             if link.carrier == Type.MERCHANT:
-                reach, quays = sea_range(play, side, link.hex, span), play.world.ports
+                near = play.charts.oil_links[link.hex]
+                if near.isdisjoint(ports) and len(near & afloat) < 2:
+                    continue
+                reach = self._spans[link] = sea_range(play, side, link.hex, span)
+                self._quays[link] = [where for where in reach.hexes() if where in ports]
             else:
-                reach = play.world.overland.reach(hostile, [link.hex], span)
-                quays = play.world.ground
-            self._spans[link] = reach
-            self._quays[link] = [where for where in reach.hexes() if where in quays]
-        # Supply points with only their own side's ground in reach join nothing that was apart.
-        self._bridges = [
-            link
-            for link, quays in self._quays.items()
-            if link.carrier == Type.MERCHANT or play.held(side, quays) != quays
-        ]
+                reach = self._spans[link] = play.world.overland.reach(hostile, [link.hex], span)
+                self._quays[link] = reach.hexes()
+
+    def _may_bridge(self, carrier: Link) -> bool:
+        """Whether it could take oil anywhere that it would not flow by itself."""
+        quays = self._quays[carrier]
+        if carrier.carrier != Type.MERCHANT:
+            return self._play.held(self._side, quays) != quays
+        return len(quays) > 1 or len(self._fellows(carrier)) > 1
 
     def seller(self, well: Hex) -> str | None:
         """The neutral that sells a well's oil; "" if it is the side's own, and None if denied."""
@@ -100,18 +111,17 @@ class Network:
         # Each round spreads the oil overland from where it has landed, and then adds one point.
         while landed or laden:
             lands = [(self._land(seller, quay), way) for quay, way in landed.items()]
-            reached = [
-                (way.length + land.cost(where), where, way)
-                for land, way in lands
-                for where in dry
-                if where in land
-            ]
-            for length, where, way in sorted(reached, reverse=True):
-                found[where] = Way(way.points, length, way.chain)
-            if not (dry := [where for where in dry if where not in found]):
+            for land, (points, length, chain) in lands:
+                for where in dry:
+                    if (overland := land.cost(where)) != UNREACHED:
+                        way = Way(points, length + overland, chain)
+                        found[where] = min(way, found[where]) if where in found else way
+            dry = [where for where in dry if where not in found]
+            if not dry or not idle:
                 break
             wet += [land for land, _ in lands]
-            laden = {link: way for link in idle if (way := self._load(link, lands, laden))}
+            near = [link for link in idle if laden or self._quays[link]]
+            laden = {link: best for link in near if (best := self._load(link, lands, laden))}
             idle = [link for link in idle if link not in laden]
             landed = self._unload(laden, seller, wet)
         return found

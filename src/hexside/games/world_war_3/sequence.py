@@ -7,6 +7,7 @@ from hexside.core.step import Automatic, Decision, Step
 from hexside.games.world_war_3.alliances import digits_due
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.deployment import Arrivals, OpenDeployment
+from hexside.games.world_war_3.groups import DONE
 from hexside.games.world_war_3.invasion import settle_invasion
 from hexside.games.world_war_3.land_combat import LandCombat
 from hexside.games.world_war_3.lists import Change
@@ -94,7 +95,7 @@ class OpenPhase(Automatic[Play], frozen=True, tag="open-phase"):
                 Note(words, (Clause.PRODUCTION, Clause.OIL), facts, tuple(tally.items))
             )
         step = PHASES[self.phase](self.side)
-        has_choice = any(action.verb != "done" for action in step.offers(play, self.side))
+        has_choice = step.offers(play, self.side) not in ([], [DONE])
         play.push(*[step] * has_choice, EndOfPhase(self.side, self.phase))
 
 
@@ -103,6 +104,7 @@ class EndOfPhase(Automatic[Play], frozen=True, tag="end-of-phase"):
     phase: str
 
     def run(self, play: Play) -> None:
+        play.listing = None
         last = self.phase == "land-combat"
         if last:
             # An invasion is left over if others cleared its hex, or an override skipped the phase.

@@ -22,14 +22,16 @@ def is_blockaded(play: Play, side: str, port: Hex) -> bool:
 
 
 def open_ports(play: Play, side: str) -> list[Hex]:
-    stacks = play.stacks
-    return [h for h in play.ports(side) if h not in stacks or not is_blockaded(play, side, h)]
+    ports, stacks = play.ports(side), play.stacks
+    visited = [h for h in ports if h in stacks for ship in stacks[h] if ship.side != side]
+    blockaded = [port for port in visited if is_blockaded(play, side, port)]
+    return [port for port in ports if port not in blockaded] if blockaded else ports
 
 
 def lines_from(play: Play, side: str, sources: Iterable[Hex], limit: int = UNLIMITED) -> Reach:
     index, flags = play.board.index, land_flags(play, side)
-    for unit in play.troops(side):
-        if unit.type in LAND and not unit.aboard:
+    for unit in play.roster(side, ships=False):
+        if unit.hex and unit.type in LAND and not unit.aboard:
             flags[index[unit.hex]] &= ~ZONE
     flags = flags.translate(_LINE)
     return play.world.overland.reach(flags, [h for h in sources if not flags[index[h]]], limit)
@@ -59,8 +61,7 @@ def cut_off(play: Play, side: str) -> list[Unit]:
     units = play.troops(side)
     lines = lines_from(play, side, play.industry(side) + open_ports(play, side))
     short = [unit for unit in units if unit.type in ARMIES and unit.hex not in lines]
-    dumps = [unit.hex for unit in units if unit.type is Type.SUPPLY]
-    if short and dumps:
+    if short and (dumps := [unit.hex for unit in units if unit.type is Type.SUPPLY]):
         served = lines_from(play, side, dumps, play.numbers.land.supply_radius)
         return [unit for unit in short if unit.hex not in served]
     return short
