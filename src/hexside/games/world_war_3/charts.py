@@ -105,8 +105,11 @@ class Charts:
 
     def moves_within(self, reach: Reach) -> list[Action]:
         """A move to each hex reached but the first."""
-        numbers = reach.numbers
-        return [*itemgetter(*numbers)(self._moves)][1:] if len(numbers) > 1 else []
+        if len(reach.numbers) < 2:
+            return []
+        moves = [*itemgetter(*reach.numbers)(self._moves)]
+        del moves[0]
+        return moves
 
     def known_country(self, country: str) -> str:
         if country not in self.countries:

@@ -152,18 +152,31 @@ def _army_flags(play: Play, owner: str) -> int:
     return int.from_bytes(flags)
 
 
-def _joined_flags(play: Play, side: str) -> bytes:
+def _find_enemy_flags(play: Play, side: str) -> tuple[int, bytes]:
     # Each part has a byte for every hex, packed as one number so that `|` joins them at once.
-    packed = int.from_bytes(ground_flags(play, side))
+    packed = 0
     for other, token in play.armies.items():
         if other != side:
             packed |= play.recall(("armies", other), token, _army_flags, play, other)
-    return packed.to_bytes(len(play.board))
+    return packed, packed.to_bytes(len(play.board))
+
+
+def _enemy_flags(play: Play, side: str) -> tuple[int, bytes]:
+    return play.recall(("enemies", side), play.armies | {side: None}, _find_enemy_flags, play, side)
+
+
+def in_enemy_zone(play: Play, side: str, where: Hex) -> bool:
+    return bool(_enemy_flags(play, side)[1][play.board.index[where]] & ZONE)
+
+
+def _joined_flags(play: Play, side: str) -> bytes:
+    ground = ground_flags(play, side)
+    return (int.from_bytes(ground) | _enemy_flags(play, side)[0]).to_bytes(len(ground))
 
 
 def land_flags(play: Play, side: str, fences: Iterable[Fence | None] = ()) -> bytearray:
-    basis = play.state.tracks, play.armies | {side: None}
-    flags = bytearray(play.recall(("land", side), basis, _joined_flags, play, side))
+    basis = side, play.state.tracks, play.armies | {side: None}
+    flags = bytearray(play.recall("land", basis, _joined_flags, play, side))
     index = play.board.index
     for fence in fences:
         if fence and not play.allows([fence.objection]):

@@ -14,6 +14,7 @@ from hexside.games.world_war_3.fences import (
     Fence,
     check_straying,
     home_fence,
+    in_enemy_zone,
     land_flags,
     national_fence,
     objections_of,
@@ -45,7 +46,7 @@ def movement_left(play: Play, group: Sequence[Unit]) -> int:
 def is_halted(play: Play, group: Sequence[Unit]) -> bool:
     for unit in group:
         if unit.spent:
-            return bool(zone_cites(play, unit.side, unit.hex))
+            return in_enemy_zone(play, unit.side, unit.hex)
     return False
 
 
@@ -137,7 +138,8 @@ class LandMovement(Moving, frozen=True, tag="land-movement"):
             weak = foes and total(foes, ARMIES) * ratio <= total(group, ARMIES)
             if weak and play.allows(objections_to_overrun(play, group, target)):
                 actions.append(Action("overrun", hex=target))
-        return actions + _wars(play, self.side)
+        actions += _wars(play, self.side)
+        return actions
 
     def hints(self, play: Play, side: str) -> dict[Action, str]:
         if not self.group:
@@ -172,7 +174,7 @@ class LandMovement(Moving, frozen=True, tag="land-movement"):
         if goal == group[0].hex or goal not in reach:
             raise Refused(_out_of_reach(play, group, goal))
         route, cost = reach.route(goal), reach.cost(goal)
-        for fence in fences_of(play, group):
+        for fence in fences_of(play, group) if play.options.warn else ():
             if any(map(fence.bars, route[1:])):
                 play.require([fence.objection])
         play.require(objections_to_stacking(play, group, goal))
@@ -180,7 +182,7 @@ class LandMovement(Moving, frozen=True, tag="land-movement"):
         play.note(
             "Marching to {hex:name}, for " + counted(cost, "movement point") + ": {units:name}.",
             self.rule,
-            *zone_cites(play, side, goal),
+            *(zone_cites(play, side, goal) if in_enemy_zone(play, side, goal) else ()),
             *_allowance_cites(play, group, route),
             units=[unit.id for unit in units],
             hex=goal,
@@ -191,7 +193,8 @@ class LandMovement(Moving, frozen=True, tag="land-movement"):
             play.take_ground(side, where)
         for unit in units:
             unit = play.change(unit, hex=goal, spent=unit.spent + cost)
-            check_straying(play, unit, route[1:], play.world.home(unit.country))
+            if unit.type not in MOBILE:
+                check_straying(play, unit, route[1:], play.world.home(unit.country))
 
     @verb("overrun HEX")
     def overrun(self, play: Play, side: str, action: Action) -> None:

@@ -147,8 +147,7 @@ class Play(Remembering[Tracks]):
 
     def present(self, ids: Iterable[str]) -> list[Unit]:
         """Those of these units that are on the map."""
-        units = self.units
-        return [unit for key in ids if (unit := units[key]).hex]
+        return [unit for unit in map(self.units.__getitem__, ids) if unit.hex]
 
     def hostile_land(self, side: str, where: Hex) -> list[Unit]:
         stack = self.stacks.get(where)
