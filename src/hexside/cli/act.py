@@ -7,6 +7,7 @@ import typer
 from hexside.cli.options import Json, RecordPath
 from hexside.cli.output import say, say_json
 from hexside.core.ruling import IllegalAction
+from hexside.match.mail.match import MailMatch
 from hexside.match.opening import open_match
 
 
@@ -27,6 +28,8 @@ def act(
         say_json(ruling.describe())
     else:
         say(str(ruling) if ruling.legal else f"Refused. {ruling}")
-        if ruling.legal and not check and match.to_act:
+        if isinstance(match, MailMatch) and match.particulars(match.side)["mail"]["ready"]:
+            say(f"Next: hexside mail send {record}")
+        elif ruling.legal and not check and match.to_act:
             say(f"To act: {', '.join(match.to_act)}.")
     raise typer.Exit(0 if ruling.legal else 1)

@@ -37,7 +37,8 @@ def show(
     for line in shown.get("log", ()):
         for note in (*line["notes"], *line["events"]):
             _print_note(note)
-    say(f"{shown['game']}, {shown['scenario']}: turn {shown['turn']} of {shown['turns']}\n")
+    say(f"{shown['game']}, {shown['scenario']}: turn {shown['turn']} of {shown['turns']}")
+    say(f"The dice are {shown['dice']}.\n")
     say_table(("unit", "side", "hex", "name", "factors", "state"), map(_row, shown["units"]))
     for panel in shown["panels"]:
         if panel["place"] != "charts":

@@ -7,11 +7,12 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from hexside.core.action import Action
+from hexside.core.action import Action, Unreadable, read_action
+from hexside.core.display import Prompt
 from hexside.core.position import Position
 from hexside.core.ruling import Refused, objection
 from hexside.core.state import Order, Seal, Secret
-from hexside.core.step import Effect, P, Step, verb
+from hexside.core.step import Effect, P, Step, verb, verbs_of
 
 SEND = Action("send")
 
@@ -37,6 +38,15 @@ class WriteOrders(Step[P], frozen=True):
 
     def offers(self, play: P, side: str) -> list[Action]:
         return [SEND, *(Action("erase", order.action.unit) for order in drafts(play, side))]
+
+    def could_have_written(self, play: P, order: Order) -> bool:
+        """Whether an order that came by mail has a form that the verbs give, legal or not."""
+        word, *words = str(order.action).split()
+        try:
+            usage = verbs_of(type(self))[word].usage
+            return read_action(usage, words, play.units, play.board) == order.action
+        except (KeyError, Unreadable):
+            return False
 
     def draft(self, play: P, side: str, action: Action, ahead: int = 0) -> None:
         self._rewrite(play, side, action.unit, Order(action, play.turn, play.turn + ahead))
@@ -65,8 +75,11 @@ class WriteOrders(Step[P], frozen=True):
         # One seal for each time of revealing, even if empty, so that their number tells nothing.
         secret = play.state.secrets[side]
         times = range(play.turn, play.turn + self.turns_ahead + 1)
-        seals = [*play.state.seals, *(seal(secret, side, play.turn, due) for due in times)]
-        sides = play.setting.sides
+        self.lodge(play, side, [seal(secret, side, play.turn, due) for due in times])
+
+    def lodge(self, play: P, side: str, sent: Sequence[Seal]) -> None:
+        """Take a side's seals, which by mail are all that this copy knows of its orders."""
+        seals, sides = [*play.state.seals, *sent], play.setting.sides
         play.set_seals(sorted(seals, key=lambda s: (s.written, sides.index(s.side), s.due)))
         play.note("The {side:name} orders are sent.", self.rule, side=side)
 
@@ -81,6 +94,19 @@ class WriteOrders(Step[P], frozen=True):
         play.set_secret(side, replace(secret, orders=tuple(orders), selected=()))
 
 
+class Unsealing(Step[Position[Any, Any]], frozen=True, tag="unsealing"):
+    """By mail, all have sent, and each must now open the seals that are due."""
+
+    waiting: tuple[str, ...]
+
+    def sides(self, play: Position[Any, Any]) -> Sequence[str]:
+        return self.waiting
+
+    def prompt(self, play: Position[Any, Any], side: str) -> Prompt:
+        text = "All orders are sealed. They are opened with each player's next turn file."
+        return Prompt(title="Sealed orders", text=text)
+
+
 def secret_of(play: Position[Any, Any], side: str) -> Secret:
     """Empty if this copy of the game does not hold it."""
     return play.state.secrets.get(side, _NO_SECRET)
@@ -92,9 +118,16 @@ def drafts(play: Position[Any, Any], side: str) -> list[Order]:
 
 
 def seal(secret: Secret, side: str, written: int, due: int) -> Seal:
-    salt = hmac.digest(secret.key.encode(), f"{written}/{due}".encode(), "sha256")
-    text = "\n".join(str(action) for action in _sealed(secret, written, due))
-    return Seal(side, written, due, hashlib.sha256(salt + text.encode()).hexdigest())
+    digest = commitment(salt_of(secret, written, due), under_seal(secret, written, due))
+    return Seal(side, written, due, digest)
+
+
+def salt_of(secret: Secret, written: int, due: int) -> bytes:
+    return hmac.digest(secret.key.encode(), f"{written}/{due}".encode(), "sha256")
+
+
+def commitment(salt: bytes, orders: Sequence[Action]) -> str:
+    return hashlib.sha256(salt + "\n".join(map(str, orders)).encode()).hexdigest()
 
 
 def reveal(play: Position[Any, Any]) -> list[tuple[str, Action]]:
@@ -103,13 +136,14 @@ def reveal(play: Position[Any, Any]) -> list[tuple[str, Action]]:
     for sealed in play.state.seals:
         if sealed.due == play.turn:
             secret = play.state.secrets[sealed.side]
-            if seal(secret, sealed.side, sealed.written, sealed.due) != sealed:
+            # Orders that came by mail have no key here, and were checked as they came.
+            if secret.key and seal(secret, sealed.side, sealed.written, sealed.due) != sealed:
                 raise ValueError(f"the {sealed.side} orders are not those that were sealed")
-            opened += [(sealed.side, a) for a in _sealed(secret, sealed.written, sealed.due)]
+            opened += [(sealed.side, a) for a in under_seal(secret, sealed.written, sealed.due)]
     play.set_seals(sealed for sealed in play.state.seals if sealed.due > play.turn)
     play.revealed = True
     return sorted(opened, key=lambda order: order[1].unit)
 
 
-def _sealed(secret: Secret, written: int, due: int) -> list[Action]:
+def under_seal(secret: Secret, written: int, due: int) -> list[Action]:
     return [order.action for order in secret.orders if (order.written, order.due) == (written, due)]

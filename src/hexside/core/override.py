@@ -15,9 +15,12 @@ from hexside.core.step import Step, verb
 Play = Position[Any, Any]
 
 OVERRIDE = "override"
+TAKE_BACK = "take-back"
 
 
 class Consent(Step[Play], frozen=True, tag="consent"):
+    """It also serves for taking a move back, which the match that has the record carries out."""
+
     proposer: str
     override: Action
     waiting: tuple[str, ...]
@@ -31,29 +34,41 @@ class Consent(Step[Play], frozen=True, tag="consent"):
 
     def prompt(self, play: Play, side: str) -> Prompt:
         who = _rules(play).side_names[self.proposer]
-        return Prompt(title="Override", text=f"The {who} side proposes: {self.meaning}")
+        title = "Take-back" if self.override.verb == TAKE_BACK else "Override"
+        return Prompt(title=title, text=f"The {who} side proposes: {self.meaning}")
+
+    def citation(self, play: Play) -> str:
+        back = self.override.verb == TAKE_BACK
+        return play.setting.rulebook.table(TableRule.TAKE_BACK if back else TableRule.OVERRIDE)
 
     @verb("consent")
     def consent(self, play: Play, side: str, action: Action) -> None:
-        play.note("The {side:name} side consents.", _rule(play), side=side)
+        play.note("The {side:name} side consents.", self.citation(play), side=side)
         waiting = tuple(other for other in self.waiting if other != side)
         if waiting:
             play.revise(waiting=waiting)
             return
         play.finish()
+        play.revealed = True
+        if self.override.verb == TAKE_BACK:
+            words = "The last move of the {side:name} side is taken back, with all that followed."
+            back_to = int(self.override.words[0])
+            play.note(words, self.citation(play), side=self.proposer, back_to=back_to)
+            return
         done = _carry_out(play, self.override)
         play.note("Override: " + done.words, _rule(play), **done.facts, override=True)
-        play.revealed = True
 
     @verb("decline")
     def decline(self, play: Play, side: str, action: Action) -> None:
         play.finish()
-        play.note("The {side:name} side declines the override.", _rule(play), side=side)
+        does = "withdraws its" if side == self.proposer else "declines the"
+        what = TAKE_BACK if self.override.verb == TAKE_BACK else OVERRIDE
+        play.note(f"The {{side:name}} side {does} {what}.", self.citation(play), side=side)
 
 
 def propose(play: Play, side: str, words: Sequence[str]) -> None:
     if isinstance(play.state.stack[-1], Consent):
-        raise _refusal(play, "Another override is waiting for an answer.")
+        raise _refusal(play, "Another proposal is waiting for an answer.")
     if not words or words[0] not in _KINDS:
         raise Unreadable(unknown("override", words[0] if words else "", _KINDS))
     override = read_action(_KINDS[words[0]][0], list(words[1:]), play.units, play.board)

@@ -198,9 +198,8 @@ class Position(Generic[U, T]):
             while stack[at] is not old:
                 at += 1
             if new is not None and new.hex == where:
-                stack = stacks[where] = (
-                    (*stack[:at], new, *stack[at + 1 :]) if stack[1:] else (new,)
-                )
+                stack = (*stack[:at], new, *stack[at + 1 :]) if stack[1:] else (new,)
+                stacks[where] = stack
                 self.restacked(where, stack)
                 return
             if stack := stack[:at] + stack[at + 1 :]:

@@ -59,6 +59,9 @@ class TableRule(StrEnum):
     DICE = "dice"
     UNDO = "undo"
     OVERRIDE = "override"
+    TAKE_BACK = "take-back"
+    RESIGN = "resign"
+    MAIL = "mail"
 
 
 _TABLE_RULES = {
@@ -85,6 +88,22 @@ _TABLE_RULES = {
         "Your printed rules may differ from ours. Any side may propose to move, flip, add or "
         "remove a unit, to set a track, a column or a result, or to skip a phase. It happens "
         "when all other sides consent, and is marked in the log.",
+    ),
+    TableRule.TAKE_BACK: (
+        "Taking a move back by agreement",
+        "Any side may ask to take back its last move, with all that has followed it. That happens "
+        "when all other sides consent. Dice are then rolled afresh. Nothing can be taken back "
+        "from before secret orders were revealed.",
+    ),
+    TableRule.RESIGN: (
+        "Resigning",
+        "Any side may resign, which ends the game. The other side wins, or of two others the one "
+        "with more victory points.",
+    ),
+    TableRule.MAIL: (
+        "Play by mail",
+        "One player at a time holds the move, and passes it on with a turn file. While a sealed "
+        "roll or sealed orders wait to be opened, nothing can be done but to resign.",
     ),
 }
 

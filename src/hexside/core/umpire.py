@@ -1,7 +1,7 @@
 """Running a position: who is due, what they may do, and what follows from it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from hexside.core.action import (
     MAX_ACTION_LENGTH,
@@ -12,8 +12,10 @@ from hexside.core.action import (
     read_unit,
 )
 from hexside.core.errors import unknown
-from hexside.core.override import OVERRIDE, Consent, propose
+from hexside.core.orders import Unsealing
+from hexside.core.override import OVERRIDE, TAKE_BACK, Consent, propose
 from hexside.core.position import Position
+from hexside.core.resignation import RESIGN, resign
 from hexside.core.rulebook import TableRule
 from hexside.core.ruleset import Ruleset
 from hexside.core.ruling import Refused, Ruling, objection
@@ -26,10 +28,12 @@ Rules = Ruleset[Any, Any]
 Picker = Callable[[int, int], int]
 """(the number of the roll in this game, the number of outcomes) -> which outcome happens."""
 
+_AT_ANY_TIME = frozenset({OVERRIDE, RESIGN, TAKE_BACK})
+
 
 def resume(rules: Rules, saved: Any) -> Play:
     """A position from its state as plain JSON."""
-    state: State[Any, Any] = rules.read_state(saved, Consent)
+    state: State[Any, Any] = rules.read_state(saved, Consent, Unsealing)
     play: Play = rules.position(state)
     return play
 
@@ -44,7 +48,9 @@ def legal_actions(play: Play, side: str) -> list[Action]:
 
 
 def rule_of(play: Play, step: Step[Any]) -> str:
-    return step.rule or play.setting.rulebook.table(TableRule.OVERRIDE)
+    if isinstance(step, Consent):
+        return step.citation(play)
+    return step.rule or play.setting.rulebook.table(TableRule.MAIL)
 
 
 def read(rules: Rules, play: Play, text: str) -> Action:
@@ -57,10 +63,12 @@ def read(rules: Rules, play: Play, text: str) -> Action:
     word = word.lower()
     if word == OVERRIDE:
         return Action(OVERRIDE, words=tuple(words))
+    if word in (RESIGN, TAKE_BACK):
+        return read_action(word, words, play.units, play.board)
     stack = play.state.stack
     verbs = rules.verbs | verbs_of(Consent) | (verbs_of(type(stack[-1])) if stack else {})
     if word not in verbs:
-        raise Unreadable(unknown("action", word, [*verbs, OVERRIDE, "undo"]))
+        raise Unreadable(unknown("action", word, [*verbs, *_AT_ANY_TIME, "undo"]))
     return read_action(verbs[word].usage, words, play.units, play.board)
 
 
@@ -69,12 +77,12 @@ def perform(play: Play, side: str, action: Action) -> None:
     stack = play.state.stack
     if not stack:
         raise Refused(objection("The game is over.", play.setting.rulebook.table(TableRule.TURN)))
-    if action.verb == OVERRIDE and side != CHANCE:
-        propose(play, side, action.words)
+    if action.verb in _AT_ANY_TIME and side != CHANCE:
+        _interrupt(play, side, action)
         return
     step = stack[-1]
     due = step.sides(play)
-    if side not in due:
+    if side not in due and not _withdraws(step, side, action):
         words = "A roll or draw is due." if CHANCE in due else "It is for {due:name} to act."
         raise Refused(objection(words, play.setting.rulebook.table(TableRule.TURN), due=due))
     verbs = verbs_of(type(step))
@@ -88,6 +96,20 @@ def perform(play: Play, side: str, action: Action) -> None:
             )
         )
     verbs[action.verb].apply(step, play, side, action)
+
+
+def _interrupt(play: Play, side: str, action: Action) -> None:
+    if action.verb == OVERRIDE:
+        propose(play, side, action.words)
+    elif action.verb == RESIGN:
+        resign(cast("Rules", play.setting), play, side)
+    else:
+        rule = play.setting.rulebook.table(TableRule.TAKE_BACK)
+        raise Refused(objection("Only a game that has a record can go back.", rule))
+
+
+def _withdraws(step: Step[Any], side: str, action: Action) -> bool:
+    return isinstance(step, Consent) and (side, action.verb) == (step.proposer, "decline")
 
 
 def inquire(rules: Rules, play: Play, words: Sequence[str]) -> Ruling:

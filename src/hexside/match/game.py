@@ -21,7 +21,7 @@ from hexside.games import find_package
 from hexside.match.dice import Dice
 from hexside.match.match import Match
 from hexside.match.playout import Playout
-from hexside.match.record import FORMAT, Entry, Header, Record
+from hexside.match.record import FORMAT, DiceKind, Entry, Header, Record
 from hexside.match.recordfile import RecordFile
 from hexside.match.version import VERSION
 
@@ -137,19 +137,7 @@ def bind(kit: Kit, scenario: str, options: Options) -> BoundRules:
 def start_match(rules: BoundRules, state: State[Any, Any], dice: Dice, kind: str) -> Match:
     if kind != "seeded" and kind != "typed":
         raise InputError(unknown("kind of dice", kind, ["seeded", "typed"]))
-    header = Header(
-        format=FORMAT,
-        hexside=VERSION,
-        game=rules.game,
-        scenario=rules.scenario,
-        options=rules.options,
-        dice="seeded" if kind == "seeded" else "typed",
-        seed_hash=dice.fingerprint(),
-        state_format=find_package(rules.game).state_format,
-        state=plain(state),
-        kit=rules.kit,
-    )
-    record = Record(header)
+    record = Record(header_for(rules, state, dice, "seeded" if kind == "seeded" else "typed"))
     record.add(Entry(CHANCE, private=True, seed=dice.seed))
     for side, secret in _secrets(rules, dice).items():
         record.add(
@@ -158,6 +146,21 @@ def start_match(rules: BoundRules, state: State[Any, Any], dice: Dice, kind: str
     match = Match(rules, record)
     match.begin()
     return match
+
+
+def header_for(rules: BoundRules, state: State[Any, Any], dice: Dice, kind: DiceKind) -> Header:
+    return Header(
+        format=FORMAT,
+        hexside=VERSION,
+        game=rules.game,
+        scenario=rules.scenario,
+        options=rules.options,
+        dice=kind,
+        seed_hash=dice.fingerprint(),
+        state_format=find_package(rules.game).state_format,
+        state=plain(state),
+        kit=rules.kit,
+    )
 
 
 def start_playout(rules: BoundRules, dice: Dice) -> Playout:

@@ -1,22 +1,31 @@
 """A game with its record: every action is written down, and some can be taken back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, Self
+
+from msgspec.structs import replace
 
 from hexside.components.package import BoundRules
 from hexside.core import umpire
 from hexside.core.action import Action
 from hexside.core.errors import InputError
+from hexside.core.override import TAKE_BACK
 from hexside.core.rulebook import TableRule
 from hexside.core.ruling import IllegalAction, Ruling, objection, said
+from hexside.core.state import CHANCE
 from hexside.core.step import Effect
 from hexside.match.dice import Dice
+from hexside.match.log import Line, Log
 from hexside.match.patch import from_journal
 from hexside.match.playout import Playout
+from hexside.match.post import Post
 from hexside.match.record import UNDO, Entry, Record
 from hexside.match.recordfile import RecordFile, write_whole
+from hexside.match.replies import StandingOrders, replies
+from hexside.match.takeback import propose_take_back, way_back
 
 Sink = Callable[[int, Sequence[bytes]], None]
 """Stores lines after the first so many, or raises. An action counts only once this has returned."""
@@ -35,12 +44,23 @@ class Match(Playout):
         self._stored = 0
         self._was_due: set[str] = set()
         self._file: RecordFile | None = None
+        self._logs: dict[str | None, Log] = {}
 
     def copy(self) -> Self:
         """An independent match, which writes to no file."""
         copy = super().copy()
         copy.record, copy._sink, copy._file = self.record.copy(), None, None
+        copy._logs = {}
         return copy
+
+    def catch_up(self, later: Self) -> None:
+        """Take over, all or nothing, what a copy of this match has played since it was made."""
+        known = len(self.record.lines)
+        self._store(later.record.lines[known:])
+        new = zip(later.record.entries[known - 1 :], later.record.lines[known:], strict=True)
+        for entry, line in new:
+            self.record.add(entry, line)
+        self._sit(later.position.copy())
 
     def check(self, side: str, action: Action | str) -> Ruling:
         if str(action).strip().lower() == UNDO:
@@ -51,9 +71,22 @@ class Match(Playout):
     def play(self, side: str, action: Action | str) -> Ruling:
         if str(action).strip().lower() == UNDO:
             return self.undo(side)
-        self._require_whole()
-        self._was_due = set(self.to_act)
-        return super().play(side, str(action))
+        with self._acting():
+            return self._carry_on(side, self._perform(side, str(action)))
+
+    def reply_for(self, absent: Mapping[str, StandingOrders]) -> None:
+        """Let the standing orders of these sides make the decisions that they cover."""
+        for side, action in replies(self, absent):
+            self._play_by_standing_order(side, str(action))
+
+    def is_current(self, side: str, version: int) -> bool:
+        """Whether all that a side has missed since this `version` is others sending orders."""
+        missed = self.record.version(side) - version
+        seen = (e for e in reversed(self.record.entries) if not e.private or e.side == side)
+        return missed >= 0 and all(
+            entry.side != side and entry.action == "send" and not entry.reveals
+            for _, entry in zip(range(missed), seen, strict=False)
+        )
 
     def can_undo(self, side: str) -> bool:
         self._know(side)
@@ -65,9 +98,8 @@ class Match(Playout):
         if not ruling.legal:
             raise IllegalAction(ruling)
         done = self.record.undoable[side][-1]
-        notes = tuple(ruling.notes)
-        self._write(Entry(side, UNDO, notes=notes, change=done.inverse, private=done.entry.private))
-        self._sit(umpire.resume(self.rules, self.record.state))
+        notes, private = tuple(ruling.notes), done.entry.private
+        self._impose(Entry(side, UNDO, notes=notes, change=done.inverse, private=private))
         return ruling
 
     def show(self, side: str | None = None) -> dict[str, Any]:
@@ -78,26 +110,27 @@ class Match(Playout):
         shown = self.view(side).describe()
         if side is None:
             shown["legal_actions"] = {s: list(map(str, self.legal_actions(s))) for s in self.to_act}
-        return shown | {
+        return shown | self.particulars(side)
+
+    def particulars(self, side: str | None) -> dict[str, Any]:
+        """What `show` adds to a view."""
+        return {
             "dice": self.record.header.dice,
             "can_undo": side is not None and self.can_undo(side),
+            "version": self.record.version(side),
         }
 
     def log(self, side: str | None = None, since: int = 0) -> list[dict[str, Any]]:
         """What has happened, as far as a side may know, from line `since` of that log on."""
         if side is not None:
             self._know(side)
-        entries = [entry for entry, _ in self.record.seen_by(side) if entry.notes or entry.events]
-        standing: dict[str, list[int]] = {}
-        lines = []
-        for number, entry in enumerate(entries):
-            own = standing.setdefault(entry.side, [])
-            undoes = own.pop() if entry.action == UNDO and own else None
-            if entry.action != UNDO:
-                own.append(number)
-            if number >= since:
-                lines.append({"number": number, "undoes": undoes} | self._describe(entry))
-        return lines
+        lines = enumerate(self.lines(side)[since:], since)
+        return [{"number": number} | self._describe(line) for number, line in lines]
+
+    def lines(self, side: str | None) -> Sequence[Line]:
+        if side not in self._logs:
+            self._logs[side] = Log(self.record, side)
+        return self._logs[side].lines()
 
     def save(self, path: str | PathLike[str], side: str | None = None) -> None:
         """Write the whole record, or the copy that one side may have."""
@@ -121,7 +154,30 @@ class Match(Playout):
         if append:
             self.store_in(lambda _, lines: file.append(lines), stored)
 
-    def _carry_on(self, side: str, action: Action | str) -> Ruling:
+    @contextmanager
+    def _acting(self) -> Iterator[None]:
+        self._require_whole()
+        self._was_due = set(self.to_act)
+        try:
+            yield
+        except BaseException:
+            self._abandon()
+            raise
+
+    def _play_by_standing_order(self, side: str, action: str) -> None:
+        with self._acting():
+            self._carry_on(side, self._perform(side, action), standing=True)
+
+    def _apply(self, side: str, action: Action) -> None:
+        play = self.position
+        if action.verb == TAKE_BACK and side != CHANCE and play.state.stack:
+            propose_take_back(self.rules, play, self.record, side)
+        else:
+            umpire.perform(play, side, action)
+
+    def _carry_on(
+        self, side: str, action: Action | str, standing: bool = False, post: Post | None = None
+    ) -> Ruling:
         play = self.position
         notes, play.notes = play.notes, []
         shown, self.logged = self._with_preview(notes) if side else notes, notes
@@ -138,9 +194,14 @@ class Match(Playout):
             from_journal(self.record.state, play.state, play.journal),
             self._closes(side),
             private="secrets" in touched,
+            standing=standing,
+            post=post,
         )
-        self._write(entry)
-        self._settle()
+        if (moves := entry.back_to) is None:
+            self._write(entry)
+            self._settle()
+        else:
+            self._impose(replace(entry, change=way_back(self.record, moves)))
         return Ruling(True, shown, entry.events, self._name)
 
     def _closes(self, side: str) -> Literal["", "own", "all"]:
@@ -151,11 +212,19 @@ class Match(Playout):
 
     def _write(self, entry: Entry) -> None:
         line = self.record.line_for(entry)
-        if self._sink is not None:
-            # Anything not yet stored, such as a migration, goes ahead of the new line.
-            self._sink(self._stored, [*self.record.lines[self._stored :], line])
-            self._stored = len(self.record.lines) + 1
+        self._store([line])
         self.record.add(entry, line)
+
+    def _impose(self, entry: Entry) -> None:
+        """Write a line whose change did not come from the position, and bring that into step."""
+        self._write(entry)
+        self._sit(umpire.resume(self.rules, self.record.state))
+
+    def _store(self, lines: Sequence[bytes]) -> None:
+        if self._sink is not None:
+            # Anything not yet stored, such as a migration, goes ahead of the new lines.
+            self._sink(self._stored, [*self.record.lines[self._stored :], *lines])
+            self._stored = len(self.record.lines) + len(lines)
 
     def _require_whole(self) -> None:
         if not self.record.seed:
@@ -172,10 +241,15 @@ class Match(Playout):
         action = self.record.undoable[side][-1].entry.action
         return Ruling(True, [said("Taken back: {action}.", rule, action=action)])
 
-    def _describe(self, entry: Entry) -> dict[str, Any]:
+    def _describe(self, line: Line) -> dict[str, Any]:
+        entry = line.entry
         verb = self.rules.verbs.get(entry.action.partition(" ")[0])
         notes = [note.describe(self._name) for note in (*entry.notes, *entry.events)]
         return {
+            "undoes": line.undoes,
+            "takes_back": line.takes_back,
+            "standing": entry.standing,
+            "reveals": entry.reveals,
             "side": entry.side,
             "action": entry.action,
             "dice": list(entry.dice),

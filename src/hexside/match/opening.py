@@ -14,6 +14,7 @@ from hexside.core.errors import InputError
 from hexside.core.ruling import plain
 from hexside.games import find_package
 from hexside.match.game import bind
+from hexside.match.mail.match import MailMatch
 from hexside.match.match import Match
 from hexside.match.patch import Json, difference
 from hexside.match.record import Entry, Header, Record
@@ -38,7 +39,7 @@ def resume_match(record: Record) -> Match:
         change = difference(record.state, state)
         record.add(Entry(action="migrate", change=change, closes="all", state_format=latest))
     try:
-        return Match(rules, record)
+        return (MailMatch if record.header.mail else Match)(rules, record)
     except (msgspec.ValidationError, KeyError) as error:
         raise InputError(f"its lines do not add up to a position of this game ({error}).") from None
 

@@ -91,13 +91,16 @@ class Playout:
                 action.hex and action.hex not in self.rules.board.index
             ):
                 umpire.read(self.rules, self.position, str(action))  # For its account of the fault.
-            umpire.perform(self.position, side, action)
+            self._apply(side, action)
         except Refused as refusal:
             raise IllegalAction(Ruling(False, [refusal.note], name=self._name)) from None
         except Unreadable as error:
             note = objection("{reason}", self._table(TableRule.ACTIONS), reason=str(error))
             raise MalformedAction(Ruling(False, [note])) from None
         return action
+
+    def _apply(self, side: str, action: Action) -> None:
+        umpire.perform(self.position, side, action)
 
     def _carry_on(self, side: str, action: Action | str) -> Ruling:
         play = self.position

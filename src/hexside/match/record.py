@@ -6,6 +6,7 @@ Reading one runs no rules. docs/records.md describes the format.
 import hashlib
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple, Self
 
@@ -18,11 +19,13 @@ from hexside.core.rulebook import Options
 from hexside.core.ruling import Note, plain
 from hexside.core.state import CHANCE
 from hexside.match.patch import Json, apply
+from hexside.match.post import Post
 
 FORMAT = 1
 UNDO = "undo"
 
-DiceKind = Literal["seeded", "typed"]
+DiceKind = Literal["seeded", "typed", "open", "sealed"]
+"""The last two are for games by mail."""
 
 _HASHED = re.compile(rb'(.*),"hash":"([0-9a-f]{64})"\}', re.DOTALL)
 
@@ -35,7 +38,7 @@ class DamagedRecord(InputError):
     """A Hexside record whose lines are not those that were written."""
 
 
-class Header(Struct, frozen=True):
+class Header(Struct, frozen=True, omit_defaults=True):
     format: int
     hexside: str
     game: str
@@ -46,6 +49,8 @@ class Header(Struct, frozen=True):
     state_format: int
     state: Json
     kit: Kit
+    mail: str = ""
+    """The id of a game by mail, which every player's copy has."""
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -64,6 +69,19 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     seed: str = ""
     state_format: int = 0
     """Set on the line that migrates the state."""
+    standing: bool = False
+    """A standing order made the choice."""
+    post: Post | None = None
+
+    @property
+    def reveals(self) -> bool:
+        """Whether secret orders came to light."""
+        return self.closes == "all" and "seals" in self.change and self.back_to is None
+
+    @property
+    def back_to(self) -> int | None:
+        """If this line carried out a take-back, how many of the sides' shared lines still stand."""
+        return next((note.facts["back_to"] for note in self.notes if "back_to" in note.facts), None)
 
 
 class Undoable(NamedTuple):
@@ -87,6 +105,7 @@ class Record:
         self.undoable: dict[str, list[Undoable]] = {}
         self._shared = _hash_in(line)
         self._private: dict[str, str] = {}
+        self._counts = Counter[str | None]()
         self._state_is_shared = False
         """With a copy. Copying it can wait until either of them changes."""
 
@@ -94,7 +113,7 @@ class Record:
         copy = object.__new__(type(self))
         copy.__dict__.update(self.__dict__)
         copy.lines, copy.entries = self.lines.copy(), self.entries.copy()
-        copy._private = self._private.copy()
+        copy._private, copy._counts = self._private.copy(), self._counts.copy()
         copy._state_is_shared = self._state_is_shared = True
         copy.undoable = {side: own.copy() for side, own in self.undoable.items()}
         return copy
@@ -106,6 +125,7 @@ class Record:
         line = line or self.line_for(entry)
         self.lines.append(line)
         self.entries.append(entry)
+        self._counts[entry.side if entry.private else None] += 1
         if entry.private:
             self._private[entry.side] = _hash_in(line)
         else:
@@ -120,6 +140,10 @@ class Record:
         for entry, line in zip(self.entries, self.lines[1:], strict=True):
             if not entry.private or entry.side == side:
                 yield entry, line
+
+    def version(self, side: str | None) -> int:
+        """How many lines a side has seen. It tells nothing of the others' drafts."""
+        return self._counts[None] + (self._counts[side] if side and side != CHANCE else 0)
 
     def text(self, side: str | None = None) -> bytes:
         """The file. Until the game is over, a side's copy has no seed and no others' secrets."""

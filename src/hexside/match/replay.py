@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from hexside.core import umpire
 from hexside.core.action import Unreadable
 from hexside.core.errors import InputError
+from hexside.core.orders import Unsealing
 from hexside.core.ruling import Refused, plain
 from hexside.core.state import CHANCE
 from hexside.core.step import Chance, Stake
@@ -46,14 +47,18 @@ class _Reader:
 
 def view_at(match: Match, side: str | None, line: int) -> View:
     """What a side saw just after a line of its log."""
-    reader, number = _Reader(match), 0
-    for entry in reader.entries():
-        if (entry.notes or entry.events) and (not entry.private or entry.side == side):
-            if number == line:
-                reader.pass_over(entry)
-                return view_of(match.rules, reader.position(), side)
-            number += 1
-    raise InputError(f"The log has lines 0 to {number - 1}.")
+    lines = match.lines(side)
+    if line >= len(lines):
+        raise InputError(f"The log has lines 0 to {len(lines) - 1}.")
+    return view_before(match, side, lines[line].place + 1)
+
+
+def view_before(match: Match, side: str | None, place: int) -> View:
+    """What a side saw when the record had so many entries."""
+    reader = _Reader(match)
+    for entry in match.record.entries[:place]:
+        reader.pass_over(entry)
+    return view_of(match.rules, reader.position(), side)
 
 
 def luck_of(match: Match) -> list[dict[str, Any]]:
@@ -99,7 +104,9 @@ class _Luck:
             if entry.side == CHANCE:
                 note(entry.action.split()[-1])
                 return
-            if entry.side:
+            if isinstance(play.state.stack[-1], Unsealing):
+                play.finish()
+            elif entry.side and entry.post is None:
                 umpire.perform(play, entry.side, umpire.read(self._rules, play, entry.action))
             umpire.carry_on(play, lambda *_: note(next(dice, "")))
         except (Refused, Unreadable):

@@ -10,6 +10,8 @@ from hexside.core.ruling import IllegalAction, Note, plain
 from hexside.core.state import CHANCE
 from hexside.games import find_package
 from hexside.match.dice import Dice
+from hexside.match.mail.match import MailMatch
+from hexside.match.mail.postbag import RefusedFile
 from hexside.match.match import Match
 from hexside.match.opening import migrated, rules_of
 from hexside.match.patch import difference
@@ -37,9 +39,10 @@ def first_difference(record: Record) -> str | None:
     """
     header = record.header
     rules = rules_of(header)
-    if record.seed and Dice(record.seed).fingerprint() != header.seed_hash:
+    seed = header.mail or record.seed
+    if seed and Dice(seed).fingerprint() != header.seed_hash:
         return "the seed is not the one whose hash is in line 1"
-    if rules.secret_orders and not record.seed:
+    if rules.secret_orders and not seed:
         raise InputError(
             "one seat's copy lacks the others' orders. Verify it when the game is over."
         )
@@ -49,11 +52,12 @@ def first_difference(record: Record) -> str | None:
     latest = find_package(header.game).state_format
     shadow = Record(replace(header, state=state, state_format=latest))
     shadow.seed = record.seed or "withheld"
-    replay = None
+    replay: Match | None = None
     same_format = header.state_format == latest
     for number, entry in enumerate(record.entries, 2):
         same_format |= entry.state_format == latest
-        if entry.state_format:
+        # By mail, orders count once they are opened, and that is checked against their seals.
+        if entry.state_format or (header.mail and entry.private):
             continue
         if not entry.action:
             if replay is not None or set(entry.change) - {"secrets"}:
@@ -61,22 +65,37 @@ def first_difference(record: Record) -> str | None:
             shadow.add(entry)
             continue
         starting = replay is None
-        replay = replay or _Replay(rules, shadow)
-        if header.dice == "seeded" and not record.seed:
+        replay = replay or (MailMatch if header.mail else _Replay)(rules, shadow)
+        if isinstance(replay, _Replay) and header.dice == "seeded" and not seed:
             replay.expect_dice(entry.dice)
         where = f"line {number} ({entry.side or CHANCE}: {entry.action})"
         try:
-            replay.begin() if starting else replay.play(entry.side, entry.action)
-        except (IllegalAction, InputError) as refusal:
+            replay.begin() if starting else _play_again(replay, entry)
+        except (IllegalAction, InputError, RefusedFile) as refusal:
             return f"{where}: today's rules refuse it. {refusal}"
         today, recorded = _substance(shadow.entries[-1]), _substance(entry)
         for what in today:
             if today[what] != recorded[what] and (same_format or what != "changes"):
                 return f"{where}: the {what} differ. {_contrast(recorded[what], today[what])}"
     final = migrated(header.game, record.state, record.state_format)
+    if header.mail:
+        final["secrets"] = shadow.state["secrets"]
     if changed := difference(shadow.state, final):
         return f"the last position differs: {_brief(changed)}"
     return None
+
+
+def rolls_checked(record: Record) -> int:
+    """How many rolls and draws `first_difference` holds to the seed, or by mail to the links."""
+    checkable = record.header.mail or (record.header.dice == "seeded" and record.seed)
+    return sum(len(entry.dice) for entry in record.entries) if checkable else 0
+
+
+def _play_again(replay: Match, entry: Entry) -> None:
+    if isinstance(replay, MailMatch):
+        replay.enact(entry)
+    else:
+        replay.play(entry.side, entry.action)
 
 
 def _substance(entry: Entry) -> dict[str, Any]:

@@ -1,0 +1,183 @@
+"""Taking a turn file in. Every move is played again on a copy, so a refusal changes nothing."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from hexside.core import umpire
+from hexside.core.action import Action
+from hexside.core.errors import InputError, quoted
+from hexside.core.rulebook import TableRule
+from hexside.core.ruling import IllegalAction, plain, said
+from hexside.games import find_package
+from hexside.match.game import load_game
+from hexside.match.mail.match import MailMatch
+from hexside.match.mail.postbag import FILE, RefusedFile
+from hexside.match.mail.sending import DICE, own_copy, position_digest
+from hexside.match.mail.turnfile import TurnFile, rules_version
+from hexside.match.opening import migrated, rules_of
+from hexside.match.patch import apply, difference
+from hexside.match.post import Post
+from hexside.match.record import FORMAT, Entry
+from hexside.match.replies import replies
+
+_MALFORMED = (LookupError, ValueError, TypeError, AttributeError, RecursionError)
+
+
+class RulesDiffer(RefusedFile):
+    """The sender has another version of the rules, and the receiver may accept its ruling."""
+
+
+def join_by_mail(file: TurnFile, side: str | None, *, accept: bool = False) -> MailMatch:
+    """A new copy, from the first file. With two sides, the one that is left need not be named."""
+    header = file.header
+    if header is None or file.postmark.number != 1:
+        raise RefusedFile(f"this is file {file.postmark.number}. A game is joined from file 1.")
+    if (header.format, header.mail) != (FORMAT, file.id) or header.dice not in DICE:
+        raise RefusedFile("it does not begin a game by mail.")
+    try:
+        rules = rules_of(header)
+        state = migrated(header.game, header.state, header.state_format)
+        if difference(plain(rules.read_state(state)), plain(rules.opening())):
+            raise RefusedFile("its set-up is not that of its scenario.")
+    except InputError:
+        raise
+    except _MALFORMED as error:
+        raise RefusedFile(f"its components do not make a game ({error!r}).") from None
+    free = [each for each in rules.sides if each != file.postmark.sender]
+    side = side or (free[0] if len(free) == 1 else "")
+    if side not in free:
+        raise InputError(f"Choose your side from: {', '.join(free)}.")
+    latest = find_package(header.game).state_format
+    match = own_copy(rules, replace(header, state=state, state_format=latest), side)
+    take_turn(match, file, accept=accept)
+    return match
+
+
+def has_other_components(match: MailMatch) -> bool:
+    """Whether its map, counters, tables or numbers differ from those that are installed here."""
+    kit, scenario = load_game(match.rules.game).kit, match.rules.scenario
+    return scenario not in kit.scenarios or plain(kit.only(scenario)) != plain(match.rules.kit)
+
+
+def take_turn(match: MailMatch, file: TurnFile, *, accept: bool = False) -> bool:
+    """False if it had been taken in before. Raises RefusedFile."""
+    if not _is_new(match, file):
+        return False
+    reader = _Reader(match.copy(), file, accept)
+    for number, move in enumerate(file.moves, 1):
+        try:
+            reader.read(move)
+        except RefusedFile as refusal:
+            raise type(refusal)(f"move {number} ({quoted(move.action)}): {refusal}") from None
+    trial, mark = reader.trial, file.postmark
+    if position_digest(trial) != mark.position:
+        raise RefusedFile("its moves do not lead to the position that it names.")
+    trial.enact(Entry(mark.sender, FILE, post=Post(postmark=mark)))
+    try:
+        trial.attend()
+        trial.show(trial.side)
+    except _MALFORMED as error:
+        raise RefusedFile(f"the game cannot go on from it ({error!r}).") from None
+    match.catch_up(trial)
+    return True
+
+
+def _is_new(match: MailMatch, file: TurnFile) -> bool:
+    bag, mark, header = match.bag, file.postmark, match.record.header
+    if not match.side:
+        raise InputError("This copy only looks on. A player's own takes in turn files.")
+    if file.id != header.mail:
+        ours = f"{header.game} {header.mail[:6]}"
+        raise RefusedFile(
+            f"it is from another game ({quoted(file.game)} {file.id[:6]}, not {ours})."
+        )
+    wanted = len(bag.files) + 1
+    if mark.number < wanted:
+        if bag.files[mark.number - 1][0].digest == mark.digest:
+            return False
+        raise RefusedFile(f"it is stale: this game has another file {mark.number} already.")
+    if mark.number > wanted:
+        raise RefusedFile(f"it is out of order: this is file {mark.number}, and {wanted} is next.")
+    if mark.follows != bag.last_digest:
+        raise RefusedFile(f"it continues another history than that of your file {wanted - 1}.")
+    if mark.sender == match.side:
+        raise RefusedFile("it moves for your own side, and this copy did not write it.")
+    if bag.files and mark.sender != bag.holder:
+        raise RefusedFile(f"the move is not with the side that wrote it, {quoted(mark.sender)}.")
+    return True
+
+
+class _Reader:
+    def __init__(self, trial: MailMatch, file: TurnFile, accept: bool) -> None:
+        self.trial, self._mark, self._accept = trial, file.postmark, accept
+        self._same_format = self._mark.state_format == trial.record.state_format
+        self._replies: Iterator[tuple[str, Action]] | None = None
+
+    def read(self, move: Entry) -> None:
+        ours, theirs = rules_version(self.trial.rules.game), self._mark.rules
+        if move.action == FILE or (move.side == self._mark.sender) == move.standing:
+            raise RefusedFile("it is not its sender's to make.")
+        if move.seed or move.state_format or "secrets" in move.change:
+            raise RefusedFile("it holds what no move does.")
+        before = self.trial.copy() if ours != theirs else None
+        if not (fault := self._fault_in(move, before)):
+            return
+        if before is None:
+            raise RefusedFile(fault)
+        fault += f" The sender has rules {quoted(theirs)}, and you have {quoted(ours)}."
+        if not self._same_format:
+            raise RefusedFile(f"{fault} Whoever has the older should upgrade.")
+        if not self._accept:
+            raise RulesDiffer(f"{fault} You may accept the sender's ruling.")
+        self._impose(before, move)
+
+    def _fault_in(self, move: Entry, before: MailMatch | None) -> str:
+        trial = self.trial
+        if move.standing:
+            self._replies = self._replies or replies(trial, trial.absent(self._mark.sender))
+            side, reply = next(self._replies, ("", ""))
+            if (side, str(reply)) != (move.side, move.action):
+                return "that side's standing orders do not give it."
+        else:
+            self._replies = None
+        try:
+            trial.enact(move)
+        except IllegalAction as refusal:
+            return f"the rules refuse it. {refusal}"
+        except _MALFORMED as error:
+            raise RefusedFile(f"it cannot be played ({error!r}).") from None
+        own = trial.record.entries[-1]
+        if own.dice != move.dice and (before is None or self._same_format):
+            return f"it gives the dice as {list(move.dice)}, but they fall {list(own.dice)}."
+        if own.change != move.change and not self._comes_to_the_same(move, before):
+            return "under the rules it has another effect than the file gives it."
+        return ""
+
+    def _comes_to_the_same(self, move: Entry, before: MailMatch | None) -> bool:
+        """Another version may write one position in other words."""
+        if before is None or not self._same_format:
+            return before is not None  # The file's digest of the position still has to match.
+        state = plain(before.record.state)
+        apply(state, move.change)
+        try:
+            theirs = umpire.resume(before.rules, state).state
+        except (*_MALFORMED, msgspec.ValidationError):
+            return False
+        return _public(theirs) == _public(self.trial.position.state)
+
+    def _impose(self, before: MailMatch, move: Entry) -> None:
+        words = "Accepted as the sender's version of the rules, {version}, ruled on it."
+        rule = before.rules.rulebook.table(TableRule.MAIL)
+        mark = said(words, rule, version=self._mark.rules, override=True)
+        try:
+            before.impose(replace(move, notes=(*move.notes, mark)))
+        except (*_MALFORMED, msgspec.ValidationError) as error:
+            raise RefusedFile(f"its effect is no position under your rules ({error}).") from None
+        self.trial, self._replies = before, None
+
+
+def _public(state: Any) -> Any:
+    return plain(replace(state, secrets={}))
