@@ -4,18 +4,18 @@ import threading
 from contextlib import closing, contextmanager
 
 import httpx
-import uvicorn
 from support import RGW
 
 from hexside.web.app import create_app
-from hexside.web.server import _listen
+from hexside.web.server import _listen, server_for
+from hexside.web.settings import Settings
 from hexside.web.store import Store
 
 
 @contextmanager
-def serving(folder):
+def serving(folder, **settings):
     with closing(Store(folder)) as store, _listen("127.0.0.1", 0) as listener:
-        server = uvicorn.Server(uvicorn.Config(create_app(store), log_level="error"))
+        server = server_for(create_app(store, settings=Settings(**settings)))
         thread = threading.Thread(target=server.run, args=([listener],))
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread.start()

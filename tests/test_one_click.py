@@ -25,7 +25,7 @@ def wander(game, **options):
 def seat(tmp_path):
     """Puts a match on a server, and gives a function that makes one seat's requests."""
     store = Store(tmp_path)
-    client = TestClient(create_app(store, None))
+    client = TestClient(create_app(store), "http://127.0.0.1")
 
     def seat(match, side):
         key, tokens = store.add(match)

@@ -49,8 +49,8 @@ def store(tmp_path):
 
 @pytest.fixture
 def client(store, monkeypatch):
-    monkeypatch.setattr(opponents, "_player", lambda name, _: PLAYERS[name]("1"))
-    return TestClient(create_app(store, None))
+    monkeypatch.setattr(opponents, "make_opponent", lambda name, _: PLAYERS[name]("1"))
+    return TestClient(create_app(store), "http://127.0.0.1")
 
 
 def test_a_whole_game_against_the_computer(client):
@@ -140,7 +140,7 @@ def test_a_player_that_fails_gets_a_legal_fallback(client, monkeypatch, broken, 
 
 
 def test_a_deed_with_no_end_is_reported_and_not_recorded(client, monkeypatch):
-    monkeypatch.setattr(opponents, "_player", lambda *_: Writer("1"))
+    monkeypatch.setattr(opponents, "make_opponent", lambda *_: Writer("1"))
     monkeypatch.setattr(opponents, "MAX_ACTIONS_A_DEED", 5)
     game = Game(client, "desert-war", scenario=MEETING)
     person, computer = game.seats
@@ -222,7 +222,7 @@ def test_the_computer_keeps_its_seat_in_a_released_database(tmp_path):
     (tmp_path / "hexside.sqlite3").write_bytes(gzip.decompress(sample.read_bytes()))
     seat = json.loads((SAMPLES / "expected.json").read_text())[sample.name]
     with closing(Store(tmp_path)) as store:
-        answer = TestClient(create_app(store, None)).post(
+        answer = TestClient(create_app(store), "http://127.0.0.1").post(
             f"/api/v1/matches/{seat['id']}/computer",
             json={},
             headers={"Authorization": f"Bearer {seat['token']}"},

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from hexside.cli import act, games, judge, mail, new, rules, serve, show, simulate, verify
+from hexside.cli import act, games, host, judge, mail, new, rules, serve, show, simulate, verify
 from hexside.cli.output import complain
 from hexside.core.errors import InputError
 from hexside.match.version import VERSION
@@ -30,6 +30,7 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(mail.app, name="mail")
+app.add_typer(host.app, name="host")
 
 
 @app.callback(invoke_without_command=True)

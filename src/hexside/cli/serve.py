@@ -1,5 +1,6 @@
 """hexside serve"""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +14,15 @@ Port = Annotated[
 ]
 DataDir = Annotated[Path | None, typer.Option(metavar="DIR", help="Where games are kept.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
+PublicUrl = Annotated[str, typer.Option(metavar="URL", help="Where players reach this server.")]
+Rate = Annotated[
+    int | None,
+    typer.Option(min=1, help="For one address: requests a second, and new games an hour."),
+]
+MaxGames = Annotated[int | None, typer.Option(min=1, help="By default 10,000.")]
+Webhook = Annotated[str, typer.Option(metavar="URL", help="Where notices of turns are posted.")]
+Smtp = Annotated[str, typer.Option(metavar="URL", help="Such as smtp://mail.example:587.")]
+MailFrom = Annotated[str, typer.Option(metavar="ADDRESS", help="The sender of notices by mail.")]
 
 
 def serve(
@@ -20,8 +30,29 @@ def serve(
     port: Port = None,
     data_dir: DataDir = None,
     no_browser: NoBrowser = False,
+    public_url: PublicUrl = "",
+    rate: Rate = None,
+    max_games: MaxGames = None,
+    webhook: Webhook = "",
+    smtp: Smtp = "",
+    mail_from: MailFrom = "",
 ) -> None:
     """Serve the table, and open it in a browser."""
-    from hexside.web.server import run
+    from hexside.web.guard import LOOPBACK
+    from hexside.web.server import data_folder, run
+    from hexside.web.settings import RATE_AT_HOME, RATE_FOR_A_CLUB, Settings
+    from hexside.web.store import Store
 
-    run(host, port, data_dir, open_browser=not no_browser)
+    user, password = (os.environ.get(f"HEXSIDE_SMTP_{part}", "") for part in ("USER", "PASSWORD"))
+    at_home = host in LOOPBACK and not public_url
+    settings = Settings(
+        public_url=public_url,
+        rate=rate or (RATE_AT_HOME if at_home else RATE_FOR_A_CLUB),
+        webhook=webhook or os.environ.get("HEXSIDE_WEBHOOK", ""),
+        smtp=smtp,
+        mail_from=mail_from,
+        smtp_login=(user, password) if user else None,
+        think_apart=True,
+    )
+    store = Store(data_folder(data_dir), max_games)
+    run(host, port, store, settings, open_browser=not no_browser)

@@ -62,10 +62,12 @@ class Stake(NamedTuple):
     high_is_good: bool = True
 
 
-@cache
-def verbs_of(step: type) -> dict[str, Verb]:
+def _verbs_of(step: type) -> dict[str, Verb]:
     marked = (getattr(getattr(step, name, None), "verb", None) for name in dir(step))
     return {v.usage.split()[0]: v for v in marked if isinstance(v, Verb)}
+
+
+verbs_of: Callable[[type], dict[str, Verb]] = cache(_verbs_of)
 
 
 class Step(Struct, Generic[P], frozen=True, omit_defaults=True, tag_field="step"):

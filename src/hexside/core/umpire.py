@@ -33,9 +33,12 @@ _AT_ANY_TIME = frozenset({OVERRIDE, RESIGN, TAKE_BACK})
 
 def resume(rules: Rules, saved: Any) -> Play:
     """A position from its state as plain JSON."""
-    state: State[Any, Any] = rules.read_state(saved, Consent, Unsealing)
-    play: Play = rules.position(state)
+    play: Play = rules.position(read_state(rules, saved))
     return play
+
+
+def read_state(rules: Rules, saved: Any) -> State[Any, Any]:
+    return rules.read_state(saved, Consent, Unsealing)
 
 
 def to_act(play: Play) -> Sequence[str]:

@@ -76,6 +76,8 @@ class Match(Playout):
 
     def reply_for(self, absent: Mapping[str, StandingOrders]) -> None:
         """Let the standing orders of these sides make the decisions that they cover."""
+        if self.record.entries[-1].back_to is not None:
+            return  # Whoever asked for the move back means to make it in person.
         for side, action in replies(self, absent):
             self._play_by_standing_order(side, str(action))
 

@@ -1,12 +1,12 @@
 """The answer to a click, or to the computer's deed: all that the page needs, in one round trip."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
 from hexside.match.match import Match
-from hexside.web.forced import forced_step, take_forced
+from hexside.web.forced import Forced, forced_step
 from hexside.web.table import table_of, without_held
 
 
@@ -19,18 +19,12 @@ class Wanted(Struct, forbid_unknown_fields=True):
 
 
 def answer_to(
-    match: Match,
-    side: str,
-    wanted: Wanted,
-    players: Mapping[str, str],
-    played: int = 0,
-    refusal: dict[str, Any] | None = None,
+    match: Match, side: str, wanted: Wanted, players: Mapping[str, str], taken: Sequence[Forced]
 ) -> dict[str, Any]:
-    taken = take_forced(match, side) if wanted.forced and not refusal else []
     table = table_of(match, side, wanted.since)
     return {
-        "played": played,
-        "refusal": refusal,
+        "played": 0,
+        "refusal": None,
         "taken": [step._asdict() for step in taken],
         "forced": forced_step(match, side) is not None,
         "art": without_held(table, wanted.held),

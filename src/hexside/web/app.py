@@ -12,13 +12,31 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from hexside.core.errors import InputError
-from hexside.web import assets, desk, library, matches
+from hexside.match.mail.postbag import RefusedFile
+from hexside.web import (
+    acting,
+    assets,
+    computer,
+    desk,
+    library,
+    live,
+    lounge,
+    mail,
+    matches,
+    starting,
+)
+from hexside.web.club import Club
+from hexside.web.database import StoreError
 from hexside.web.guard import Guard
 from hexside.web.messages import json
-from hexside.web.store import Store, StoreError
+from hexside.web.settings import Settings
+from hexside.web.store import Store
 
 
-def create_app(store: Store, host: str | None = "127.0.0.1") -> Starlette:
+def create_app(
+    store: Store, host: str | None = "127.0.0.1", settings: Settings | None = None
+) -> Starlette:
+    club = Club(store, settings or Settings())
     # Windows takes this from the registry, where it is often wrong, and modules then do not load.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
@@ -26,15 +44,19 @@ def create_app(store: Store, host: str | None = "127.0.0.1") -> Starlette:
         routes=[
             *assets.routes(),
             Mount("/static", StaticFiles(directory=assets.STATIC)),
+            *acting.routes(store),
             *matches.routes(store),
+            *(route for part in (starting, computer, lounge, mail) for route in part.routes(club)),
+            *live.routes(club),
             *library.routes(),
             *desk.routes(),
         ],
-        middleware=[Middleware(Guard, host=host)],
+        middleware=[Middleware(Guard, host=host, settings=club.settings)],
         exception_handlers={
             HTTPException: _refuse,
             ClientDisconnect: lambda *_: Response(status_code=400),
             InputError: lambda _, error: json({"error": str(error)}, 400),
+            RefusedFile: mail.refuse,
             StoreError: lambda _, error: json({"error": str(error)}, 503),
         },
     )

@@ -1,9 +1,7 @@
 """Routes for playing against the computer. It thinks on a copy, so that the game can be read."""
 
-import time
-from collections.abc import Mapping
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct
 from starlette.exceptions import HTTPException
@@ -11,19 +9,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from hexside.core.errors import InputError
-from hexside.core.orders import SEND
-from hexside.core.ruling import IllegalAction, plain
-from hexside.match.match import Match
-from hexside.match.replay import view_at
+from hexside.core.ruling import IllegalAction
 from hexside.web.answers import Wanted, answer_to
-from hexside.web.messages import json, line_number, parse, with_body
-from hexside.web.opponents import Bench, Deed, Stuck, bench_of, check_seating, hint, play_deed
-from hexside.web.seating import ONLOOKER, seat_of
-from hexside.web.store import Store
-
-SECONDS_A_REQUEST = 1.0
-"""After so long no further deed is begun."""
+from hexside.web.club import Club
+from hexside.web.forced import take_forced
+from hexside.web.messages import json, parse, with_body
+from hexside.web.opponents import Stuck, check_seating
+from hexside.web.seating import ONLOOKER, Visit, for_seats, require_a_side, seat_of, side_in
 
 
 class Go(Wanted, forbid_unknown_fields=True):
@@ -34,90 +26,55 @@ class Handover(Struct, forbid_unknown_fields=True):
     player: str | None
 
 
-def routes(store: Store) -> list[Route]:
-    handlers = [
-        ("computer", "POST", _go),
-        ("player", "POST", _hand_over),
-        ("hint", "GET", _hint),
-        ("revealed", "GET", _revealed),
-    ]
+def routes(club: Club) -> list[Route]:
+    path = "/api/v1/matches/{id}/"
     return [
-        Route(f"/api/v1/matches/{{id}}/{path}", with_body(partial(run, store)), methods=[how])
-        for path, how, run in handlers
+        Route(path + "computer", with_body(partial(_go, club), slow=True), methods=["POST"]),
+        Route(path + "hint", with_body(partial(_hint, club), slow=True), methods=["GET"]),
+        for_seats(club.store, "POST", "/player", partial(_hand_over, club)),
     ]
 
 
-def _go(store: Store, request: Request, body: bytes) -> Response:
-    (key, seat), go = seat_of(store, request), parse(body, Go)
-    with store.using(key) as match:
-        bench = bench_of(match)
-    with bench.lock:
-        with store.using(key) as match:
-            trial, players, length = match.copy(), store.players(key), len(match.record.lines)
-        deeds = _think(trial, players, bench, go.deeds)
-        with store.using(key) as match:
-            if (len(match.record.lines), store.players(key)) != (length, players):
-                deeds, players = [], store.players(key)  # Somebody acted while it thought.
-                bench.players.clear()
-            for deed in deeds:
-                for action in deed.actions:
-                    match.play(deed.side, action)
-            answer = answer_to(match, ONLOOKER if seat in players else seat, go, players)
+def _go(club: Club, request: Request, body: bytes) -> Response:
+    (room, seat), go = seat_of(club.store, request), parse(body, Go)
+    require_a_side(seat)
+    try:
+        # At a distance it plays unasked.
+        deeds = [] if room.distance else club.steward.play(room.key, go.deeds)
+    except Stuck:
+        words = "The computer can find no way to go on. Take over its side, or change its player."
+        raise HTTPException(500, words) from None
+    with club.store.using(room.key) as match:
+        room, seat = seat_of(club.store, request)
+        side = side_in(room, seat)
+        taken = take_forced(match, side) if go.forced and not room.distance else []
+        answer = answer_to(match, side, go, room.players, taken)
     return json(answer | {"deeds": [deed.describe() for deed in deeds]})
 
 
-def _think(trial: Match, players: Mapping[str, str], bench: Bench, most: int) -> list[Deed]:
-    """It stops when a person is wanted, or a turn begins."""
-    deeds: list[Deed] = []
-    turn, deadline = trial.turn, time.monotonic() + SECONDS_A_REQUEST
-    try:
-        while len(deeds) < most and (deed := play_deed(trial, players, bench)):
-            deeds.append(deed)
-            if trial.turn != turn or set(trial.to_act) - set(players):
-                break
-            if time.monotonic() > deadline:
-                break
-    except (Stuck, IllegalAction):
-        bench.players.clear()
-        words = "The computer can find no way to go on. Take over its side, or change its player."
-        raise HTTPException(500, words) from None
-    return deeds
-
-
-def _hand_over(store: Store, request: Request, body: bytes) -> Response:
-    (key, seat), name = seat_of(store, request), parse(body, Handover).player
-    with store.using(key) as match:
-        players = {side: kept for side, kept in store.players(key).items() if side != seat}
-        if name is not None:
-            check_seating(match, {seat: name})
-            players[seat] = name
-        store.seat_players(key, players)
+def _hand_over(club: Club, visit: Visit) -> Response:
+    name, key, seat = parse(visit.body, Handover).player, visit.room.key, visit.seat
+    require_a_side(seat)
+    players = {side: kept for side, kept in visit.room.players.items() if side != seat}
+    if name is not None:
+        check_seating(visit.match, {seat: name})
+        players[seat] = name
+    club.store.rooms.set_player(key, seat, name or "")
+    club.hub.wake(key)
+    if players:
+        club.wake_the_computer(key)
     return json({"players": players})
 
 
-def _hint(store: Store, request: Request, body: bytes) -> Response:
-    key, seat = seat_of(store, request)
-    with store.using(key) as match:
-        view = match.view(None if seat in store.players(key) else seat)
+def _hint(club: Club, request: Request, body: bytes) -> Response:
+    room, seat = seat_of(club.store, request)
+    require_a_side(seat)
+    with club.store.using(room.key) as match:
+        side = side_in(room, seat)
+        view, by_mail = match.view(None if side == ONLOOKER else side), match.record.header.mail
+    if by_mail or (room.distance and len(room.seats) - len(room.players) > 1):
+        raise HTTPException(403, "There are no hints against a person who is not at your screen.")
     try:
-        return json(hint(view))
+        return json(club.thinkers.hint(view))
     except (Stuck, IllegalAction):
         raise HTTPException(500, "The computer has no hint for this position.") from None
-
-
-def _revealed(store: Store, request: Request, body: bytes) -> Response:
-    """The computer's orders that a line of the public log revealed. Later ones stay secret."""
-    (key, _), at = seat_of(store, request), line_number(request, "at")
-    with store.using(key) as match:
-        told = [entry for entry in match.record.entries if entry.notes or entry.events]
-        public = [index for index, entry in enumerate(told) if not entry.private]
-        index = public[at] if at is not None and at < len(public) else 0
-        if (told[index].action, told[index].closes) != (str(SEND), "all"):
-            raise InputError("`at` is a line of the public log at which orders were revealed.")
-        plots: list[Any] = []
-        for side in store.players(key):
-            line = sum(not entry.private or entry.side == side for entry in told[:index]) - 1
-            play = match.rules.position(view_at(match, side, line).state)
-            own = (plot for plot in match.rules.plots(play) if plot.side == side)
-            plots += [plain(plot) for plot in own if not plot.later and plot.kind != "line"]
-    return json(plots)

@@ -2,9 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 from typing import Any
+from urllib.parse import quote
 
 import msgspec
-from starlette.concurrency import run_in_threadpool
+from anyio import CapacityLimiter, to_thread
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -13,22 +14,32 @@ from hexside.components.files import S, fit
 from hexside.core.errors import InputError
 
 MAX_BODY_BYTES = 16 * 1024
+LARGE_BODY_BYTES = 2**20
+SLOW_AT_ONCE = 8
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
 def with_body(
-    handler: Callable[[Request, bytes], Response], limit: int = MAX_BODY_BYTES
+    handler: Callable[[Request, bytes], Response], limit: int = MAX_BODY_BYTES, slow: bool = False
 ) -> Endpoint:
-    """An endpoint that reads the body, and then lets the rules work off the event loop."""
+    """An endpoint that reads the body, and then lets the rules work off the event loop.
+
+    A `slow` one has threads of its own, so that its callers cannot use up everybody's.
+    """
+    threads = CapacityLimiter(SLOW_AT_ONCE) if slow or limit > LARGE_BODY_BYTES else None
 
     async def endpoint(request: Request) -> Response:
+        too_large = HTTPException(413, f"This request has at most {limit} bytes.")
+        stated = request.headers.get("content-length", "")
+        if stated.isdecimal() and int(stated) > max(limit, LARGE_BODY_BYTES):
+            raise too_large
         body = bytearray()
         async for chunk in request.stream():
             body += chunk
             if len(body) > limit:
-                raise HTTPException(413, f"This request has at most {limit} bytes.")
-        return await run_in_threadpool(handler, request, bytes(body))
+                raise too_large
+        return await to_thread.run_sync(handler, request, bytes(body), limiter=threads)
 
     return endpoint
 
@@ -52,5 +63,5 @@ def json(value: Any, status: int = 200) -> Response:
 
 
 def download(content: bytes, name: str, kind: str) -> Response:
-    saving = {"Content-Disposition": f'attachment; filename="{name}"'}
+    saving = {"Content-Disposition": f'attachment; filename="{quote(name)}"'}
     return Response(content, media_type=kind, headers=saving)

@@ -3,15 +3,15 @@
 import logging
 import secrets
 import threading
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from hexside.core.action import Action
 from hexside.core.errors import InputError, unknown
 from hexside.core.override import Consent
-from hexside.core.ruling import plain
+from hexside.core.ruling import IllegalAction, plain
 from hexside.core.step import Effect
 from hexside.core.view import View
 from hexside.match.game import imagine
@@ -26,6 +26,8 @@ THINKING_SECONDS = 3.0
 PATIENCE = 1000
 """A player that has not finished a deed in so many actions is going round in circles."""
 MAX_ACTIONS_A_DEED = 1500
+SECONDS_AT_A_TIME = 1.0
+"""After so long no further deed is begun."""
 ADVISER = "planner"
 
 
@@ -58,20 +60,15 @@ class Deed:
 class Bench:
     """A match's computer players, with their plans. They think for one request at a time."""
 
+    hire: Callable[[str, str], Player]
+    """(a player's name, its seed) -> the player."""
     lock: threading.Lock = field(default_factory=threading.Lock)
     players: dict[tuple[str, str], Player] = field(default_factory=dict)
 
     def player(self, side: str, name: str) -> Player:
         if (side, name) not in self.players:
-            self.players[side, name] = _player(name, secrets.token_hex(8))
+            self.players[side, name] = self.hire(name, secrets.token_hex(8))
         return self.players[side, name]
-
-
-_BENCHES: WeakKeyDictionary[Match, Bench] = WeakKeyDictionary()
-
-
-def bench_of(match: Match) -> Bench:
-    return _BENCHES.setdefault(match, Bench())
 
 
 def check_seating(match: Match, players: Mapping[str, str]) -> None:
@@ -79,6 +76,8 @@ def check_seating(match: Match, players: Mapping[str, str]) -> None:
         if side not in match.sides:
             raise InputError(unknown("side", side, match.sides))
         check_player(name, match.rules.game)
+    if players and match.record.header.mail:
+        raise InputError("The computer does not play by mail.")
     if players and not match.record.seed:
         raise InputError("This is one seat's copy of a record. It can be read but not played.")
 
@@ -117,6 +116,23 @@ def play_deed(match: Match, players: Mapping[str, str], bench: Bench) -> Deed | 
     raise Stuck
 
 
+def play_ahead(trial: Match, players: Mapping[str, str], bench: Bench, most: int) -> list[Deed]:
+    """Deeds on a copy of the match. It stops when a person is wanted, or a turn begins."""
+    deeds: list[Deed] = []
+    turn, deadline = trial.turn, time.monotonic() + SECONDS_AT_A_TIME
+    try:
+        while len(deeds) < most and (deed := play_deed(trial, players, bench)):
+            deeds.append(deed)
+            if trial.turn != turn or set(trial.to_act) - set(players):
+                break
+            if time.monotonic() > deadline:
+                break
+    except (Stuck, IllegalAction):
+        bench.players.clear()
+        raise Stuck from None
+    return deeds
+
+
 def hint(view: View) -> dict[str, Any]:
     """What the strongest player would do next in a side's place."""
     side, rules = view.side or "", view.rules
@@ -125,7 +141,7 @@ def hint(view: View) -> dict[str, Any]:
     if ADVISER not in players_for(rules.game):
         raise InputError("This game has no computer player that can give a hint.")
     # With a fixed seed, asking twice gives the same advice.
-    player, game = _player(ADVISER, "hint"), imagine(view)
+    player, game = make_opponent(ADVISER, "hint"), imagine(view)
     sketch, written = Sketch(game, side), list(rules.plots(game.position))
     actions: list[Action] = []
     preview = None
@@ -148,7 +164,7 @@ def hint(view: View) -> dict[str, Any]:
     raise Stuck
 
 
-def _player(name: str, seed: str) -> Player:
+def make_opponent(name: str, seed: str) -> Player:
     return Planner(seed, seconds=THINKING_SECONDS) if name == "planner" else PLAYERS[name](seed)
 
 

@@ -10,32 +10,56 @@ from pathlib import Path
 
 import platformdirs
 import uvicorn
+from starlette.types import ASGIApp
 
 from hexside.core.errors import InputError
 from hexside.games import installed
 from hexside.hexes.search import BARRED, default_searcher
 from hexside.match.game import load_game
 from hexside.web.app import create_app
+from hexside.web.live import MAX_HELLO_BYTES
+from hexside.web.settings import Settings
 from hexside.web.store import Store
 
 DEFAULT_PORT = 8642
+MAX_CONNECTIONS = 2000
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
-def run(host: str, port: int | None, data_dir: Path | None, *, open_browser: bool) -> None:
-    folder = data_dir or platformdirs.user_data_path("hexside", appauthor=False)
-    store = Store(folder)
+def data_folder(chosen: Path | None) -> Path:
+    return chosen or platformdirs.user_data_path("hexside", appauthor=False)
+
+
+def server_for(app: ASGIApp) -> uvicorn.Server:
+    """It logs no requests. It believes X-Forwarded-For from a proxy on this machine alone."""
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        lifespan="off",
+        ws="websockets-sansio",
+        ws_max_size=MAX_HELLO_BYTES,
+        ws_per_message_deflate=False,
+        limit_concurrency=MAX_CONNECTIONS,
+        timeout_graceful_shutdown=5,
+    )
+    return uvicorn.Server(config)
+
+
+def run(
+    host: str, port: int | None, store: Store, settings: Settings, *, open_browser: bool
+) -> None:
     listener = _listen(host, port)
     name = "127.0.0.1" if host == "0.0.0.0" else "::1" if host == "::" else host
     address = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}/"
-    print(f"Hexside is at {address} (Ctrl-C stops it). Games are kept in {folder}", flush=True)
+    kept = f"Games are kept in {store.database.folder}"
+    print(f"Hexside is at {address} (Ctrl-C stops it). {kept}", flush=True)
     # The socket already listens, so a browser that is quicker than the server just waits.
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     threading.Thread(target=_warm_up, daemon=True).start()
-    app = create_app(store, None if host in EVERY_ADDRESS else host)
+    app = create_app(store, None if host in EVERY_ADDRESS else host, settings)
     try:
-        uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="off")).run([listener])
+        server_for(app).run([listener])
     except KeyboardInterrupt:
         pass
     finally:

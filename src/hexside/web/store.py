@@ -1,158 +1,177 @@
-"""The server's games, in SQLite: each one's record, line by line, and its seats."""
+"""The server's games: each one's record, line by line, and the matches in memory."""
 
-import hashlib
 import secrets
 import sqlite3
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from hexside.core.errors import InputError
 from hexside.match.match import Match
 from hexside.match.opening import resume_match
-from hexside.match.record import read_record
+from hexside.match.record import Entry, read_record
+from hexside.web.database import Database, StoreError
+from hexside.web.rooms import SPECTATOR, Rooms, hashed, new_token, note_who_is_due, now
 
 MAX_MATCHES = 10_000
-MATCHES_IN_MEMORY = 128
-
-# Each script takes the schema to the next version. Released ones never change.
-MIGRATIONS = (
-    """
-    CREATE TABLE matches (id TEXT PRIMARY KEY, game TEXT NOT NULL, created TEXT NOT NULL);
-    CREATE TABLE seats (
-        match TEXT NOT NULL REFERENCES matches, side TEXT NOT NULL, token_hash TEXT NOT NULL,
-        PRIMARY KEY (match, side)
-    );
-    CREATE TABLE lines (
-        match TEXT NOT NULL REFERENCES matches, number INTEGER NOT NULL, line BLOB NOT NULL,
-        PRIMARY KEY (match, number)
-    );
-    """,
-    "ALTER TABLE seats ADD COLUMN player TEXT NOT NULL DEFAULT '';",
-)
+MAX_LINES = 200_000
+"""Of one game. The longest campaigns take a tenth of it."""
+MATCHES_IN_MEMORY = 256
+RECEIPTS_KEPT = 100
 
 
-class StoreError(Exception):
-    """The games cannot be stored just now. Nothing has changed."""
+class Receipt(NamedTuple):
+    """What a request with an Idempotency-Key asked and was told."""
+
+    side: str
+    key: str
+    request: str
+    answer: bytes
 
 
 @dataclass
 class _Slot:
     lock: threading.Lock = field(default_factory=threading.Lock)
     match: Match | None = None
+    stored: int = 0
+    receipt: Receipt | None = None
     users: int = 0
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
-        path = folder / "hexside.sqlite3"
+    def __init__(self, folder: Path, max_matches: int | None = None) -> None:
+        self.database = Database(folder)
+        self.rooms = Rooms(self.database)
+        self.watchers: list[Callable[[str, Match], None]] = []
+        """Each is told when a match has changed, while nothing else can change it."""
+        self._max_matches = max_matches
+        self._transaction = self.database.transaction
         self._lock = threading.Lock()
         self._slots: OrderedDict[str, _Slot] = OrderedDict()
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(path, check_same_thread=False)
-            (version,) = self._db.execute("PRAGMA user_version").fetchone()
-            if version > len(MIGRATIONS):
-                raise InputError(f"{path}: it was written by a newer Hexside. Upgrade to open it.")
-            self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
-            for number, script in enumerate(MIGRATIONS[version:], version + 1):
-                self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
-        except (OSError, sqlite3.Error) as error:
-            raise InputError(f"{path}: games cannot be kept there: {error}.") from None
 
     def close(self) -> None:
-        with self._lock:
-            self._db.close()
+        self.database.close()
 
     def add(
-        self, match: Match, players: Mapping[str, str] | None = None
+        self, match: Match, players: Mapping[str, str] | None = None, *, distance: bool = False
     ) -> tuple[str, dict[str, str]]:
-        """Store a new match. Returns its id and the seats' tokens, which are kept only hashed."""
-        key = secrets.token_hex(8)
-        tokens = {side: secrets.token_urlsafe(24) for side in match.sides}
-        created = datetime.now(UTC).isoformat(timespec="seconds")
+        """Store a new match. Returns its id and its tokens, which are kept only hashed."""
+        key, limit = secrets.token_hex(8), self._max_matches or MAX_MATCHES
+        tokens = {seat: new_token() for seat in (*match.sides, SPECTATOR)}
         with self._transaction() as db:
-            if db.execute("SELECT count(*) FROM matches").fetchone()[0] >= MAX_MATCHES:
-                raise StoreError(f"This server holds its limit of {MAX_MATCHES} games.")
-            db.execute("INSERT INTO matches VALUES (?, ?, ?)", (key, match.rules.game, created))
-            seats = [(key, s, _hashed(t), (players or {}).get(s, "")) for s, t in tokens.items()]
-            db.executemany("INSERT INTO seats VALUES (?, ?, ?, ?)", seats)
-            _insert(db, key, 0, match.record.lines)
+            if db.execute("SELECT count(*) FROM matches").fetchone()[0] >= limit:
+                raise StoreError(f"This server holds its limit of {limit} games.")
+            row = (key, match.rules.game, now(), distance, hashed(tokens[SPECTATOR]))
+            db.execute("INSERT INTO matches VALUES (?, ?, ?, ?, ?)", row)
+            db.executemany(
+                "INSERT INTO seats (match, side, token_hash, player) VALUES (?, ?, ?, ?)",
+                [(key, s, hashed(tokens[s]), (players or {}).get(s, "")) for s in match.sides],
+            )
+            _append(db, key, match, 0)
         return key, tokens
+
+    def remove(self, key: str) -> None:
+        with self._transaction() as db:
+            for table in ("lines", "seats", "messages", "receipts"):
+                db.execute(f"DELETE FROM {table} WHERE match = ?", (key,))
+            db.execute("DELETE FROM matches WHERE id = ?", (key,))
+
+    def games(self) -> list[dict[str, Any]]:
+        with self._transaction() as db:
+            query = "SELECT id, game, created, distance FROM matches ORDER BY rowid"
+            rows = db.execute(query).fetchall()
+        return [{"id": k, "game": g, "created": c, "distance": bool(d)} for k, g, c, d in rows]
 
     def seats(self, key: str, token: str) -> dict[str, bool]:
         """Each side of a match, and whether this token is its own. Empty for no such match."""
-        with self._transaction() as db:
-            rows = db.execute("SELECT side, token_hash FROM seats WHERE match = ?", (key,))
-            return {side: secrets.compare_digest(kept, _hashed(token)) for side, kept in rows}
+        room = self.rooms.get(key)
+        return {side: room.seat_for(token) == side for side in room.seats} if room else {}
 
-    def players(self, key: str) -> dict[str, str]:
-        """The sides that the computer plays, and with which player."""
+    def receipt(self, key: str, side: str, request_key: str) -> Receipt | None:
+        query = "SELECT side, key, request, answer FROM receipts WHERE (match, side, key) = (?,?,?)"
         with self._transaction() as db:
-            query = "SELECT side, player FROM seats WHERE match = ? AND player != ''"
-            return dict(db.execute(query, (key,)).fetchall())
+            row = db.execute(query, (key, side, request_key)).fetchone()
+        return row and Receipt(*row)
 
-    def seat_players(self, key: str, players: Mapping[str, str]) -> None:
-        """Hand these sides to the computer, and the rest to people."""
-        with self._transaction() as db:
-            db.execute("UPDATE seats SET player = '' WHERE match = ?", (key,))
-            rows = [(name, key, side) for side, name in players.items()]
-            db.executemany("UPDATE seats SET player = ? WHERE match = ? AND side = ?", rows)
+    def keep_receipt(self, key: str, receipt: Receipt) -> None:
+        """For the match in use. It is stored with what has been played, or not at all."""
+        self._slots[key].receipt = receipt
 
     @contextmanager
     def using(self, key: str) -> Iterator[Match]:
-        """A match, for one request at a time."""
+        """A match, for one request at a time. What is played is on disk when the block ends.
+
+        If the block raises, none of it has happened.
+        """
         with self._lock:
             slot = self._slots.setdefault(key, _Slot())
             slot.users += 1
             self._slots.move_to_end(key)
-            idle = [old for old, other in self._slots.items() if not other.users]
-            for old in idle[: max(0, len(self._slots) - MATCHES_IN_MEMORY)]:
-                del self._slots[old]
+            if (excess := len(self._slots) - MATCHES_IN_MEMORY) > 0:
+                for old in [old for old, other in self._slots.items() if not other.users][:excess]:
+                    del self._slots[old]
         try:
             with slot.lock:
-                if slot.match is None or len(slot.match.record.lines) < self._length(key):
-                    slot.match = self._load(key)  # Another server on this folder may have played.
-                yield slot.match
+                if slot.match is None or slot.stored != self._length(key):
+                    self._load(key, slot)  # Another server on this folder may have played.
+                match = slot.match
+                assert match is not None
+                before = len(match.record.lines)
+                try:
+                    yield match
+                    if len(match.record.lines) > before:
+                        self._commit(key, slot, match)
+                except BaseException:
+                    if len(match.record.lines) > before:
+                        slot.match = None
+                    raise
+                finally:
+                    slot.receipt = None
         finally:
             with self._lock:
                 slot.users -= 1
 
-    def _length(self, key: str) -> int:
+    def _length(self, key: str) -> int | None:
         with self._transaction() as db:
             query = "SELECT max(number) + 1 FROM lines WHERE match = ?"
-            return int(db.execute(query, (key,)).fetchone()[0])
+            return db.execute(query, (key,)).fetchone()[0]  # type: ignore[no-any-return]
 
-    def _load(self, key: str) -> Match:
+    def _load(self, key: str, slot: _Slot) -> None:
         with self._transaction() as db:
             query = "SELECT line FROM lines WHERE match = ? ORDER BY number"
             lines = [line for (line,) in db.execute(query, (key,))]
-        match = resume_match(read_record(lines, f"Game {key}"))
-        match.store_in(partial(self._append, key), len(lines))
-        return match
+        if not lines:
+            raise StoreError("This game has been removed.")
+        slot.match, slot.stored = resume_match(read_record(lines, f"Game {key}")), len(lines)
 
-    def _append(self, key: str, first: int, lines: Sequence[bytes]) -> None:
+    def _commit(self, key: str, slot: _Slot, match: Match) -> None:
+        if len(match.record.lines) > MAX_LINES and not match.result:
+            raise StoreError(f"A game holds at most {MAX_LINES} actions. It can only be resigned.")
         with self._transaction() as db:
-            _insert(db, key, first, lines)
+            _append(db, key, match, slot.stored)
+            if slot.receipt:
+                db.execute("INSERT INTO receipts VALUES (?, ?, ?, ?, ?)", (key, *slot.receipt))
+                db.execute(
+                    """DELETE FROM receipts WHERE rowid IN (SELECT rowid FROM receipts
+                    WHERE match = ? AND side = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",
+                    (key, slot.receipt.side, RECEIPTS_KEPT),
+                )
+        slot.stored = len(match.record.lines)
+        for watcher in self.watchers:
+            watcher(key, match)
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with self._lock, self._db:
-                yield self._db
-        except sqlite3.Error as error:
-            raise StoreError(f"The game could not be read or saved: {error}.") from None
 
-
-def _insert(db: sqlite3.Connection, key: str, first: int, lines: Sequence[bytes]) -> None:
-    rows = [(key, number, line) for number, line in enumerate(lines, first)]
+def _append(db: sqlite3.Connection, key: str, match: Match, first: int) -> None:
+    rows = [(key, number, line) for number, line in enumerate(match.record.lines[first:], first)]
     db.executemany("INSERT INTO lines VALUES (?, ?, ?)", rows)
+    to_act = match.to_act
+    due = {side: "end" if match.result else "turn" * (side in to_act) for side in match.sides}
+    present = _acting(match.record.entries[first - 1 :]) if first else match.sides
+    note_who_is_due(db, key, due, present)
 
 
-def _hashed(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+def _acting(entries: Sequence[Entry]) -> set[str]:
+    return {entry.side for entry in entries if not entry.standing}

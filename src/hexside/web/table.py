@@ -49,7 +49,7 @@ def board_of(match: Match) -> dict[str, Any]:
 def shown_to(match: Match, side: str) -> dict[str, Any]:
     if side != ONLOOKER:
         return match.show(side)
-    return match.view().describe() | {"dice": match.record.header.dice, "can_undo": False}
+    return match.view().describe() | match.particulars(None)
 
 
 def table_of(match: Match, side: str, since: int) -> dict[str, Any]:
@@ -64,7 +64,7 @@ def past_table(match: Match, view: View) -> dict[str, Any]:
 
 
 def summary_of(match: Match) -> dict[str, Any]:
-    rules = match.rules
+    rules, header = match.rules, match.record.header
     return {
         "game": rules.game,
         "title": rules.kit.about.title,
@@ -74,6 +74,10 @@ def summary_of(match: Match) -> dict[str, Any]:
         "to_act": match.to_act,
         "result": match.result and msgspec.structs.asdict(match.result),
         "playable": bool(match.record.seed),
+        "dice": header.dice,
+        "seed_hash": header.seed_hash,
+        "seed": (header.mail or match.record.seed or None) if match.result else None,
+        "mail": match.particulars(None).get("mail"),
     }
 
 

@@ -113,6 +113,7 @@ class MailMatch(Match):
         holds = bool(self.side) and bag.holder == self.side
         shown = super().particulars(side)
         shown["mail"] = {
+            "id": self.record.header.mail,
             "side": self.side or None,
             "holder": bag.holder or None,
             "files": len(bag.files),

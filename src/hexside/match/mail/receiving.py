@@ -179,5 +179,5 @@ class _Reader:
         self.trial, self._replies = before, None
 
 
-def _public(state: Any) -> Any:
+def _public(state: Any) -> object:
     return plain(replace(state, secrets={}))
