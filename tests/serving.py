@@ -1,10 +1,12 @@
 """A real server on a port of its own, and a game on it."""
 
+import json
 import threading
 from contextlib import closing, contextmanager
 
 import httpx
 from support import RGW
+from websockets.sync.client import connect
 
 from hexside.web.app import create_app
 from hexside.web.server import _listen, server_for
@@ -32,6 +34,7 @@ class Table:
         self.client = client
         started = client.post("/api/v1/matches", json={"game": RGW} | choices).json()
         self.path, self.seats = f"/api/v1/matches/{started['id']}", started["seats"]
+        self.started = started
 
     def get(self, side, path=""):
         return self.client.get(self.path + path, headers=self.seat(side))
@@ -40,4 +43,24 @@ class Table:
         return self.client.post(self.path + path, json={"action": action}, headers=self.seat(side))
 
     def seat(self, side):
-        return {"Authorization": f"Bearer {self.seats[side]}"}
+        return {"Authorization": f"Bearer {self.token(side)}"}
+
+    def token(self, side):
+        return self.started["spectator"] if side == "spectator" else self.seats[side]
+
+    def post(self, side, path, **body):
+        return self.client.post(self.path + path, json=body, headers=self.seat(side))
+
+    @contextmanager
+    def listen(self, side, origin=None, **hello):
+        address = str(self.client.base_url).replace("http", "ws", 1) + self.path + "/live"
+        with connect(address, origin=origin, proxy=None) as socket:
+            socket.send(json.dumps({"token": self.token(side)} | hello))
+            yield socket
+
+
+def heard(socket, wanted=lambda news: True):
+    """The first news that is wanted."""
+    while not wanted(news := json.loads(socket.recv(60))):
+        pass
+    return news

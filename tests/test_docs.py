@@ -6,8 +6,9 @@ import shlex
 from pathlib import Path
 
 import pytest
-from support import hexside
+from typer.testing import CliRunner
 
+from hexside.cli import app
 from hexside.match.cases import judge
 
 ROOT = Path(__file__).parent.parent
@@ -24,12 +25,14 @@ def test_the_python_example(tmp_path, monkeypatch):
     assert (failed, tried > 5) == (0, True)
 
 
-def test_the_readmes_commands(tmp_path):
-    lines = [line for block in blocks(PAGES[0], "sh") for line in block.splitlines()]
+@pytest.mark.parametrize("page,count", [("README.md", 4), ("docs/mail.md", 9)])
+def test_the_commands(page, count, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lines = [line for block in blocks(ROOT / page, "sh") for line in block.splitlines()]
     commands = [
         shlex.split(line, comments=True)[1:] for line in lines if line.startswith("hexside ")
     ]
-    assert [hexside(*words, cwd=tmp_path).returncode for words in commands] == [0] * 4
+    assert [CliRunner().invoke(app, words).exit_code for words in commands] == [0] * count
 
 
 def test_the_case_files(tmp_path):

@@ -65,6 +65,7 @@ def past_table(match: Match, view: View) -> dict[str, Any]:
 
 def summary_of(match: Match) -> dict[str, Any]:
     rules, header = match.rules, match.record.header
+    seeds = {"seeded": match.record.seed, "open": header.mail}
     return {
         "game": rules.game,
         "title": rules.kit.about.title,
@@ -76,7 +77,7 @@ def summary_of(match: Match) -> dict[str, Any]:
         "playable": bool(match.record.seed),
         "dice": header.dice,
         "seed_hash": header.seed_hash,
-        "seed": (header.mail or match.record.seed or None) if match.result else None,
+        "seed": seeds.get(header.dice) or None if match.result else None,
         "mail": match.particulars(None).get("mail"),
     }
 

@@ -15,7 +15,7 @@ from hexside.core.errors import InputError, unknown
 from hexside.core.orders import WriteOrders, reveal
 from hexside.core.ruling import Refused, objection
 from hexside.core.state import Piece, Result, State
-from hexside.core.step import Automatic, Decision, Effect, Roll, verb
+from hexside.core.step import Automatic, Decision, Effect, Reply, Roll, verb
 from hexside.mechanics.zones import ZonedPosition
 
 ORDERS, MARCH, RAID, REACTION, FIRE, VICTORY = (
@@ -159,6 +159,7 @@ class Raid(Decision, frozen=True, tag="raid"):
 
 class Reaction(Decision, frozen=True, tag="reaction"):
     rule: ClassVar[str] = REACTION
+    reply: ClassVar[Reply] = Reply.REACTIONS
     raider: str
 
     def offers(self, play, side):
