@@ -7,9 +7,11 @@ from hexside.core.action import Action
 from hexside.core.advice import Advice, Deed, Guess, Problem
 from hexside.games.world_war_3.advice import fighting
 from hexside.games.world_war_3.advice.armies import Marches, overrun
-from hexside.games.world_war_3.advice.campaign import Exploitation, Offensive
+from hexside.games.world_war_3.advice.campaign import Offensive
+from hexside.games.world_war_3.advice.expedition import Expedition
 from hexside.games.world_war_3.advice.fleets import Missions, out_of_the_canal
 from hexside.games.world_war_3.advice.orders import Order, deed_for, next_deed
+from hexside.games.world_war_3.advice.pursuit import Exploitation, Withdrawal
 from hexside.games.world_war_3.advice.survey import Survey
 from hexside.games.world_war_3.advice.works import placings, purchase
 from hexside.games.world_war_3.aftermath import Advance, Retreat
@@ -60,9 +62,13 @@ class WorldWar3Advice(Advice[Play]):
     def problem(
         self, play: Play, actions: Sequence[Action], guesses: Sequence[Guess]
     ) -> Problem[Any] | None:
-        """Only armies take industry, so the planning goes to them."""
+        """Only armies take industry, so the planning goes to them and to the ships that help."""
         step, survey = play.state.stack[-1], Survey(play, self.side)
         match step:
+            case NavalMovement() if not step.group and _phase_of(play) != self._phase:
+                return Expedition(survey, step)
+            case Retreat():
+                return Withdrawal(survey, step)
             case LandMovement() if not step.group and not _overrun(survey, step):
                 return Offensive(survey, Marches(survey, self.random))
             case LandCombat():
@@ -72,7 +78,7 @@ class WorldWar3Advice(Advice[Play]):
         return None
 
     def _move(self, play: Play, step: Grouping, actions: Sequence[Action]) -> Deed:
-        survey, phase = Survey(play, self.side), (play.turn, len(play.state.stack), type(step))
+        survey, phase = Survey(play, self.side), _phase_of(play)
         # Overruns come first, since they open the way, and last, since marches set them up.
         if phase != self._phase:
             if deed := _overrun(survey, step):
@@ -90,6 +96,10 @@ class WorldWar3Advice(Advice[Play]):
             marches = Marches(survey, self.random)
             return marches.orders(marches.sent)
         return placings(survey)
+
+
+def _phase_of(play: Play) -> object:
+    return play.turn, len(play.state.stack), type(play.state.stack[-1])
 
 
 def _overrun(survey: Survey, step: Grouping) -> Deed:

@@ -1,4 +1,4 @@
-"""The planner's problems: a turn's marches and attacks together, and the advance after a battle."""
+"""The planner's land turn: marches and attacks together, with the enemy's reply in mind."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -8,13 +8,18 @@ from hexside.core import umpire
 from hexside.core.advice import Deed, Problem
 from hexside.games.world_war_3.advice import fighting
 from hexside.games.world_war_3.advice.armies import Marches, overrun
-from hexside.games.world_war_3.advice.front import Front, Line, strength
+from hexside.games.world_war_3.advice.assaults import Assault, Post, expected
+from hexside.games.world_war_3.advice.front import (
+    HEXES_A_UNIT_OF_WORK,
+    OVERSTACKED,
+    Front,
+    Line,
+    strength,
+)
 from hexside.games.world_war_3.advice.odds import Fate, Prospect
 from hexside.games.world_war_3.advice.orders import next_deed
 from hexside.games.world_war_3.advice.survey import Survey
-from hexside.games.world_war_3.aftermath import Advance
 from hexside.games.world_war_3.battles import Battle
-from hexside.games.world_war_3.fences import room
 from hexside.games.world_war_3.groups import DONE
 from hexside.games.world_war_3.marching import march_range, movement_left
 from hexside.games.world_war_3.units import ARMIES, Type, Unit
@@ -26,10 +31,12 @@ HALTS = 7
 """How many hexes are weighed for each lot, besides its own and the obvious one."""
 REARGUARDS = (1, 0, 3, 6)
 """How many points may stay behind when a stack advances."""
+WAGONS, STRAY_WAGON = 3, 0.2
+"""How many supply points are planned, and what one loses by ending with no escort."""
+COUNTER_BLOW = 2
+"""An attack that loses this much on the exchange may still pay, by spoiling the enemy's."""
 EMBARKED = 0.5
 """What a point gains by waiting with amphibious ships."""
-OVERSTACKED = 100
-HEXES_A_UNIT_OF_WORK = 5
 
 
 class Choice(NamedTuple):
@@ -49,22 +56,6 @@ class Lot(NamedTuple):
     """The hexes that it can reach with enough movement left to overrun."""
 
 
-class Assault(NamedTuple):
-    target: Hex
-    posts: tuple[tuple[Hex, float, int], ...]
-    """Each attacking hex, with its points and its rearguard."""
-    odds: Prospect
-    refuge: Hex
-
-
-def line_of(survey: Survey) -> dict[Hex, float]:
-    line: dict[Hex, float] = {}
-    for unit in survey.mine:
-        if unit.type in ARMIES and not unit.origin:
-            line[unit.hex] = line.get(unit.hex, 0) + strength(unit)
-    return line
-
-
 class Offensive(Problem[Choice]):
     """With `marches` it begins from those and plans the movement phase. Without, only attacks."""
 
@@ -76,7 +67,9 @@ class Offensive(Problem[Choice]):
         """The marches that are not worth planning."""
         self._fixed, self._mobile = Counter[Hex](), Counter[Hex]()
         self._idle, self._invaders = Counter[Hex](), Counter[Hex]()
-        self._berths = Counter[Hex]()
+        self._berths, self._stocks = Counter[Hex](), Counter[Hex]()
+        self._wagons: dict[str, Unit] = {}
+        """Single supply points, which are planned like lots."""
         self._held = frozenset(u.hex for u in survey.theirs if u.type in ARMIES)
         self._contact = survey.around(self._held)
         for unit in survey.mine:
@@ -99,11 +92,12 @@ class Offensive(Problem[Choice]):
         elif marches and unit.id in marches.range:
             sent = [(where, n) for (key, where), n in marches.sent.items() if key == unit.id]
             sent.append((unit.hex, unit.points - sum(n for _, n in sent)))
-            halts = self._halts(unit, marches.range[unit.id]) if unit.type in ARMIES else []
+            halts = self._halts(marches.range[unit.id])
             for where, points in sent:
                 if halts:
-                    self._divide(unit, points, [where, unit.hex, *halts])
-                elif points:
+                    divide = self._divide if unit.type in ARMIES else self._load
+                    points = divide(unit, points, [where, unit.hex, *halts])
+                if points:
                     self._routine[unit.id, where] += points
                     self._station(unit, where, points)
         else:
@@ -113,11 +107,12 @@ class Offensive(Problem[Choice]):
 
     def _station(self, unit: Unit, where: Hex, points: int) -> None:
         survey = self.survey
+        self._stocks[where] += points * (unit.type is Type.SUPPLY)
         self._mobile[where] += points * (unit.type is Type.MOBILE)
         if unit.type in ARMIES and (where in self._contact or survey.danger(where)):
             self._fixed[where] += strength(unit) * points // unit.points
 
-    def _halts(self, unit: Unit, reach: frozenset[Hex]) -> list[Hex]:
+    def _halts(self, reach: frozenset[Hex]) -> list[Hex]:
         """The hexes in which a counter would count for something. None if it is far in the rear."""
         survey = self.survey
 
@@ -129,7 +124,7 @@ class Offensive(Problem[Choice]):
         ranked = sorted((survey.to_front(h), -survey.worth(h), h) for h in reach if is_contested(h))
         return [where for *_, where in ranked[:HALTS]]
 
-    def _divide(self, unit: Unit, points: int, halts: list[Hex]) -> None:
+    def _divide(self, unit: Unit, points: int, halts: list[Hex]) -> int:
         play, sizes = self.play, iter(PACKETS)
         spare = movement_left(play, [unit]) - play.numbers.land.foreign
         spare -= play.numbers.land.overrun_cost
@@ -140,6 +135,15 @@ class Offensive(Problem[Choice]):
             self._lots[key] = Lot(unit, size, springboards)
             self.choices[key] = [Choice(where) for where in dict.fromkeys(halts)]
             points -= size
+        return 0
+
+    def _load(self, unit: Unit, points: int, halts: list[Hex]) -> int:
+        """Plan as many supply points as a turn's attacks could use, and say how many are left."""
+        while points and len(self._wagons) < WAGONS:
+            self._wagons[key := f"wagon {len(self._wagons)}"] = unit
+            self.choices[key] = [Choice(where) for where in dict.fromkeys(halts)]
+            points -= 1
+        return points
 
     def _offer_attacks(self, posts: list[Hex]) -> list[Hex]:
         play, survey, targets = self.play, self.survey, dict.fromkeys(self._invaders)
@@ -209,8 +213,11 @@ class Offensive(Problem[Choice]):
         assaults = self._assaults(plan, line)
         key = frozenset(line.items()), tuple(assaults)
         if key not in self._known:
-            self._known[key] = self._expected(line, assaults) + EMBARKED * self._marines(line)
-        return self._known[key]
+            self._known[key] = expected(self._front, line, assaults) + EMBARKED * self._marines(
+                line
+            )
+        stray = sum(plan[wagon].hex not in line for wagon in self._wagons)
+        return self._known[key] - STRAY_WAGON * stray
 
     def _marines(self, line: Line) -> float:
         return sum(min(berths, line.get(port, 0)) for port, berths in self._berths.items())
@@ -218,12 +225,14 @@ class Offensive(Problem[Choice]):
     def _assaults(self, plan: Plan, line: Line) -> list[Assault]:
         """Those of the plan's attacks that are strong enough to be worth making."""
         survey, front, steps = self.survey, self._front, self.play.world.steps
-        posts: dict[Hex, list[tuple[Hex, float, int]]] = {h: [] for h in self._invaders}
+        posts: dict[Hex, list[Post]] = {h: [] for h in self._invaders}
         for post, points in line.items():
             aim = plan.get(post)
             if aim and aim.hex and points > self._idle[post]:
-                posts.setdefault(aim.hex, []).append((post, points - self._idle[post], aim[1]))
-        assaults = []
+                posts.setdefault(aim.hex, []).append(
+                    Post(post, points - self._idle[post], aim.rearguard)
+                )
+        assaults, stakes, dumps = [], front.stakes, self._dumps(plan)
         for target, group in sorted(posts.items()):
             if target not in front.theirs:
                 continue
@@ -231,14 +240,26 @@ class Offensive(Problem[Choice]):
             attack = self._invaders[target] + int(sum(points for _, points, _ in group))
             shift = survey.shift(survey.side, target)
             shift -= 0 if group else self.play.numbers.combat.beach
+            if dump := next((post.hex for post in group if dumps[post.hex]), None):
+                dumps[dump] -= 1
+                shift += self.play.numbers.combat.supply
             around = frozenset(h for h in survey.around(steps[target]) if h in line)
             refuge, trapped = front.escape(target, around)
             odds = survey.prospect(attack - defenders + shift, defenders, trapped)
             if self._can_overrun(plan, target, defenders):
                 odds = Prospect(won=Fate(1, 0, defenders), lost=Fate(0, 0, 0))
-            if odds.gain(survey.worth(target), front.point) > 0 or target in self._invaders:
-                assaults.append(Assault(target, tuple(sorted(group)), odds, refuge))
+            profit = odds.profit(stakes.hex(target), stakes.kill(target), stakes.ours)
+            if profit > -COUNTER_BLOW * odds.won.chance or target in self._invaders:
+                invaders = self._invaders[target]
+                assaults.append(Assault(target, tuple(sorted(group)), invaders, odds, refuge))
         return assaults
+
+    def _dumps(self, plan: Plan) -> Counter[Hex]:
+        """The supply points in each hex after the marches."""
+        dumps = self._stocks.copy()
+        for key in self._wagons:
+            dumps[plan[key].hex] += 1
+        return dumps
 
     def _can_overrun(self, plan: Plan, target: Hex, defenders: int) -> bool:
         land = self.play.numbers.land
@@ -252,50 +273,6 @@ class Offensive(Problem[Choice]):
                 poised[post] += lot.points
         return any(points >= needed for points in poised.values())
 
-    def _expected(self, line: Line, assaults: list[Assault]) -> float:
-        """Each battle is taken to go the likelier way, and then in turn to go the other."""
-        likely = [assault.odds.won.chance >= 1 / 2 for assault in assaults]
-        base = self._after(line, assaults, likely)
-        worth = base
-        for at, assault in enumerate(assaults):
-            worth += assault.odds.gain(0, self._front.point)
-            if upset := (assault.odds.lost if likely[at] else assault.odds.won).chance:
-                results = [won != (other == at) for other, won in enumerate(likely)]
-                worth += upset * (self._after(line, assaults, results) - base)
-        return worth
-
-    def _after(self, line: Line, assaults: list[Assault], results: list[bool]) -> float:
-        ours, theirs = dict(line), dict(self._front.theirs)
-        for assault, won in zip(assaults, results, strict=True):
-            fate = assault.odds.won if won else assault.odds.lost
-            theirs[assault.target] = max(0, theirs[assault.target] - fate.kills)
-            self._bleed(ours, assault, fate)
-            if won:
-                survivors = theirs.pop(assault.target)
-                if survivors and assault.refuge and assault.refuge not in ours:
-                    theirs[assault.refuge] = theirs.get(assault.refuge, 0) + survivors
-                self._advance(ours, assault)
-        return self._front.standing({h: n for h, n in ours.items() if n > 0}, theirs)
-
-    def _bleed(self, ours: dict[Hex, float], assault: Assault, fate: Fate) -> None:
-        if assault.posts:
-            largest, *_ = max(assault.posts, key=lambda post: post[1])
-            ours[largest] -= fate.losses
-
-    def _advance(self, ours: dict[Hex, float], assault: Assault) -> None:
-        arrived: float = self._invaders[assault.target]
-        for post, points, rearguard in assault.posts:
-            space = self.play.numbers.land.stacking - arrived
-            going = max(0, min(points, ours[post] - rearguard, space))
-            ours[post] -= going
-            arrived += going
-        if arrived < 1 and assault.posts and assault.target in self.survey.prizes:
-            # Industry is not taken until someone goes in.
-            largest, *_ = max(assault.posts, key=lambda post: post[1])
-            ours[largest] -= 1 - arrived
-            arrived = 1
-        ours[assault.target] = arrived
-
     # Carrying it out
 
     def deeds(self, plan: Plan) -> list[Deed]:
@@ -305,6 +282,8 @@ class Offensive(Problem[Choice]):
         sent = self._routine.copy()
         for key, (unit, points, _) in self._lots.items():
             sent[unit.id, plan[key].hex] += points
+        for key, unit in self._wagons.items():
+            sent[unit.id, plan[key].hex] += 1
         trial, orders, deeds = self.play.copy(), marches.orders(sent), []
         while deed := next_deed(trial, trial.state.stack[-1], orders):
             deeds.append(deed)
@@ -322,32 +301,3 @@ class Offensive(Problem[Choice]):
         hexes = {first.target, *(post for post, *_ in first.posts)}
         units = [unit.id for unit in fighting.able(self.survey, first.target) if unit.hex in hexes]
         return fighting.declare_on_land(self.survey, Battle(first.target, tuple(units)))
-
-
-class Exploitation(Problem[int]):
-    """How many points of each counter advance."""
-
-    def __init__(self, survey: Survey, step: Advance) -> None:
-        self.survey, self._step, self._units = survey, step, step.able(survey.play)
-        self._line = line_of(survey)
-        self._front = Front(survey, frozenset([*self._line, step.target]))
-        self._room = room(survey.play, survey.side, step.target)
-        self.choices = {unit.id: range(unit.points + 1) for unit in self._units}
-        self.effort = 1 + len(self._line) // HEXES_A_UNIT_OF_WORK
-
-    def worth(self, plan: Mapping[str, int]) -> float:
-        ours, target = dict(self._line), self._step.target
-        excess = sum(plan[u.id] for u in self._units if u.type is Type.MOBILE) - max(0, self._room)
-        for unit in self._units:
-            going = strength(unit) * plan[unit.id] / unit.points
-            ours[unit.hex] -= going
-            ours[target] = ours.get(target, 0) + going
-        standing = self._front.standing({h: n for h, n in ours.items() if n}, self._front.theirs)
-        return standing - OVERSTACKED * max(0, excess)
-
-    def deeds(self, plan: Mapping[str, int]) -> list[Deed]:
-        """Only the first: the step may end by itself, and `done` would then end the phase."""
-        for unit in self._units:
-            if plan[unit.id]:
-                return [fighting.advance_with(self.survey.play, self._step, unit, plan[unit.id])]
-        return [[DONE]]

@@ -51,6 +51,14 @@ CROWDED = 5
 """How much further a ship will sail to guard a hex that has one guard fewer."""
 
 
+def spare_troops(survey: Survey, port: Hex, idle: list[Unit]) -> list[Unit]:
+    """Of the idle counters in a port, the mobile points that it does not need for itself."""
+    needed = port in survey.industry and survey.danger(port)
+    guard = min(max(1, survey.threat[port]), PORT_GUARD) if needed else 0
+    troops = [u for u in idle if u.type is Type.MOBILE and not national_fence(survey.play, u)]
+    return first_points(troops, total(idle, ARMIES) - guard)
+
+
 class Missions:
     def __init__(self, survey: Survey, random: Callable[[], float]) -> None:
         self.survey, self.play, self._random = survey, survey.play, random
@@ -103,11 +111,7 @@ class Missions:
         return guns
 
     def _spare_troops(self, port: Hex) -> list[Unit]:
-        survey = self.survey
-        needed = port in survey.industry and survey.danger(port)
-        guard = min(max(1, survey.threat[port]), PORT_GUARD) if needed else 0
-        troops = [u for u in self._idle({Type.MOBILE}, port) if not national_fence(self.play, u)]
-        return first_points(troops, total(self._idle(ARMIES, port), ARMIES) - guard)
+        return spare_troops(self.survey, port, self._idle(ARMIES, port))
 
     def _escort(self, port: Hex) -> list[Unit]:
         ships = (ship for ship in self._idle(SURFACE - {Type.CD}, port) if not ship.depleted)

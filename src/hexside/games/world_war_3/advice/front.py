@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple, TypeVar
 
+from hexside.games.world_war_3.advice.stakes import Stakes
 from hexside.games.world_war_3.advice.survey import FAR, Survey
 from hexside.games.world_war_3.aftermath import refuges
 from hexside.games.world_war_3.deployment import entries
@@ -20,8 +21,8 @@ K = TypeVar("K")
 Line = Mapping[Hex, float]
 """One side's points in each hex that it occupies. Expected losses make fractions."""
 
-POINT_A_TURN, DEAREST_POINT, CHEAPEST_POINT = 0.9, 2.5, 0.05
-"""A land point is worth more for each player turn in which it can still fight."""
+OVERSTACKED = 100
+HEXES_A_UNIT_OF_WORK = 5
 STRAGGLING = 0.1
 """What a point loses for each hex that it stays behind the front."""
 OTHER_USES = 0.08
@@ -67,15 +68,21 @@ def strength(unit: Unit) -> int:
     return unit.points if unit.supplied else half_up(unit.points)
 
 
+def line_of(survey: Survey) -> dict[Hex, float]:
+    line: dict[Hex, float] = {}
+    for unit in survey.mine:
+        if unit.type in ARMIES and not unit.origin:
+            line[unit.hex] = line.get(unit.hex, 0) + strength(unit)
+    return line
+
+
 class Front:
     """`field` is every hex that our armies might come to occupy."""
 
     def __init__(self, survey: Survey, field: frozenset[Hex]) -> None:
         self.survey, self.play = survey, survey.play
-        play, order = self.play, self.play.order_of_play()
-        later = 2 * survey.turns_left + (survey.side != order[-1]) - 1
-        self.point = max(CHEAPEST_POINT, min(DEAREST_POINT, POINT_A_TURN * later))
-        self._stakes = field.union(survey.industry)
+        play, self.stakes = self.play, Stakes(survey)
+        self._field = field.union(survey.industry)
         self._bare = play.copy()
         """The map without our armies, on which any line can be drawn."""
         for unit in survey.mine:
@@ -85,6 +92,7 @@ class Front:
         # A search asks the same few questions thousands of times.
         self._horizon, self._reach = cache(self._find_horizon), cache(self._find_reach)
         self._blow, self._exposure = cache(self._best_blow), cache(self._find_exposure)
+        self._prize = cache(lambda h: self.stakes.hex(h) if survey.is_hostile(h) else 0.0)
         self.escape = cache(self._find_escape)
         self._forces: dict[Hex, Force] = {}
         self.theirs = self._muster()
@@ -108,7 +116,7 @@ class Front:
                 force = force._replace(guards=force.guards + strength(unit))
             self._forces[where] = force
             (points if unit.hex else self._due)[where] += strength(unit)
-        near = {h for h in self._forces if not self._horizon(h).isdisjoint(self._stakes)}
+        near = {h for h in self._forces if not self._horizon(h).isdisjoint(self._field)}
         self._due = Counter({where: n for where, n in self._due.items() if where in near})
         return {where: n for where, n in points.items() if where in near}
 
@@ -120,7 +128,7 @@ class Front:
     def standing(self, ours: Line, theirs: Line) -> float:
         """The worth of the ground that we have taken, less what the reply will cost us."""
         survey = self.survey
-        taken = sum(survey.worth(where) for where in ours if survey.is_hostile(where))
+        taken = sum(map(self._prize, ours))
         if survey.turns_left:
             gaps = ((survey.to_front(where), points) for where, points in ours.items())
             taken -= STRAGGLING * sum(points * (gap - 1) for gap, points in gaps if 1 < gap < FAR)
@@ -227,20 +235,20 @@ class Front:
 
     def _best_blow(self, where: Hex, side: str, halves: int, most: int, trapped: bool) -> Blow:
         """The enemy's best attack on so many half points, with up to `most` points."""
-        survey, land = self.survey, self.play.numbers.land
+        survey, stakes, land = self.survey, self.stakes, self.play.numbers.land
         if halves % 2:
             weak, strong = (self._blow(where, side, halves + n, most, trapped) for n in (-1, 1))
             return Blow((weak.gain + strong.gain) / 2, max(weak.points, strong.points))
-        defenders, worth = halves // 2, survey.worth(where)
+        defenders, worth = halves // 2, stakes.hex(where)
         needed = max(1, defenders * land.overrun_ratio)
         if needed <= min(most, land.stacking):
             # Those who overrun can still attack, so it takes only the point left to hold the hex.
-            return Blow(worth + self.point * defenders, 1)
+            return Blow(worth + stakes.ours * defenders, 1)
         best, shift = Blow(0, 0), survey.shift(side, where)
         enough = int(self.play.charts.land.columns[-1]) + defenders - shift
         for points in range(max(1, defenders - shift), min(most, enough) + 1):
             odds = survey.prospect(points - defenders + shift, defenders, defenders * trapped)
-            gain = odds.gain(worth, self.point)
+            gain = odds.profit(worth, stakes.ours, stakes.theirs)
             if gain - OTHER_USES * points > best.gain - OTHER_USES * best.points:
                 best = Blow(gain, points)
         return best

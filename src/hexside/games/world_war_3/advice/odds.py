@@ -31,6 +31,11 @@ class Prospect(NamedTuple):
         exchange = sum(fate.chance * (fate.kills - fate.losses) for fate in self)
         return self.won.chance * prize + exchange * point
 
+    def profit(self, prize: float, kill: float, loss: float) -> float:
+        """The same, where the two sides' points differ in worth."""
+        exchange = sum(fate.chance * (fate.kills * kill - fate.losses * loss) for fate in self)
+        return self.won.chance * prize + exchange
+
 
 def outcomes(table: CombatTable, column: str) -> list[Outcome]:
     """One for each face of the die."""
