@@ -3,6 +3,7 @@
 import errno
 import gc
 import socket
+import sys
 import threading
 import webbrowser
 from array import array
@@ -56,6 +57,8 @@ def run(
     # The socket already listens, so a browser that is quicker than the server just waits.
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    # Each query gives up the interpreter, and at the usual 5 ms one busy thread slows all others.
+    sys.setswitchinterval(0.0005)
     threading.Thread(target=_warm_up, daemon=True).start()
     app = create_app(store, None if host in EVERY_ADDRESS else host, settings)
     try:

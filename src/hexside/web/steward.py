@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from time import monotonic, thread_time
 from weakref import WeakKeyDictionary
 
 from hexside.match.match import Match
@@ -13,9 +14,9 @@ from hexside.web.store import Store
 
 WATCHED_PAUSE = 0.4
 """Seconds after each deed, so that people can follow."""
-UNWATCHED_PAUSE = 0.02
+SHARE = 0.15
+"""Of the server's own time, for recording the deeds of all games that it plays unasked."""
 GAMES_AT_ONCE = 8
-"""Others wait for a deed's time, so that the computer leaves the server time for people."""
 
 
 class Steward:
@@ -26,6 +27,7 @@ class Steward:
         self._benches: WeakKeyDictionary[Match, Bench] = WeakKeyDictionary()
         self._lock = threading.Lock()
         self._turns = threading.Semaphore(GAMES_AT_ONCE)
+        self._rested = 0.0
         self._woken: dict[str, bool] = {}
         """The games that have a thread, and whether each has changed since it last looked."""
 
@@ -46,9 +48,12 @@ class Steward:
                 if not room or room.players != players or not _still_holds(match, length, deeds):
                     bench.players.clear()
                     return []
-                for deed in deeds:
-                    for action in deed.actions:
-                        match.play(deed.side, action)
+                if len(match.record.lines) == length:
+                    match.catch_up(trial)
+                else:
+                    for deed in deeds:
+                        for action in deed.actions:
+                            match.play(deed.side, action)
                 if room.distance:
                     match.reply_for(room.absent(""))
         return deeds
@@ -64,9 +69,11 @@ class Steward:
         while self._look_again(key):
             try:
                 with self._turns:
+                    start = thread_time()
                     played = self.play(key, 1)
-                pause = WATCHED_PAUSE if self._is_watched(key) else UNWATCHED_PAUSE
-                self._store.database.closed.wait(pause if played else 0)
+                rest = self._rest_after(thread_time() - start)
+                watched = played and self._is_watched(key)
+                self._store.database.closed.wait(max(rest, WATCHED_PAUSE if watched else 0))
             except StoreError:
                 if not self._store.database.closed.wait(5) and self._exists(key):
                     self.wake(key)
@@ -74,6 +81,11 @@ class Steward:
                 logging.getLogger(__name__).error("The computer is stuck in game %s.", key)
             except Exception:
                 logging.getLogger(__name__).exception("The computer failed in game %s.", key)
+
+    def _rest_after(self, work: float) -> float:
+        with self._lock:
+            self._rested = max(self._rested, monotonic()) + work / SHARE
+            return self._rested - monotonic()
 
     def _exists(self, key: str) -> bool:
         try:
