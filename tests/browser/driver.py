@@ -79,7 +79,7 @@ class Player:
             form.get_by_label("We roll our own dice").check()
         else:
             form.locator("[name=seed]").fill(seed)
-        form.get_by_role("button", name="Play").click()
+        form.get_by_role("button", name=re.compile("^Play (?!by)")).click()
         self.sit_down()
 
     def sit_down(self):

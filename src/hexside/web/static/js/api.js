@@ -2,7 +2,7 @@
 
 /** @import {Sketch} from "./map/plots.js" */
 /** @import {Players} from "./players.js" */
-/** @import {Action, Board, Game, Note, Plot, Ruling, Setup, Shade, Table} from "./types.js" */
+/** @import {Action, Board, Game, Note, Plot, Ruling, Setup, Shade, Summary, Table} from "./types.js" */
 /** @import {Luck} from "./table/luck.js" */
 
 /**
@@ -25,12 +25,25 @@
  * @property {Sketch[]} arrows
  */
 
+/** @typedef {(path: string, token: string, body: object) => ReturnType<typeof request>} Courier */
+
 /** @typedef {{at: number, public?: 1}} Moment `public` leaves out the seat's own secrets. */
 
 const PATIENCE_MS = 30_000;
+const FILE_PATIENCE_MS = 300_000;
 const REFUSED_BY_THE_RULES = 409;
 /** So many keys leave room in a request's body. */
 const MOST_HELD = 700;
+
+/** A request that failed. Its message is fit to show. */
+export class Failure extends Error {
+  /** Or 0, if there was no answer. */
+  status = 0;
+  /** How many seconds the server asks to be left alone. */
+  wait = 0;
+  /** A turn file was ruled on by another version of the rules, whose ruling can be accepted. */
+  acceptable = false;
+}
 
 /** @returns {Promise<Game[]>} */
 export function listGames() {
@@ -38,8 +51,9 @@ export function listGames() {
 }
 
 /**
- * @param {Setup & {players?: Players}} setup
- * @returns {Promise<{id: string, seats: Record<string, string>}>}
+ * @param {Setup & {players?: Players, distance?: boolean}} setup
+ * @returns {Promise<{id: string, seats: Record<string, string>, spectator: string,
+ *   links: Record<string, string>, spectator_link: string}>}
  */
 export function createMatch(setup) {
   return request("matches", "", setup);
@@ -51,7 +65,8 @@ const boardsAhead = new Map();
 /** One side's place at a match. */
 export class Seat {
   #path;
-  #token;
+  /** @type {Courier} What carries the seat's actions. */
+  courier = request;
   /** @type {Map<string, string>} The drawings in the last table, which need not be sent again. */
   #art = new Map();
 
@@ -61,14 +76,32 @@ export class Seat {
    */
   constructor(match, token) {
     this.#path = `matches/${encodeURIComponent(match)}`;
-    this.#token = token;
+    this.token = token;
+  }
+
+  /**
+   * Any of the match's routes.
+   * @param {string} route
+   * @param {object} [body]
+   */
+  ask(route, body) {
+    return request(`${this.#path}/${route}`, this.token, body);
+  }
+
+  /**
+   * One whose body or answer is a file.
+   * @param {string} route
+   * @param {object} [body]
+   */
+  transfer(route, body) {
+    return transfer(`${this.#path}/${route}`, this.token, body);
   }
 
   /** @returns {Promise<Board>} */
   board() {
     const asked = boardsAhead.get(this.#path);
     boardsAhead.delete(this.#path);
-    return asked ?? request(`${this.#path}/board`, this.#token);
+    return asked ?? this.ask("board");
   }
 
   /** Have the server draw the map while the table's code is still on its way. */
@@ -78,9 +111,9 @@ export class Seat {
     asked.catch(() => {}); // The table reports the failure, when it comes for the board.
   }
 
-  /** @returns {Promise<{playable: boolean}>} */
+  /** @returns {Promise<Summary>} */
   summary() {
-    return request(`${this.#path}/summary`, this.#token);
+    return this.ask("summary");
   }
 
   /**
@@ -88,10 +121,11 @@ export class Seat {
    * @param {string[]} actions
    * @param {number} since The first line of the log that is wanted.
    * @param {boolean} forced Whether to go on through the steps that leave no choice.
+   * @param {number} [version] Of the position in which the actions were chosen.
    * @returns {Promise<Played>}
    */
-  play(actions, since, forced) {
-    return this.#table("play", { actions, since, forced });
+  play(actions, since, forced, version) {
+    return this.#table("play", { actions, since, forced, version });
   }
 
   /**
@@ -106,21 +140,21 @@ export class Seat {
 
   /** @param {string | null} player The computer's. Null gives the side to a person. */
   handTo(player) {
-    return request(`${this.#path}/player`, this.#token, { player });
+    return this.ask("player", { player });
   }
 
   /** @returns {Promise<Advice>} */
   hint() {
-    return request(`${this.#path}/hint`, this.#token);
+    return this.ask("hint");
   }
 
   /**
-   * The computer's orders that a line of the public log revealed.
+   * The orders that a line of the public log revealed. At one screen, only the computer's.
    * @param {number} at
    * @returns {Promise<Plot[]>}
    */
   revealed(at) {
-    return request(`${this.#path}/revealed?${query({ at })}`, this.#token);
+    return this.ask(`revealed?${query({ at })}`);
   }
 
   /**
@@ -131,7 +165,7 @@ export class Seat {
   async #table(route, asked) {
     const held = this.#art;
     const body = { ...asked, held: [...held.keys()].slice(0, MOST_HELD) };
-    const answer = await request(`${this.#path}/${route}`, this.#token, body);
+    const answer = await this.courier(`${this.#path}/${route}`, this.token, body);
     const { units, off_map, markers } = answer.table;
     this.#art = new Map();
     for (const piece of [...units, ...off_map, ...markers]) {
@@ -148,27 +182,21 @@ export class Seat {
    * @returns {Promise<Table>}
    */
   tableAt(moment) {
-    return request(`${this.#path}/table?${query(moment)}`, this.#token);
+    return this.ask(`table?${query(moment)}`);
   }
 
   /** @returns {Promise<Luck[]>} */
   luck() {
-    return request(`${this.#path}/luck`, this.#token);
-  }
-
-  /** @param {Record<string, string>} seats The whole record takes every seat's token. */
-  async record(seats) {
-    const response = await send(`${this.#path}/record`, this.#token, { seats });
-    if (response.ok) return response.blob();
-    throw failure(response, await response.json().catch(() => null));
+    return this.ask("luck");
   }
 
   /**
    * @param {string} action
+   * @param {number} [version]
    * @returns {Promise<Ruling>}
    */
-  act(action) {
-    return request(`${this.#path}/actions`, this.#token, { action });
+  act(action, version) {
+    return this.courier(`${this.#path}/actions`, this.token, { action, version });
   }
 
   /**
@@ -178,7 +206,7 @@ export class Seat {
    * @returns {Promise<Shade[]>}
    */
   overlay(name, unit, moment) {
-    return request(`${this.#path}/overlay?${query({ name, unit, ...moment })}`, this.#token);
+    return this.ask(`overlay?${query({ name, unit, ...moment })}`);
   }
 
   /**
@@ -187,48 +215,66 @@ export class Seat {
    * @returns {Promise<Ruling>}
    */
   check(action) {
-    return request(`${this.#path}/checks`, this.#token, { action });
+    return this.ask("checks", { action });
   }
 }
 
 /**
- * Throws an error whose message is fit to show.
+ * Throws a Failure.
  * @param {string} path
  * @param {string} [token]
  * @param {object} [body]
+ * @param {Record<string, string>} [headers]
  */
-export async function request(path, token, body) {
-  const response = await send(path, token, body);
+export async function request(path, token, body, headers) {
+  const response = await send(path, token, body, headers);
   const answer = await response.json().catch(() => null);
   if (answer && (response.ok || response.status === REFUSED_BY_THE_RULES)) return answer;
   throw failure(response, answer);
 }
 
 /**
+ * As `request`, where the body or the answer is a file.
  * @param {string} path
  * @param {string} [token]
  * @param {object} [body]
  */
-function send(path, token, body) {
+export async function transfer(path, token, body) {
+  const response = await send(path, token, body, {}, FILE_PATIENCE_MS);
+  if (response.ok) return response;
+  throw failure(response, await response.json().catch(() => null));
+}
+
+/**
+ * @param {string} path
+ * @param {string} [token]
+ * @param {object} [body]
+ * @param {Record<string, string>} [headers]
+ */
+function send(path, token, body, headers, patience = PATIENCE_MS) {
+  const isFile = body instanceof Blob;
   return fetch(`/api/v1/${path}`, {
     method: body ? "POST" : "GET",
     headers: {
       ...(token && { Authorization: `Bearer ${token}` }),
-      ...(body && { "Content-Type": "application/json" }),
+      ...(body && !isFile && { "Content-Type": "application/json" }),
+      ...headers,
     },
-    body: body && JSON.stringify(body),
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    body: isFile ? body : body && JSON.stringify(body),
+    signal: AbortSignal.timeout(patience),
   }).catch((cause) => {
-    throw new Error("The server cannot be reached. Is Hexside still running?", { cause });
+    throw new Failure("The server cannot be reached. Is Hexside still running?", { cause });
   });
 }
 
 /**
  * @param {Response} response
- * @param {{error?: string} | null} answer
+ * @param {{error?: string, can_accept?: boolean} | null} answer
  */
-function failure({ status }, answer) {
-  return new Error(answer?.error ?? `The server failed to answer (HTTP ${status}).`);
+function failure({ status, headers }, answer) {
+  const words = answer?.error ?? `The server failed to answer (HTTP ${status}).`;
+  const wait = Number(headers.get("Retry-After")) || 0;
+  return Object.assign(new Failure(words), { status, wait, acceptable: !!answer?.can_accept });
 }
 
 /** @param {Record<string, string | number>} fields */

@@ -73,6 +73,32 @@ export function dialog(kind, title, ...children) {
   return box;
 }
 
+/**
+ * Ask before something that cannot be undone. The keyboard starts away from the deed.
+ * @param {string} title
+ * @param {Child[]} words
+ * @param {string} deed
+ * @param {() => unknown} confirmed
+ */
+export function question(title, words, deed, confirmed, kind = "danger") {
+  const go = () => {
+    box.close();
+    confirmed();
+  };
+  const buttons = [button({}, () => box.close(), "Cancel"), button(kind, go, deed)];
+  const box = dialog("question", title, ...words, el("div", "buttons", ...buttons));
+  return box;
+}
+
+/**
+ * Change an element's text only if it differs, so that a screen reader does not repeat it.
+ * @param {Element} element
+ * @param {string} words
+ */
+export function say(element, words) {
+  if (element.textContent !== words) element.textContent = words;
+}
+
 /** @type {Map<Art, Element>} */
 const parsed = new Map();
 

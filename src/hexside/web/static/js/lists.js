@@ -18,6 +18,11 @@ export function grouped(things, keyOf) {
   return groups;
 }
 
+/** @param {string[]} words */
+export function listed(words) {
+  return new Intl.ListFormat("en").format(words);
+}
+
 /**
  * Each value once, without the empty ones.
  * @template T

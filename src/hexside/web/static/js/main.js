@@ -10,13 +10,16 @@ import { clearTrouble, showTrouble } from "./trouble.js";
 /** @type {Record<string, () => Promise<Screen>>} Each is loaded when first wanted. */
 const SCREENS = {
   match: async () => (await import("./table/screen.js")).tableScreen,
+  link: async () => (await import("./link/screen.js")).linkScreen,
+  mail: async () => (await import("./mail/screen.js")).mailScreen,
+  join: async () => (await import("./link/join.js")).joinScreen,
   desk: async () => (await import("./desk/screen.js")).deskScreen,
   book: async () => (await import("./book/screen.js")).bookScreen,
   aid: async () => (await import("./book/aid.js")).aidScreen,
 };
 
 /** @type {Record<string, string>} */
-const ENTRIES = { match: "./table/screen.js", aid: "./book/aid.js" };
+const ENTRIES = { match: "./table/screen.js", join: "./link/join.js", aid: "./book/aid.js" };
 
 /** @type {Record<string, string[]>} All that each screen imports, as the server lists it. */
 const modules = JSON.parse(document.getElementById("modules")?.textContent ?? "{}");
@@ -40,12 +43,15 @@ async function route() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const [, name = "", path = ""] = location.hash.match(/^#(\w+)\/?(.*)/) ?? [];
+  const [, asked = "", path = ""] = location.hash.match(/^#(\w+)\/?(.*)/) ?? [];
   for (const open of document.querySelectorAll("dialog")) open.close();
   root.replaceChildren();
   clearTrouble();
   try {
-    const [token] = name === "match" ? Object.values(savedGame(path)?.seats ?? {}) : [];
+    const saved = asked === "match" ? savedGame(path) : null;
+    // A game by link or by mail has more to its table, which no other game need load.
+    const name = saved?.apart ?? asked;
+    const [token] = Object.values(saved?.seats ?? {});
     if (token) new Seat(path, token).askAhead();
     preload(Object.hasOwn(SCREENS, name) ? name : "start");
     const screen = Object.hasOwn(SCREENS, name) && (await SCREENS[name]?.());

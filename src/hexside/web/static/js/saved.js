@@ -3,7 +3,10 @@
 /**
  * @typedef {object} Saved
  * @property {string} id
- * @property {Record<string, string>} seats Each side's token.
+ * @property {Record<string, string>} seats Each side's token. A spectator's side is "".
+ * @property {"link" | "mail"} [apart] The players are apart, and this browser has one seat.
+ * @property {string} [mail] The id that all copies of a game by mail share.
+ * @property {Record<string, string>} [invitations] Each side's link, kept by whoever began it.
  * @property {string} title
  * @property {string} progress
  * @property {boolean} [guided] It follows the game's guided first turn.
@@ -37,6 +40,15 @@ export function savedGame(id) {
 /** @param {Omit<Saved, "played">} game */
 export function remember(game) {
   localStorage.setItem(PREFIX + game.id, JSON.stringify({ ...game, played: Date.now() }));
+}
+
+/**
+ * Go to a game's table, afresh if it is on the screen already.
+ * @param {string} id
+ */
+export function goToTable(id) {
+  if (location.hash === `#match/${id}`) dispatchEvent(new Event("hashchange"));
+  else location.hash = `match/${id}`;
 }
 
 /** @param {string} id */

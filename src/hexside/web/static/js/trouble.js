@@ -11,11 +11,16 @@ const bar = /** @type {HTMLElement} */ (document.getElementById("trouble"));
 export function showTrouble(error, retry) {
   fill(
     bar,
-    el("strong", {}, error instanceof Error ? error.message : String(error)),
+    el("strong", {}, wordsOf(error)),
     retry && button({}, retry, "Try again"),
     location.hash.length > 1 && el("a", { href: "#" }, "Back to the games"),
   );
   bar.hidden = false;
+}
+
+/** @param {unknown} error */
+export function wordsOf(error) {
+  return error instanceof Error ? error.message : String(error);
 }
 
 export function clearTrouble() {

@@ -46,6 +46,7 @@
  * @property {number} turns
  * @property {number} hexes
  * @property {number} units
+ * @property {string[]} sides
  *
  * @typedef {object} Game
  * @property {string} id
@@ -57,6 +58,8 @@
  * @property {Rule[]} switches
  * @property {Rule[]} limits
  * @property {Reading[]} readings
+ * @property {string[]} players The computer's, from the weakest to the strongest.
+ * @property {Record<string, Side>} side_styles
  *
  * @typedef {object} Setup
  * @property {string} game
@@ -91,6 +94,7 @@
  * @property {RuleInForce[]} rules
  * @property {{name: string, title: string, needs_unit: boolean}[]} overlays
  * @property {Sheet} map
+ * @property {string[]} player_choices The computer's players, from the weakest to the strongest.
  */
 
 /**
@@ -115,6 +119,8 @@
  * @property {Hex} [origin] Where a shot at `hex` comes from.
  * @property {Hex[]} [area] The hexes that are shelled.
  * @property {string[]} [lost] The units that are eliminated.
+ * @property {boolean} [stale] The action was chosen in a position that has passed.
+ * @property {string} [message] The one that came with a turn file.
  *
  * @typedef {{text: string, cites: string[], facts: Facts, items: Item[]}} Note
  * @typedef {{legal: boolean, notes: Note[]}} Ruling
@@ -122,6 +128,9 @@
  * @typedef {object} Line One action in the log.
  * @property {number} number
  * @property {number | null} undoes
+ * @property {number | null} takes_back The first of the lines that it takes back by agreement.
+ * @property {boolean} standing A standing order chose it.
+ * @property {boolean} reveals It opened secret orders.
  * @property {string} side
  * @property {string} action
  * @property {string[]} dice
@@ -211,6 +220,34 @@
  * @property {{points: Record<string, number>, winner: string | null, verdict?: string} | null} result
  * @property {boolean} can_undo
  * @property {Line[]} log
+ * @property {number} version
+ * @property {Summary["dice"]} dice
+ * @property {Mail} [mail]
+ */
+
+/**
+ * @typedef {object} Mail Where a game by mail stands.
+ * @property {string} id
+ * @property {string | null} side Whose copy it is.
+ * @property {string | null} holder The one side that may play on.
+ * @property {number} files How many there have been.
+ * @property {boolean} written The last of them is this side's.
+ * @property {boolean} ready This side's turn file is due.
+ *
+ * @typedef {object} Summary
+ * @property {string} game
+ * @property {string} title
+ * @property {string} scenario
+ * @property {number} turn
+ * @property {number} turns
+ * @property {string[]} to_act
+ * @property {Table["result"]} result
+ * @property {boolean} playable
+ * @property {Record<string, string>} players
+ * @property {"seeded" | "typed" | "open" | "sealed"} dice
+ * @property {string} seed_hash
+ * @property {string | null} seed Once the game is over.
+ * @property {Mail | null} mail
  */
 
 export {};

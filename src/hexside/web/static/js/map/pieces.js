@@ -203,7 +203,8 @@ export class Pieces {
 
   /** @param {Scene} scene */
   #slides(scene) {
-    return Boolean((scene.playback && this.#before?.playback) || this.#before?.computer);
+    const before = this.#before;
+    return Boolean((scene.playback && before?.playback) || before?.computer || before?.awaited);
   }
 
   /**

@@ -2,22 +2,19 @@
 
 import { request } from "../api.js";
 import { button, dialog, el, fill } from "../dom.js";
+import { downloadRecord } from "../files.js";
+import { listed } from "../lists.js";
 import { forget, savedGames } from "../saved.js";
-import { showTrouble } from "../trouble.js";
-import { downloadRecord } from "./records.js";
+import { showTrouble, wordsOf } from "../trouble.js";
 
 /** @import {Saved} from "../saved.js" */
-/** @import {Game, Side, Table} from "../types.js" */
-
-/**
- * @typedef {Pick<Table, "turn" | "turns" | "to_act" | "result"> & {game: string, playable: boolean, players: Record<string, string>}} Summary
- */
+/** @import {Game, Side, Summary} from "../types.js" */
 
 /** The server replays a game to sum it up, so older ones wait until they are asked for. */
 const SHOWN_AT_FIRST = 4;
 
 /**
- * @param {(Game & {side_styles?: Record<string, Side>})[]} games
+ * @param {Game[]} games
  * @param {AbortSignal} signal
  */
 export function inProgress(games, signal) {
@@ -59,48 +56,60 @@ function savedRow(game, changed) {
     element.remove();
     changed();
   };
+  const name = game.title.toLowerCase().replace(/[^\p{L}\d]+/gu, "-");
+  const way = game.apart ? `By ${game.apart} · ` : game.guided && "Guided · ";
   const element = el(
     "li",
     { "aria-label": game.title },
-    el(
-      "div",
-      {},
-      el("strong", {}, game.title),
-      state,
-      el("small", {}, game.guided && "Guided · ", `Last open ${when}`),
-    ),
+    el("div", {}, el("strong", {}, game.title), state, el("small", {}, way, `Last open ${when}`)),
     resume,
-    button({}, () => downloadRecord(game).catch(showTrouble), "Download"),
+    button({}, () => downloadRecord(game, name).catch(showTrouble), "Download"),
     button({}, () => askToForget(game, forgotten), "Forget"),
   );
-  const update = async (/** @type {Parameters<typeof inProgress>[0]} */ games) => {
+  const update = async (/** @type {Game[]} */ games) => {
     try {
       const path = `matches/${encodeURIComponent(game.id)}/summary`;
       /** @type {Summary} */
       const summary = await request(path, Object.values(game.seats)[0]);
       const sides = games.find(({ id }) => id === summary.game)?.side_styles ?? {};
-      state.textContent = standing(summary, sides);
+      const call = game.apart && callFor(summary, Object.keys(game.seats)[0] ?? "");
+      fill(state, call && el("b", "call", call), standing(summary, sides));
       if (summary.result || !summary.playable) resume.textContent = "Review";
     } catch (error) {
-      state.textContent = error instanceof Error ? error.message : String(error);
+      state.textContent = wordsOf(error);
     }
   };
   return { element, update };
 }
 
 /**
+ * What a player who is apart from the others has to do, if anything.
+ * @param {Summary} summary
+ * @param {string} side
+ */
+function callFor({ mail, to_act, players }, side) {
+  if (mail?.ready) return "Turn file due";
+  return (mail ? mail.holder === side : to_act.includes(side) && !players[side]) && "Your move";
+}
+
+/**
  * @param {Summary} summary
  * @param {Record<string, Side>} sides
  */
-function standing({ turn, turns, to_act, result, playable, players }, sides) {
+function standing({ turn, turns, to_act, result, playable, players, mail }, sides) {
   if (result) {
     const winner = result.winner && (sides[result.winner]?.name ?? result.winner);
     return `Finished · ${winner ? `${winner} victory` : "a draw"}`;
   }
+  if (mail?.side) {
+    const holder = sides[mail.holder ?? ""]?.name ?? mail.holder;
+    const waiting = ` · waiting for file ${mail.files + 1} from ${holder}`;
+    return `Turn ${turn} of ${turns}${mail.holder === mail.side ? "" : waiting}`;
+  }
   const due = to_act
     .filter((side) => side in sides)
     .map((side) => `${sides[side]?.name}${players[side] ? " (computer)" : ""}`);
-  const next = due.length ? `${new Intl.ListFormat("en").format(due)} to act` : "dice to enter";
+  const next = due.length ? `${listed(due)} to act` : "dice to enter";
   return `Turn ${turn} of ${turns} · ${playable ? next : "one side’s copy, which cannot be played on"}`;
 }
 
@@ -120,8 +129,10 @@ function askToForget(game, forgotten) {
     el(
       "p",
       {},
-      `This browser holds the only keys to ${game.title}. It cannot be resumed after, unless you ` +
-        "download its record first.",
+      game.apart === "link"
+        ? `${game.title} goes on without you. You will need your link to come back to it.`
+        : `This browser holds the only keys to ${game.title}. It cannot be resumed after, unless ` +
+            "you download its record first.",
     ),
     el(
       "div",

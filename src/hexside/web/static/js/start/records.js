@@ -1,38 +1,24 @@
-// A game's record, to and from a file. These bodies are not JSON, so they bypass `request`.
+// The buttons that open a record or a turn file.
 
+import { transfer } from "../api.js";
 import { button, el, fill } from "../dom.js";
+import { filePicker, watchDrops } from "../files.js";
 import { remember } from "../saved.js";
+import { wordsOf } from "../trouble.js";
+import { openTurnFile } from "./turnfiles.js";
 
-/** @import {Saved} from "../saved.js" */
+/** @import {Game} from "../types.js" */
 
 const MOST_MIB = 32;
 
-/** @param {Saved} game */
-export async function downloadRecord({ id, seats, title }) {
-  const response = await post(
-    `matches/${encodeURIComponent(id)}/record`,
-    JSON.stringify({ seats }),
-    {
-      Authorization: `Bearer ${Object.values(seats)[0]}`,
-    },
-  );
-  const href = URL.createObjectURL(await response.blob());
-  const name = title.toLowerCase().replace(/[^\p{L}\d]+/gu, "-");
-  el("a", { href, download: `${name}.hexgame` }).click();
-  URL.revokeObjectURL(href);
-}
-
 /**
- * The button that opens a record, and the place where it says what was wrong with one.
+ * The buttons, and the place where they say what was wrong with a record.
+ * @param {Game[]} games
  * @param {AbortSignal} signal
  */
-export function recordOpener(signal) {
-  const input = el("input", { type: "file", hidden: true, "aria-label": "Record file" });
-  const choose = button({}, () => input.click(), "Open a record…");
+export function fileOpeners(games, signal) {
   const problem = el("p", { class: "record-problem", role: "alert", hidden: true });
-  input.addEventListener("change", async () => {
-    const file = input.files?.[0];
-    if (!file) return;
+  const openRecord = async (/** @type {File} */ file) => {
     problem.hidden = true;
     choose.disabled = true;
     try {
@@ -42,38 +28,34 @@ export function recordOpener(signal) {
       fill(
         problem,
         el("strong", {}, `${file.name} could not be opened. `),
-        error instanceof Error ? error.message : String(error),
+        wordsOf(error),
         el("small", {}, "A record is a .hexgame file, as Download or the command line writes it."),
       ).hidden = false;
     }
     choose.disabled = false;
-    // Or choosing the same file again would be no change.
-    input.value = "";
-  });
-  return { opener: el("div", "record-opener", choose, input), problem };
+  };
+  const open = (/** @type {File} */ file) =>
+    file.name.endsWith(".hexturn") ? openTurnFile(file, games) : openRecord(file);
+  const record = filePicker("Record file", open);
+  const turn = filePicker("Turn file", (file) => openTurnFile(file, games));
+  const choose = button({}, () => record.click(), "Open a record…");
+  const byMail = button({}, () => turn.click(), "Open a turn file…");
+  watchDrops(open, signal);
+  return { opener: el("div", "record-opener buttons", byMail, choose, record, turn), problem };
 }
 
 /** @param {File} file */
 async function upload(file) {
   if (!file.size) throw new Error("The file is empty.");
   if (file.size > MOST_MIB * 2 ** 20) throw new Error(`A record has at most ${MOST_MIB} MiB.`);
-  const { id, seats, title, scenario, turn, turns } = await (await post("records", file)).json();
-  remember({ id, seats, title: `${title}: ${scenario}`, progress: `Turn ${turn} of ${turns}` });
+  const answer = await transfer("records", "", file);
+  const { id, seats, title, scenario, turn, turns, mail } = await answer.json();
+  remember({
+    id,
+    seats,
+    ...(mail?.side && { apart: "mail", mail: mail.id }),
+    title: `${title}: ${scenario}`,
+    progress: `Turn ${turn} of ${turns}`,
+  });
   return id;
-}
-
-/**
- * @param {string} path
- * @param {BodyInit} body
- * @param {HeadersInit} [headers]
- */
-async function post(path, body, headers) {
-  const response = await fetch(`/api/v1/${path}`, { method: "POST", body, headers }).catch(
-    (cause) => {
-      throw new Error("The server cannot be reached. Is Hexside still running?", { cause });
-    },
-  );
-  if (response.ok) return response;
-  const answer = await response.json().catch(() => null);
-  throw new Error(answer?.error ?? `The server failed to answer (HTTP ${response.status}).`);
 }

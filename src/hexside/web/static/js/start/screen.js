@@ -4,7 +4,7 @@ import { listGames } from "../api.js";
 import { button, el, fill, isStill } from "../dom.js";
 import { gameCard, pictureOf } from "./card.js";
 import { inProgress } from "./progress.js";
-import { recordOpener } from "./records.js";
+import { fileOpeners } from "./records.js";
 
 /** @import {Game} from "../types.js" */
 
@@ -16,7 +16,7 @@ export async function startScreen(root, signal) {
   const games = await listGames();
   signal.throwIfAborted();
   document.title = "Hexside";
-  const { opener, problem } = recordOpener(signal);
+  const { opener, problem } = fileOpeners(games, signal);
   const masthead = el(
     "header",
     "masthead",

@@ -1,10 +1,12 @@
 // Who plays each side of a new game, and the buttons that begin one alone.
 
 import { button, el, fill } from "../dom.js";
+import { listed } from "../lists.js";
 import { playerField } from "../players.js";
+import { sideName } from "./fields.js";
 
 /** @import {Players} from "../players.js" */
-/** @import {Game, Scenario, Side} from "../types.js" */
+/** @import {Game, Scenario} from "../types.js" */
 
 export class Seating {
   fields = el("div", { class: "seating", role: "group", "aria-label": "Who plays" });
@@ -15,7 +17,7 @@ export class Seating {
   #sides = [];
 
   /**
-   * @param {Game & {players?: string[], side_styles?: Record<string, Side>}} game
+   * @param {Game} game
    * @param {(players: (chosen: Players) => Players) => void} begin
    */
   constructor(game, begin) {
@@ -24,11 +26,11 @@ export class Seating {
   }
 
   /**
-   * @param {(Scenario & {sides?: string[]}) | undefined} scenario
+   * @param {Scenario | undefined} scenario
    * @param {Players} chosen
    */
   show(scenario, chosen) {
-    const [sides, choices] = [scenario?.sides ?? [], this.#game.players ?? []];
+    const [sides, choices] = [scenario?.sides ?? [], this.#game.players];
     if (`${sides}` === `${this.#sides}`) return;
     this.#sides = sides;
     const fields = sides.map((side) => playerField(side, this.#name(side), choices, chosen[side]));
@@ -46,8 +48,7 @@ export class Seating {
     const people = this.#sides.filter((side) => !players[side]).map((side) => this.#name(side));
     if (people.length === this.#sides.length) return "All sides play at this screen, in turn.";
     if (!people.length) return "The computer plays every side, and you watch.";
-    const own = new Intl.ListFormat("en").format(people);
-    return `The computer plays every side but ${own}.`;
+    return `The computer plays every side but ${listed(people)}.`;
   }
 
   /**
@@ -56,13 +57,13 @@ export class Seating {
    * @param {Players} chosen
    */
   #against(own, chosen) {
-    const usual = Object.values(chosen)[0] ?? this.#game.players?.at(-1) ?? "";
+    const usual = Object.values(chosen)[0] ?? this.#game.players.at(-1) ?? "";
     const others = this.#sides.filter((side) => side !== own);
     return Object.fromEntries(others.map((side) => [side, chosen[side] ?? usual]));
   }
 
   /** @param {string} side */
   #name(side) {
-    return this.#game.side_styles?.[side]?.name ?? side;
+    return sideName(this.#game, side);
   }
 }

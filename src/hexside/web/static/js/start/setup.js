@@ -1,13 +1,15 @@
 // The form that begins a match: scenario, dice and the choices among the rules.
 
 import { createMatch } from "../api.js";
-import { el, fill, paragraphs } from "../dom.js";
+import { button, el, fill, paragraphs } from "../dom.js";
 import { playersIn } from "../players.js";
 import { remember } from "../saved.js";
 import { showTrouble } from "../trouble.js";
+import { openByLink, openByMail } from "./apart.js";
+import { option } from "./fields.js";
 import { Seating } from "./seating.js";
 
-/** @import {Attributes, Child} from "../dom.js" */
+/** @import {Child} from "../dom.js" */
 /** @import {Players} from "../players.js" */
 /** @import {Game, Reading, Scenario, Setup} from "../types.js" */
 
@@ -28,6 +30,21 @@ export function setupForm(game, picture, show) {
   const seating = new Seating(game, (seat) => start(seat));
   const changes = el("small");
   const seed = el("input", { name: "seed", maxlength: 100, placeholder: "Any, if left empty" });
+  /** @type {(name: string, about: string, open: typeof openByLink) => HTMLElement} */
+  const way = (name, about, open) => {
+    const press = () => {
+      const { scenario, setup } = chosen();
+      if (scenario) open(game, scenario, setup);
+    };
+    return button({ title: about }, press, name);
+  };
+  const elsewhere = el(
+    "div",
+    { class: "solo", role: "group", "aria-label": "With someone elsewhere" },
+    el("strong", {}, "With someone elsewhere"),
+    way("Play by link", "Live or at leisure, on this server", openByLink),
+    way("Play by mail", "By sending each other turn files, with no shared server", openByMail),
+  );
   const form = el(
     "form",
     {},
@@ -42,6 +59,7 @@ export function setupForm(game, picture, show) {
         ...inOrder(game).map(scenarioCard),
       ),
       seating.solo,
+      elsewhere,
       el("h3", {}, "Briefing and victory conditions"),
       briefing,
     ),
@@ -211,16 +229,6 @@ function readingGroup(reading) {
 function group(title, about, fields) {
   if (!fields.length) return null;
   return el("fieldset", {}, el("legend", {}, title), about && el("small", {}, about), ...fields);
-}
-
-/**
- * @param {Attributes} input
- * @param {string} title
- * @param {string} about
- */
-function option(input, title, about) {
-  const words = el("span", {}, el("span", {}, title), about && el("small", {}, about));
-  return el("label", "option", el("input", input), words);
 }
 
 /**

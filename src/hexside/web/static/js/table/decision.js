@@ -42,8 +42,8 @@ export class DecisionPanel {
     const context = this.#context;
     const { rulebook } = context;
     const { prompt, table } = scene;
-    this.element.hidden = Boolean(scene.playback || scene.computer);
-    if (scene.playback || scene.computer || scene.curtain) {
+    this.element.hidden = Boolean(scene.playback || scene.computer || scene.awaited);
+    if (this.element.hidden || scene.curtain) {
       for (const part of this.element.children) fill(part);
       return;
     }
@@ -129,7 +129,7 @@ export class DecisionPanel {
     if (result) return null;
     if (to_act.includes(CHANCE)) return el("p", "who", "Enter what you rolled or drew");
     const others = to_act
-      .filter((other) => other !== side && !this.#context.session.players[other])
+      .filter((other) => other !== side && this.#context.session.seats.isOwn(other))
       .map((other) =>
         button("small", () => this.#context.session.sit(other), `Play ${scene.sideName(other)}`),
       );

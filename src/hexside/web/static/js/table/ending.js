@@ -3,6 +3,7 @@
 import { art, button, dialog, el } from "../dom.js";
 
 /** @import {Action} from "../types.js" */
+/** @import {Scene} from "./scene.js" */
 /** @import {Context} from "./screen.js" */
 
 /**
@@ -28,7 +29,7 @@ export function endPhase(action, { session, map }) {
   );
   const end = button(
     { class: "primary", "data-action": action.text },
-    closing(() => session.scene.table === scene.table && session.play(action.text)),
+    closing(() => isUnchanged(scene, session.scene) && session.play(action.text)),
     `${action.label} anyway`,
   );
   const lack = scene.board.secret_orders && scene.writing ? "no order" : "yet to act";
@@ -44,4 +45,15 @@ export function endPhase(action, { session, map }) {
     ),
   );
   end.focus();
+}
+
+/**
+ * Another side may send its secret orders while the question is open, which changes nothing here.
+ * @param {Scene} then
+ * @param {Scene} now
+ */
+function isUnchanged(then, now) {
+  const decision = (/** @type {Scene} */ { table, prompt }) =>
+    JSON.stringify([table.side, table.turn, prompt.title, table.actions]);
+  return decision(then) === decision(now);
 }

@@ -1,6 +1,7 @@
 // The top of the table: the game and its tools, then whose turn it is and how far it has come.
 
 import { button, el, fill } from "../dom.js";
+import { listed } from "../lists.js";
 import { showTrouble } from "../trouble.js";
 import { openPlayers } from "./handover.js";
 import { openLuck } from "./luck.js";
@@ -59,7 +60,7 @@ export class Header {
         tool("Rules", "Search the rules in force", () => rulebook.browse()),
         this.#replay,
         tool("Luck", "Each side's dice so far", luck),
-        tool("More", "The record, the rules desk, the book and the aid", () => openMore(session)),
+        tool("More", "Take back, resign, the record, the book", () => openMore(context)),
         tool("Side panel", "Show or hide the status and the log", () => reference.toggle()),
       ),
     );
@@ -68,12 +69,12 @@ export class Header {
 
   /** @param {Scene} scene */
   show(scene) {
-    const { past, guided, playable, players } = this.#context.session;
-    const { table, curtain, playback } = scene;
+    const { past, guided, playable, mayInterrupt, seats } = this.#context.session;
+    const { table, playback } = scene;
     this.#undo.disabled = !table.can_undo || guided;
-    const closed = Boolean(table.result || past || guided);
-    this.#override.disabled = closed || Boolean(curtain || playback || players[table.side]);
-    this.#players.disabled = closed;
+    this.#override.disabled = !mayInterrupt;
+    this.#players.disabled = Boolean(table.result || past || guided);
+    this.#players.hidden = seats.apart;
     this.#replay.disabled = !playable;
     this.#replay.ariaPressed = String(Boolean(past));
 
@@ -106,7 +107,7 @@ export class Header {
    * @returns {[string, string]} The side for its colour, and the words.
    */
   #who(scene) {
-    const { past } = this.#context.session;
+    const { past, seats } = this.#context.session;
     const { result, to_act, side } = scene.table;
     if (past) return ["", "Looking back"];
     if (scene.playback) return ["", "Orders play out"];
@@ -114,9 +115,14 @@ export class Header {
       const { side } = scene.computer;
       return [side, `${scene.sideName(side)} (computer) to act`];
     }
+    if (scene.awaited) {
+      const { sides } = scene.awaited;
+      const names = sides.map((each) => (each === CHANCE ? "the dice" : scene.sideName(each)));
+      return sides[0] ? [sides[0], `Waiting for ${listed(names)}`] : [side, "Turn file due"];
+    }
     if (result) return [result.winner ?? "", "Game over"];
     if (to_act.includes(CHANCE)) return ["", "Roll or draw"];
-    return [side, `${scene.sideName(side)} to act`];
+    return [side, `${scene.sideName(side)}${seats.apart ? ": your move" : " to act"}`];
   }
 
   /** @param {Track} track */

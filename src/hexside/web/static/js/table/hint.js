@@ -2,6 +2,7 @@
 
 import { button, el, fill } from "../dom.js";
 import { distinct } from "../lists.js";
+import { wordsOf } from "../trouble.js";
 import { combatPreview } from "./preview.js";
 import { CHANCE } from "./scene.js";
 import { noteLine } from "./widgets.js";
@@ -29,9 +30,9 @@ export class Hint {
 
   /** @param {Scene} scene */
   show({ table }) {
-    const { guided, choices } = this.#context.session;
+    const { guided, choices, seats } = this.#context.session;
     this.#close();
-    this.button.hidden = !choices.includes("planner");
+    this.button.hidden = !choices.includes("planner") || !seats.hinted;
     this.button.disabled = guided || !table.actions.length || table.to_act.includes(CHANCE);
   }
 
@@ -44,8 +45,7 @@ export class Hint {
       const advice = await this.#context.session.place.api.hint();
       if (this.#asked === asked) this.#present(advice);
     } catch (error) {
-      const words = error instanceof Error ? error.message : String(error);
-      if (this.#asked === asked) this.#say(el("p", { role: "alert" }, words));
+      if (this.#asked === asked) this.#say(el("p", { role: "alert" }, wordsOf(error)));
     }
   }
 

@@ -240,7 +240,7 @@ export class Input {
     const { key, repeat, target } = event;
     const typing =
       target instanceof Element && target.matches("input:not([type=checkbox]), select");
-    if (typing || document.querySelector("dialog[open]")) return;
+    if (typing || document.querySelector("dialog[open], .talk:focus-within")) return;
     const command = event.ctrlKey || event.metaKey;
     if (command && key === "z" && !repeat) this.#session.undo();
     if (command || event.altKey || this.map.press(event)) return;

@@ -6,7 +6,8 @@ import { remember, savedGame } from "../saved.js";
 /** @import {Progress} from "./course.js" */
 /** @import {Forced} from "./seats.js" */
 
-/** @typedef {Partial<Saved> & {forced?: Record<number, Forced>, course?: Progress}} Kept */
+/** @typedef {{seen: number, read: number}} Marks Lines of the log, and messages. */
+/** @typedef {Partial<Saved> & {forced?: Record<number, Forced>, course?: Progress, marks?: Marks}} Kept */
 
 const EVERY_STEP = "hexside.every-step";
 const PACE = "hexside.pace";

@@ -2,7 +2,7 @@
 // Each points at the map, and leads to the position after it.
 
 import { button, el } from "../dom.js";
-import { hexesIn } from "./lines.js";
+import { hexesIn, struckIn } from "./lines.js";
 import { noteLine } from "./widgets.js";
 
 /** @import {Line} from "../types.js" */
@@ -73,9 +73,9 @@ export class Log {
 
   #finish() {
     this.#earlier.hidden = this.#first === 0;
-    for (const { undoes } of this.#lines.slice(this.#first)) {
-      if (undoes === null) continue;
-      this.#list.querySelector(`[data-line="${undoes}"]`)?.classList.add("undone");
+    for (const number of struckIn(this.#lines)) {
+      if (number < this.#first) continue;
+      this.#list.querySelector(`[data-line="${number}"]`)?.classList.add("undone");
     }
   }
 
@@ -91,7 +91,7 @@ export class Log {
 
   /** @param {Line} line */
   #row(line) {
-    const { number, side, override, notes, events } = line;
+    const { number, side, override, standing, notes, events } = line;
     const { session, rulebook, map } = this.#context;
     const said = (/** @type {Line["notes"]} */ each) =>
       each.map((note) => {
@@ -117,7 +117,7 @@ export class Log {
     );
     return el(
       "li",
-      { class: override && "override", "data-line": number },
+      { class: override ? "override" : standing && "by-order", "data-line": number },
       tools,
       notes.length > 0 && el("div", { class: "act", "data-side": side }, ...said(notes)),
       events.length > 0 && el("div", "events", ...said(events)),

@@ -1,37 +1,54 @@
-// What is wanted now and then: the record, the desk, the book and the player aid.
+// What is wanted now and then: taking back, resigning, the record, the desk, the book and the player aid.
 
 import { button, dialog, el } from "../dom.js";
+import { downloadRecord } from "../files.js";
 import { showTrouble } from "../trouble.js";
+import { openResignation, openTakeBack } from "./appeals.js";
 import { setTakesForced, takesForced } from "./kept.js";
 import { linkOut } from "./widgets.js";
 
+/** @import {Context} from "./screen.js" */
 /** @import {Session} from "./session.js" */
 
-/** @param {Session} session */
-export function openMore(session) {
+/** @param {Context} context */
+export function openMore(context) {
+  const { session } = context;
   const { game, secret_orders } = session.scene.board;
   const save = () =>
-    download(session).catch((error) => {
+    downloadRecord(session.saved, `${game}-turn-${session.place.table?.turn}`).catch((error) => {
       box.close();
       showTrouble(error, () => session.refresh());
     });
   const forced = el("input", { type: "checkbox", checked: takesForced() });
   forced.addEventListener("change", () => setTakesForced(forced.checked));
-  const whole = `The whole game, to keep or to play on elsewhere. It holds the seed of the dice${
-    secret_orders ? " and every side's orders" : ""
-  }.`;
+  /** @type {(name: string, open: (context: Context) => void) => HTMLElement} */
+  const appeal = (name, open) => {
+    const press = () => {
+      box.close();
+      open(context);
+    };
+    return button({ disabled: !session.mayInterrupt }, press, name);
+  };
   const box = dialog(
     "more",
     "More",
+    ...entry(appeal("Ask to take back", openTakeBack), "Your last move, even after a roll."),
+    ...entry(appeal("Resign…", openResignation), "Give the game up."),
     ...entry(deskLink(session), "Try a move or an attack there, and leave the game as it is."),
     ...entry(linkOut(`#book/${game}`, "Rulebook"), "Every rule, with the errata and examples."),
     ...entry(linkOut(`#aid/${game}`, "Player aid"), "One page to print."),
-    ...entry(
-      button({}, save, "Download the record"),
-      session.playable ? whole : "One seat's copy.",
-    ),
+    ...entry(button({}, save, "Download the record"), recordInWords(session)),
     !secret_orders && el("label", {}, forced, " Take a step for me when it leaves no choice"),
   );
+}
+
+/** @param {Session} session */
+function recordInWords({ saved, playable, scene }) {
+  if (!playable) return "One seat's copy.";
+  if (saved.apart === "mail") return "Your copy, to keep safe or to play on elsewhere.";
+  if (saved.apart) return "The game as you have seen it. Once it is over, the whole of it.";
+  const orders = scene.board.secret_orders ? " and every side's orders" : "";
+  return `The whole game, to keep or to play on elsewhere. It holds the seed of the dice${orders}.`;
 }
 
 /**
@@ -49,12 +66,4 @@ export function deskLink({ scene, saved, place, past }) {
  */
 function entry(control, words) {
   return [control, el("small", {}, words)];
-}
-
-/** @param {Session} session */
-async function download({ place, saved, scene }) {
-  const record = await place.api.record(saved.seats);
-  const href = URL.createObjectURL(record);
-  el("a", { href, download: `${scene.board.game}-turn-${place.table?.turn}.hexgame` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

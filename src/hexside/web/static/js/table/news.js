@@ -2,6 +2,7 @@
 
 import { el } from "../dom.js";
 import { rolledRows } from "./charts.js";
+import { isPostal } from "./lines.js";
 import { CHANCE } from "./scene.js";
 import { die, itemList, noteLine } from "./widgets.js";
 
@@ -13,6 +14,8 @@ import { die, itemList, noteLine } from "./widgets.js";
 /** Of a turn that has been watched, only so many events are told again. */
 const REMINDERS = 4;
 const MOST_ANSWERS = 6;
+/** To a proposal. Its proposer may not have been there to see them. */
+const ANSWERS = ["consent", "decline"];
 
 /**
  * The last action that a player chose, and the steps that were taken for them after it.
@@ -20,18 +23,23 @@ const MOST_ANSWERS = 6;
  * @param {number | null} [from] An earlier line to begin at.
  */
 function latest(log, from) {
-  const chosen = from ?? log.findLastIndex(({ forced }) => !forced);
+  const chosen = from ?? log.findLastIndex(isChosen);
   return log.slice(Math.max(0, chosen));
 }
 
+/** @param {Told} line */
+function isChosen(line) {
+  return !line.forced && !line.standing && !(isPostal(line) && !line.events.length);
+}
+
 /**
- * The line of a combat that the computer has only answered since, as by retreating.
+ * The line of a combat that the other side has only answered since, as by retreating.
  * Its result would otherwise be gone before the player had read it.
  * @param {Told[]} log
- * @param {Record<string, string>} players
+ * @param {(side: string) => boolean} isOwn
  */
-export function answeredCombat(log, players) {
-  const own = log.findLastIndex(({ side, forced }) => !forced && !players[side]);
+export function answeredCombat(log, isOwn) {
+  const own = log.findLastIndex((line) => isChosen(line) && isOwn(line.side));
   const line = log[own];
   const rolled = line && [...line.notes, ...line.events].some(({ facts }) => facts.result);
   const since = log.slice(own + 1).filter(({ selection }) => !selection);
@@ -42,7 +50,11 @@ export function answeredCombat(log, players) {
  * @param {Told} line
  * @param {Scene} scene
  */
-function takenFor({ forced, side, action }, scene) {
+function takenFor({ forced, standing, side, action, notes }, scene) {
+  if (standing) {
+    const heading = el("b", {}, `${scene.sideName(side)}, by standing order. `);
+    return el("p", "forced", heading, notes.map(({ text }) => text).join(" "));
+  }
   if (!forced) return null;
   const named = action
     .split(" ")
@@ -60,7 +72,9 @@ function takenFor({ forced, side, action }, scene) {
 export function lastCombats({ log, board, answered }) {
   if (board.secret_orders) return [];
   const lines = latest(log, answered);
-  const notes = lines.flatMap((line) => [...line.notes, ...line.events]);
+  const notes = lines
+    .filter((line) => !isPostal(line) || line.events.length)
+    .flatMap((line) => [...line.notes, ...line.events]);
   const isOdds = (/** @type {Note} */ note) => note.facts.chances;
   const rolls = notes.flatMap(({ facts }, index) => (facts.result ? [index] : []));
   const oddsBefore = (/** @type {number} */ index) =>
@@ -111,7 +125,7 @@ export function combatResult(scene, rulebook) {
 export function recentEvents(scene, rulebook) {
   const { log, board, writing } = scene;
   const lines = latest(log).flatMap((line) => {
-    const remarkable = line.side === CHANCE || line.override;
+    const remarkable = line.side === CHANCE || line.override || ANSWERS.includes(line.action);
     const events = writing ? [] : line.events.slice(board.secret_orders ? -REMINDERS : 0);
     const notes = [...line.notes.filter(({ facts }) => remarkable || facts.warning), ...events];
     return [takenFor(line, scene) ?? [], notes.map((note) => noteLine(note, rulebook))].flat();
@@ -125,7 +139,7 @@ export function recentEvents(scene, rulebook) {
  */
 export function victory(scene, rulebook) {
   const { winner, points = {}, verdict } = scene.table.result ?? {};
-  const line = scene.log.at(-1);
+  const line = scene.log.findLast((each) => !isPostal(each) || each.events.length);
   const ruling = line?.events.at(-1) ?? line?.notes.at(-1);
   const scores = Object.entries(points).map(([side, total]) =>
     el("div", { "data-side": side }, el("dt", {}, scene.sideName(side)), el("dd", {}, `${total}`)),

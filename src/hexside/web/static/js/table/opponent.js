@@ -1,6 +1,6 @@
 // The left-hand panel while the computer is to act. It asks for its deeds, at a watchable pace.
 
-import { el, fill } from "../dom.js";
+import { el, fill, say } from "../dom.js";
 import { distinct } from "../lists.js";
 import { keptPace, setPace } from "./kept.js";
 import { hexesIn, stopsIn } from "./lines.js";
@@ -105,7 +105,7 @@ export class OpponentPanel {
     const { deed } = session;
     if (!deed || session.past || scene.board.secret_orders) return;
     map.sketch(deed.arrows);
-    if (!scene.computer) return;
+    if (!scene.computer && !scene.awaited) return;
     const ends = deed.arrows.flatMap(({ path }) => [path[0], path.at(-1)]);
     map.reveal(ends.length ? distinct(ends) : hexesIn(scene.log.at(-1)?.notes ?? [], scene));
   }
@@ -147,7 +147,8 @@ export class OpponentPanel {
 
   async #ask() {
     // An override is written for the position that was on the screen when its form was opened.
-    if (document.querySelector("dialog:is(.override, .players)")) return this.#schedule(RETRY_MS);
+    if (document.querySelector("dialog:is(.override, .players, .appeal)"))
+      return this.#schedule(RETRY_MS);
     this.#asking = true;
     this.#schedule();
     const asked = await this.#context.session.advance(
@@ -162,7 +163,7 @@ export class OpponentPanel {
    * @param {boolean} thinking
    */
   #say(words, thinking) {
-    if (this.#status.textContent !== words) this.#status.textContent = words;
+    say(this.#status, words);
     this.#status.classList.toggle("on", thinking);
   }
 }

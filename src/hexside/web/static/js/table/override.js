@@ -7,6 +7,7 @@ import { reasons } from "./refusal.js";
 /** @import {Unit} from "../types.js" */
 /** @import {Scene} from "./scene.js" */
 /** @import {Context} from "./screen.js" */
+/** @import {Session} from "./session.js" */
 
 /**
  * Each kind's fields are named `word`; their values, in order, follow it in the action.
@@ -35,9 +36,7 @@ const KINDS = {
 /** @param {Context} context */
 export function openOverride({ session, rulebook }) {
   const { scene } = session;
-  const sides = Object.entries(scene.board.sides).map(([id, { name }]) => new Option(name, id));
-  const side = el("select", {}, ...sides);
-  side.value = scene.table.side;
+  const side = sideList(session, scene.table.side);
   const kinds = Object.entries(KINDS).map(([name, { title }]) => new Option(title, name));
   const kind = el("select", { name: "word" }, ...kinds);
   const fields = el("div");
@@ -45,12 +44,12 @@ export function openOverride({ session, rulebook }) {
   const form = el(
     "form",
     {},
-    el("p", {}, "Your printed rules may differ from ours. An override needs every side's consent."),
-    field("Proposed by", side),
+    el("p", {}, `Your printed rules may differ from ours. ${consentInWords(session)}`),
+    side.length > 1 && field("Proposed by", side),
     field("Change", kind),
     fields,
     answer,
-    el("div", "buttons", el("button", "primary", "Propose")),
+    el("div", "buttons", el("button", "primary", needsConsent(session) ? "Propose" : "Overrule")),
   );
 
   const update = () => {
@@ -60,13 +59,41 @@ export function openOverride({ session, rulebook }) {
   kind.addEventListener("change", update);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const ruling = await session.propose(side.value, new FormData(form).getAll("word").join(" "));
+    const words = new FormData(form).getAll("word").join(" ");
+    const ruling = await session.interrupt(side.value, `override ${words}`);
     if (ruling?.legal === false) fill(answer, ...reasons(ruling, rulebook));
     else box.close();
   });
   update();
   const box = dialog("override", "Overrule the umpire", form);
   kind.focus();
+}
+
+/**
+ * The sides that are played at this screen.
+ * @param {Session} session
+ * @param {string} chosen
+ */
+export function sideList({ seats, scene }, chosen) {
+  const options = seats.people.map(
+    ({ side }) => new Option(scene.sideName(side), side, false, side === chosen),
+  );
+  return el("select", {}, ...options);
+}
+
+/**
+ * Whether another person plays. The computer consents to anything.
+ * @param {Session} session
+ */
+export function needsConsent({ scene, players }) {
+  return Object.keys(scene.board.sides).filter((side) => !players[side]).length > 1;
+}
+
+/** @param {Session} session */
+export function consentInWords(session) {
+  return needsConsent(session)
+    ? "An override needs every side's consent, and is marked in the log."
+    : "An override is marked in the log.";
 }
 
 /** @param {Scene} scene */
@@ -148,7 +175,7 @@ function textField(label, suggestions) {
  * @param {string} label
  * @param {HTMLElement} control
  */
-function field(label, control) {
+export function field(label, control) {
   control.ariaLabel = label;
   return el("label", "field", label, control);
 }

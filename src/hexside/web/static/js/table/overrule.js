@@ -2,7 +2,7 @@
 
 import { art, button, dialog, el, fill, styleOf } from "../dom.js";
 import { toolButton } from "./overlays.js";
-import { openOverride } from "./override.js";
+import { consentInWords, needsConsent, openOverride } from "./override.js";
 import { reasons } from "./refusal.js";
 
 /** @import {Hex, Unit} from "../types.js" */
@@ -155,32 +155,29 @@ export class Overrule {
    */
   #confirm(unit, words, question) {
     const { session, rulebook } = this.#context;
-    const { table, board } = session.scene;
+    const { table } = session.scene;
+    const here = session.seats.people.length;
     const answer = el("div", { class: "objection", role: "alert" });
     const propose = async (/** @type {boolean} */ agreed) => {
       const on = this.on;
-      const ruling = await session.propose(table.side, words);
+      const ruling = await session.interrupt(table.side, `override ${words}`);
       if (ruling?.legal === false) return void fill(answer, ...reasons(ruling, rulebook));
-      const others = ruling && agreed ? Object.keys(board.sides).length - 1 : 0;
+      const others = ruling && agreed ? here - 1 : 0;
       for (let asked = 0; asked < others; asked++) await session.play(CONSENT);
       // Where sides act at once, the screen would stay with the last to consent.
       if (others && table.to_act.length > 1) await session.sit(table.side);
       box.close();
       this.toggle(on);
     };
-    const agree = button("primary", () => propose(true), "All sides agree");
+    const alone = needsConsent(session) ? "Propose" : "Overrule";
+    const agree = button("primary", () => propose(true), here > 1 ? "All sides agree" : alone);
     const box = dialog(
       "override",
       "Overrule the umpire",
       el("div", "unit-row", art(unit.art), el("strong", {}, question)),
-      el("small", {}, "An override needs every side's consent, and is marked in the log."),
+      el("small", {}, consentInWords(session)),
       answer,
-      el(
-        "div",
-        "buttons",
-        button({}, () => propose(false), "Ask each side"),
-        agree,
-      ),
+      el("div", "buttons", here > 1 && button({}, () => propose(false), "Ask each side"), agree),
     );
     agree.focus();
   }

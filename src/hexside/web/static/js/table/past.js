@@ -3,7 +3,7 @@
 import { stopsIn, turnBegun } from "./lines.js";
 import { Reel } from "./reel.js";
 import { Scene } from "./scene.js";
-import { duePlots, idle, publicLines, reveals } from "./stage.js";
+import { duePlots, idle, publicLines } from "./stage.js";
 
 /** @import {Moment} from "../api.js" */
 /** @import {Board, Line, Table} from "../types.js" */
@@ -49,7 +49,7 @@ export async function pastAt(place, board, number) {
 export async function lastReel(seats, by = Number.POSITIVE_INFINITY) {
   const { place } = seats;
   const log = publicLines(place.log);
-  const first = log.findLastIndex((line) => line.number <= by && reveals(line));
+  const first = log.findLastIndex((line) => line.number <= by && line.reveals);
   if (first < 1) return undefined;
   const last =
     log.find((line) => line.number >= first && turnBegun(line))?.number ?? log.length - 1;
@@ -59,7 +59,7 @@ export async function lastReel(seats, by = Number.POSITIVE_INFINITY) {
     seenByAll(first - 1),
     seenByAll(last),
     revealedAt(seats, first),
-    ...seats.people.map(async (each) => {
+    ...seats.writers.map(async (each) => {
       if (each !== place) await seats.read(each);
       return each.api.tableAt({ at: ownNumber(each, first) - 1 });
     }),
@@ -71,12 +71,12 @@ export async function lastReel(seats, by = Number.POSITIVE_INFINITY) {
 }
 
 /**
- * The computer's orders, which the page learns only once they are revealed.
+ * The orders of the sides that are not at this screen, which it learns only once they are revealed.
  * @param {Seats} seats
  * @param {number} number The line of the public log that revealed them, or -1.
  */
-export async function revealedAt({ place, players }, number) {
-  return number > 0 && Object.keys(players).length ? place.api.revealed(number) : [];
+export async function revealedAt({ place, players, apart }, number) {
+  return number > 0 && (apart || Object.keys(players).length) ? place.api.revealed(number) : [];
 }
 
 /**

@@ -42,8 +42,8 @@ export class Refusal {
  * @param {Rulebook} rulebook
  */
 export function reasons(ruling, rulebook, heading = "Not allowed. ") {
-  return ruling.notes.flatMap(({ text, cites }) => [
-    el("p", {}, el("strong", {}, heading), text),
-    rulebook.name(cites),
+  return ruling.notes.flatMap(({ text, cites, facts }) => [
+    el("p", {}, !facts.stale && el("strong", {}, heading), text),
+    !facts.stale && rulebook.name(cites),
   ]);
 }

@@ -1,11 +1,10 @@
 // Looking back through the game: a slider under the header, and what was ruled at that moment.
 
 import { button, el, fill, svg } from "../dom.js";
-import { hexesIn, turnBegun } from "./lines.js";
+import { arrowsIn, hexesIn, turnBegun } from "./lines.js";
 import { deskLink } from "./more.js";
 import { combatResult } from "./news.js";
 import { control } from "./playback.js";
-import { reveals } from "./stage.js";
 import { noteLine } from "./widgets.js";
 
 /** @import {Past} from "./past.js" */
@@ -84,8 +83,8 @@ export class Replay {
     const notes = [...line.notes, ...line.events];
     const rolled = notes.findIndex(({ facts }) => facts.result);
     const result = rolled >= 0 && combatResult(scene, rulebook);
-    const actor = reveals(line) ? "Orders carried out" : scene.board.sides[line.side]?.name;
-    this.element.dataset.side = reveals(line) ? "" : line.side;
+    const actor = line.reveals ? "Orders carried out" : scene.board.sides[line.side]?.name;
+    this.element.dataset.side = line.reveals ? "" : line.side;
     fill(
       this.#heading,
       el("p", "who", `Step ${at + 1} of ${stops.length}`),
@@ -98,9 +97,10 @@ export class Replay {
       ...notes.slice(0, result ? rolled : undefined).map((note) => noteLine(note, rulebook)),
       result,
     ).scrollTop = 0;
-    const rerun = reveals(line) && button("primary", () => session.rerun(), "Watch it play out");
+    const rerun = line.reveals && button("primary", () => session.rerun(), "Watch it play out");
     fill(this.#footer, rerun, deskLink(session));
     if (line.number) map.present(hexesIn(notes, scene));
+    if (!line.reveals) map.sketch(arrowsIn(notes));
 
     this.#playing &&= at < stops.length - 1;
     this.#toggle.textContent = this.#playing ? "Pause" : "Play";
@@ -124,7 +124,7 @@ export class Replay {
   #pressed(event) {
     const { key, target, ctrlKey, metaKey, altKey } = event;
     if (!this.#shown || ctrlKey || metaKey || altKey) return;
-    if (document.querySelector("dialog[open]")) return;
+    if (document.querySelector("dialog[open], .talk:focus-within")) return;
     // The slider has its own use for the arrows, which the map must not share.
     if (target === this.#slider && key.startsWith("Arrow")) return event.stopPropagation();
     if ((key === " " && target !== this.#slider) || !this.#press(key)) return;

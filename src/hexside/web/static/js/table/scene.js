@@ -62,6 +62,8 @@ export class Scene {
   replay = null;
   /** @type {{side: string, asked: string} | null} What the computer has to decide, if it is due. */
   computer = null;
+  /** @type {{sides: string[], table: Table} | null} The sides at other screens that are to act. */
+  awaited = null;
   /** @type {number | null} The line of a combat that is still news, though it is not the last. */
   answered = null;
 

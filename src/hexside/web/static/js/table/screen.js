@@ -16,6 +16,7 @@ import { PlaybackPanel } from "./playback.js";
 import { Reference } from "./reference.js";
 import { Replay } from "./replay.js";
 import { Rulebook } from "./rulebook.js";
+import { Seats } from "./seats.js";
 import { Session } from "./session.js";
 
 /** @import {MapView} from "../map/view.js" */
@@ -28,40 +29,63 @@ import { Session } from "./session.js";
  */
 
 /**
+ * What a game by link or by mail brings to the table.
+ * @typedef {object} Apart
+ * @property {Seats} seats
+ * @property {(context: Context) => Extras} extras
+ *
+ * @typedef {object} Extras
+ * @property {HTMLElement} band It goes under the header.
+ * @property {HTMLElement} panel It takes the decision's place while others are to act.
+ * @property {(scene: Scene) => void} show
+ */
+
+/**
  * @param {HTMLElement} root
  * @param {string} id
  * @param {AbortSignal} signal Aborted when the screen is left.
+ * @param {Apart} [apart]
  */
-export async function tableScreen(root, id, signal) {
-  const saved = savedGame(id);
-  if (!saved) throw new Error("This browser holds no seat in that game.");
+export async function tableScreen(root, id, signal, apart) {
+  const saved = seatsIn(id);
   const main = el("main", "table");
   /** @type {TableParts | undefined} */
   let parts;
 
   /** @type {Session} */
-  const session = new Session(saved, saved.guided ? new Course(id) : null, {
-    changed(scene) {
-      if (signal.aborted) return;
-      clearTrouble();
-      parts ??= new TableParts(main, session, scene.board, signal);
-      parts.show(scene);
-      const { result, turn, turns } = session.place.table ?? scene.table;
-      amend(id, { progress: result ? "Finished" : `Turn ${turn} of ${turns}` });
+  const session = new Session(
+    saved,
+    apart?.seats ?? new Seats(saved),
+    saved.guided ? new Course(id) : null,
+    {
+      changed(scene) {
+        if (signal.aborted) return;
+        clearTrouble();
+        parts ??= new TableParts(main, session, scene.board, signal, apart);
+        parts.show(scene);
+        const { result, turn, turns } = session.place.table ?? scene.table;
+        amend(id, { progress: result ? "Finished" : `Turn ${turn} of ${turns}` });
+      },
+      ruled: (ruling) => parts?.refuse(ruling),
+      strayed: () => parts?.guide?.strayed(),
+      busy: (busy) => main.setAttribute("aria-busy", String(busy)),
+      failed: (error) => signal.aborted || showTrouble(error, () => session.refresh()),
     },
-    ruled: (ruling) => parts?.refuse(ruling),
-    strayed: () => parts?.guide?.strayed(),
-    busy: (busy) => main.setAttribute("aria-busy", String(busy)),
-    failed: (error) => signal.aborted || showTrouble(error, () => session.refresh()),
-  });
+  );
 
   document.title = `${saved.title} · Hexside`;
   fill(root, main);
   // The game may have moved on in another tab.
-  document.addEventListener("visibilitychange", () => document.hidden || session.refresh(), {
-    signal,
-  });
+  const returned = () => document.hidden || saved.apart === "link" || session.refresh();
+  document.addEventListener("visibilitychange", returned, { signal });
   await session.refresh();
+}
+
+/** @param {string} id */
+export function seatsIn(id) {
+  const saved = savedGame(id);
+  if (saved) return saved;
+  throw new Error("This browser holds no seat in that game. If you have a link to it, open that.");
 }
 
 class TableParts {
@@ -77,8 +101,9 @@ class TableParts {
    * @param {Session} session
    * @param {Board} board
    * @param {AbortSignal} signal
+   * @param {Apart} [apart]
    */
-  constructor(main, session, board, signal) {
+  constructor(main, session, board, signal, apart) {
     for (const [side, { colour }] of Object.entries(board.sides)) {
       styleOf(`[data-side="${CSS.escape(side)}"]`).setProperty("--side", colour);
     }
@@ -95,18 +120,20 @@ class TableParts {
     const curtain = new Curtain(session);
     const replay = new Replay(context, signal);
     this.guide = session.course && new Guide(context, session.course, signal);
-    header.element.append(replay.band, this.guide?.element ?? "");
+    const extras = apart?.extras(context);
+    header.element.append(extras?.band ?? "", replay.band, this.guide?.element ?? "");
     this.#session = session;
     this.#input = input;
     this.#decision = decision;
     this.#replay = replay;
-    this.#parts = [header, hint, decision, playback, this.#opponent, reference, curtain];
+    this.#parts = [header, hint, decision, playback, this.#opponent, reference, curtain, extras];
     fill(
       main,
       header.element,
       decision.element,
       playback.element,
       this.#opponent.element,
+      extras?.panel,
       replay.element,
       input.map.element,
       reference.element,
@@ -121,7 +148,7 @@ class TableParts {
     const past = Boolean(this.#session.past);
     this.#replay.band.hidden = this.#replay.element.hidden = !past;
     this.guide?.show(scene);
-    for (const part of this.#parts) part.show(scene);
+    for (const part of this.#parts) part?.show(scene);
     this.#decision.element.hidden ||= past;
     // The map comes after them: it frames the action in whatever room they leave.
     this.#input.show(scene);

@@ -1,4 +1,5 @@
 // Every seat of a match played at one screen, and what each has been told.
+// apart/seats.js has the one seat of a game by link or by mail.
 
 import { Seat } from "../api.js";
 import { amend, keptOf } from "./kept.js";
@@ -21,6 +22,8 @@ export class Seats {
   #forced;
   /** @type {Players} */
   players = {};
+  /** Whether the other players are at other screens. */
+  apart = false;
 
   /** @param {Saved} saved */
   constructor({ id, seats }) {
@@ -37,6 +40,38 @@ export class Seats {
 
   get people() {
     return this.all.filter(({ side }) => !this.players[side]);
+  }
+
+  /** The seats whose secret orders the page must keep for the playback. */
+  get writers() {
+    return this.people;
+  }
+
+  /** Whether the server gives hints. */
+  get hinted() {
+    return true;
+  }
+
+  /** Whether the seat in use may resign, or propose an override or a take-back. */
+  get speaks() {
+    return !this.players[this.place.side];
+  }
+
+  /**
+   * Whether somebody at this screen plays a side.
+   * @param {string} side
+   */
+  isOwn(side) {
+    return !this.players[side];
+  }
+
+  /**
+   * The sides at other screens that the game waits for, or null if it waits for none.
+   * @param {Table} _table
+   * @returns {string[] | null}
+   */
+  awaited(_table) {
+    return null;
   }
 
   /**
@@ -59,9 +94,10 @@ export class Seats {
    * Play any actions, and then move to the seat that is to act.
    * @param {string[]} actions
    * @param {boolean} forced Whether to take the steps that leave no choice.
+   * @param {number} [version] Of the position in which they were chosen.
    */
-  async play(actions, forced) {
-    return this.#follow(await this.read(this.place, actions, forced), forced);
+  async play(actions, forced, version) {
+    return this.#follow(await this.read(this.place, actions, forced, version), forced);
   }
 
   /**
@@ -85,10 +121,12 @@ export class Seats {
   /**
    * @param {Place} place
    * @param {string[]} [actions]
+   * @param {boolean} [forced]
+   * @param {number} [version]
    * @returns {Promise<Played>}
    */
-  async read(place, actions = [], forced = false) {
-    return this.#take(place, await place.api.play(actions, place.log.length, forced));
+  async read(place, actions = [], forced = false, version = undefined) {
+    return this.#take(place, await place.api.play(actions, place.log.length, forced, version));
   }
 
   /**
@@ -126,7 +164,7 @@ export class Seats {
     const { table, taken } = answer;
     if (taken.length) this.#note(table.log, taken);
     const told = table.log.map((line) => ({ ...line, forced: this.#forced[line.number] }));
-    place.log = place.log.concat(told);
+    place.log = place.log.concat(told.filter(({ number }) => number >= place.log.length));
     place.table = table;
     return answer;
   }

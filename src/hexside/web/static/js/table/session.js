@@ -1,10 +1,10 @@
-// A match played at one screen: it sends one request at a time, and follows whoever is to act.
+// A match at the table: it sends one request at a time, and follows whoever is to act.
 
 import { takesForced } from "./kept.js";
+import { proposalIn } from "./lines.js";
 import { lastReel, pastAt, revealedAt } from "./past.js";
 import { Scene } from "./scene.js";
-import { Seats } from "./seats.js";
-import { publicLines, reveals, Stage } from "./stage.js";
+import { publicLines, Stage } from "./stage.js";
 import { Turnstile } from "./turnstile.js";
 
 /** @import {Deed} from "../api.js" */
@@ -13,6 +13,7 @@ import { Turnstile } from "./turnstile.js";
 /** @import {Board, Plot, Ruling, Table} from "../types.js" */
 /** @import {Course} from "./course.js" */
 /** @import {Past} from "./past.js" */
+/** @import {Seats} from "./seats.js" */
 
 /**
  * @typedef {object} Listener
@@ -26,10 +27,9 @@ import { Turnstile } from "./turnstile.js";
 const CONSENT = "consent";
 
 export class Session {
-  #seats;
   #listener;
   #turnstile;
-  /** @type {(Board & {player_choices?: string[]}) | undefined} */
+  /** @type {Board | undefined} */
   #board;
   #stage;
   /** @type {Scene | undefined} The seat's own. */
@@ -44,21 +44,22 @@ export class Session {
   #bookmark = null;
   /** A seat's copy of a record can only be looked through. */
   playable = true;
-  /** @type {Deed | undefined} The computer's, if it led to this position. */
+  /** @type {Deed | undefined} The computer's or a distant player's, if it led to this position. */
   deed;
   /** Whether a computer player has failed since the page was opened. */
   fellBack = false;
 
   /**
    * @param {Saved} saved
+   * @param {Seats} seats
    * @param {Course | null} course The guided first turn, if it is being followed.
    * @param {Listener} listener
    */
-  constructor(saved, course, listener) {
+  constructor(saved, seats, course, listener) {
     this.saved = saved;
     this.course = course;
-    this.#seats = new Seats(saved);
-    this.#stage = new Stage(this.#seats);
+    this.seats = seats;
+    this.#stage = new Stage(seats);
     this.#listener = listener;
     this.#turnstile = new Turnstile(listener, () => this.#load());
   }
@@ -70,7 +71,7 @@ export class Session {
 
   /** The seat in use. */
   get place() {
-    return this.#seats.place;
+    return this.seats.place;
   }
 
   get guided() {
@@ -78,7 +79,7 @@ export class Session {
   }
 
   get players() {
-    return this.#seats.players;
+    return this.seats.players;
   }
 
   /** The computer's players for this game, from the weakest to the strongest. */
@@ -90,6 +91,18 @@ export class Session {
     return this.#turnstile.stale;
   }
 
+  /** Whether this is a moment to resign, or to propose an override or a take-back. */
+  get mayInterrupt() {
+    const { curtain, playback } = this.scene;
+    const closed = this.place.table?.result || this.past || this.guided || curtain || playback;
+    return !closed && this.seats.speaks;
+  }
+
+  /** Read what has been played elsewhere, and leave the page free. Says whether it was begun. */
+  catchUp() {
+    return this.#turnstile.behind(() => this.#load());
+  }
+
   /**
    * Let the computer play. Says whether it could be asked.
    * @param {number} most How many deeds.
@@ -97,7 +110,7 @@ export class Session {
   advance(most) {
     return this.#turnstile.behind(async () => {
       const earlier = this.#tables();
-      const { table, deeds } = await this.#seats.advance(most, this.#forces());
+      const { table, deeds } = await this.seats.advance(most, this.#forces());
       this.fellBack ||= deeds.some(({ fallback }) => fallback);
       await this.#admit(table, earlier, deeds.at(-1));
     });
@@ -107,7 +120,7 @@ export class Session {
   seat(players) {
     // This is the way out when the computer is stuck, and it suits any position.
     this.#turnstile.stale = false;
-    return this.#act(() => this.#seats.handOver(players).then(() => this.#load()));
+    return this.#act(() => this.seats.handOver(players).then(() => this.#load()));
   }
 
   refresh() {
@@ -119,13 +132,16 @@ export class Session {
    * @param {string[]} actions
    */
   play(...actions) {
+    const version = this.#version();
     return this.#act(async () => {
       // The computer has given its consent already.
       if (actions[0] === CONSENT && !this.scene.plain.some(({ text }) => text === CONSENT)) return;
       const allowed = this.guided ? (this.course?.allowed(actions) ?? []) : actions;
       if (actions[0] && !allowed.length) return this.#holdBack(actions[0]);
       const earlier = this.#tables();
-      const { table, played, refusal } = await this.#seats.play(allowed, this.#forces());
+      // Whoever asked for a move back means to make it in person.
+      const forced = this.#forces() && !proposalIn(this.scene.prompt, this.scene.log)?.back;
+      const { table, played, refusal } = await this.seats.play(allowed, forced, version);
       if (this.guided) this.course?.advance(allowed.slice(0, played));
       await this.#admit(table, earlier);
       if (refusal) this.#listener.ruled(refusal);
@@ -150,28 +166,31 @@ export class Session {
 
   /** Take back one action, passing over forced steps, and selections made and dropped since. */
   undo() {
+    let version = this.#version();
     return this.#act(async () => {
       if (!this.scene.table.can_undo || this.guided) return;
       const [earlier, passOver] = [this.#tables(), !this.scene.prompt.cancel];
       for (;;) {
-        const { table, forced } = await this.#seats.play(["undo"], false);
+        const { table, forced } = await this.seats.play(["undo"], false, version);
         const { log } = this.place;
         const idle = forced || (passOver && log[log.at(-1)?.undoes ?? -1]?.selection);
         if (!idle || !table.can_undo) return this.#admit(table, earlier);
+        version &&= table.version;
       }
     });
   }
 
   /**
-   * Propose an override for any side.
+   * Play what any side may at any time: an override, a take-back or a resignation.
    * @param {string} side
-   * @param {string} words
+   * @param {string} action
    * @returns {Promise<Ruling | undefined>} Nothing, if the server was not reached.
    */
-  propose(side, words) {
+  interrupt(side, action) {
+    const version = this.#version();
     return this.#act(async () => {
-      if (this.guided) return void this.#listener.strayed(`override ${words}`);
-      const ruling = await this.#seats.of(side).api.act(`override ${words}`);
+      if (this.guided) return void this.#listener.strayed(action);
+      const ruling = await this.seats.of(side).api.act(action, version);
       await this.#load();
       return ruling;
     });
@@ -183,7 +202,7 @@ export class Session {
    */
   sit(side) {
     return this.#act(() => {
-      this.#seats.place = this.#seats.of(side);
+      this.seats.place = this.seats.of(side);
       return this.#load();
     });
   }
@@ -212,7 +231,7 @@ export class Session {
   /** Watch the turn of secret orders that is being looked back at. */
   rerun() {
     return this.#turnstile.alone(async () => {
-      const reel = await lastReel(this.#seats, this.past?.line.number);
+      const reel = await lastReel(this.seats, this.past?.line.number);
       if (!reel || !this.past) return;
       [this.past, this.#bookmark] = [null, this.past];
       this.#stage.rerun(reel);
@@ -258,14 +277,20 @@ export class Session {
     return !this.guided && takesForced();
   }
 
+  /** Taken at the click: news may come in before the action goes out. */
+  #version() {
+    return this.seats.apart ? this.#seated?.table.version : undefined;
+  }
+
   #tables() {
-    return this.#seats.people.flatMap((place) => place.table ?? []);
+    return this.seats.writers.flatMap((place) => place.table ?? []);
   }
 
   async #load() {
     if (!this.#board) return this.#open();
     const earlier = this.#tables();
-    await this.#admit((await this.#seats.play([], false)).table, earlier);
+    const { table, deeds } = await this.seats.play([], false);
+    await this.#admit(table, earlier, deeds.at(-1));
   }
 
   async #open() {
@@ -273,11 +298,11 @@ export class Session {
     const asked = /** @type {const} */ ([
       api.board(),
       api.summary(),
-      this.#seats.play([], !this.course && takesForced()),
+      this.seats.play([], !this.course && !this.seats.apart && takesForced()),
     ]);
     const [board, { playable }, { table }] = await Promise.all(asked);
     await this.course?.load(board.game);
-    if (board.secret_orders && playable) this.#stage.rewind(await lastReel(this.#seats));
+    if (board.secret_orders && playable) this.#stage.rewind(await lastReel(this.seats));
     if (!playable) this.past = await pastAt(this.place, board, Number.POSITIVE_INFINITY);
     this.#board = board;
     this.playable = playable;
@@ -294,7 +319,8 @@ export class Session {
     if (!board) return;
     const seen = seated && board.secret_orders ? publicLines(seated.log).length : null;
     const fresh = seen === null ? [] : publicLines(log).slice(seen);
-    const revealed = await revealedAt(this.#seats, fresh.findLast(reveals)?.number ?? -1);
+    const opening = fresh.findLast(({ reveals }) => reveals);
+    const revealed = await revealedAt(this.seats, opening?.number ?? -1);
     this.#turnstile.stale = false;
     this.deed = deed;
     this.#seat(new Scene(board, table, log, seated), earlier, revealed);

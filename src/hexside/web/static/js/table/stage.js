@@ -4,7 +4,7 @@
 
 import { answeredCombat } from "./news.js";
 import { Reel } from "./reel.js";
-import { CHANCE, Scene, SEND } from "./scene.js";
+import { CHANCE, Scene } from "./scene.js";
 
 /** @import {Line, Plot, Table} from "../types.js" */
 /** @import {Seats} from "./seats.js" */
@@ -30,7 +30,7 @@ export class Stage {
   /**
    * @param {Scene} scene
    * @param {Table[]} earlier What each seat saw last, before the action that led here.
-   * @param {Plot[]} revealed The computer's orders, if that action revealed them.
+   * @param {Plot[]} revealed The orders of the sides that are not at this screen, if it revealed them.
    */
   admit(scene, earlier, revealed) {
     const before = this.#seated;
@@ -72,11 +72,14 @@ export class Stage {
     const { board, table } = seated;
     const due = this.#seats.computerDue(table);
     const computer = due ? { side: due, asked: seated.prompt.title } : null;
+    const sides = this.#seats.awaited(table);
+    const awaited = sides && { sides, table };
+    const watching = () =>
+      new Scene(board, { ...idle(table), plots: table.plots }, seated.log, undefined, moved);
     if (!board.secret_orders) {
-      const answered = answeredCombat(seated.log, this.#seats.players);
-      if (!computer) return Object.assign(seated, { answered });
-      const shown = { ...idle(table), plots: table.plots };
-      return Object.assign(new Scene(board, shown, seated.log, undefined, moved), { computer });
+      const answered = answeredCombat(seated.log, (side) => this.#seats.isOwn(side));
+      if (computer) return Object.assign(watching(), { computer });
+      return Object.assign(awaited ? watching() : seated, { answered, awaited });
     }
     const people = this.#seats.people.length;
 
@@ -87,12 +90,14 @@ export class Stage {
         turn: reel.turn,
         plots: [...standing(beat.table), ...reel.plots],
       };
-      const goesOn = table.to_act.includes(CHANCE) || (due && !(reel.finished && people));
+      const others = (due || awaited) && !(reel.finished && people);
+      const goesOn = others || (!awaited && table.to_act.includes(CHANCE));
       const rolls = !this.#rerun && Boolean(goesOn);
       const playback = { beats: reel.beats, at, rolls };
       return Object.assign(new Scene(board, shown, reel.log), { viewer: "", playback });
     }
     const replay = reel?.finished ? reel.turn : null;
+    if (awaited) return Object.assign(watching(), { awaited, replay });
     const log = publicLines(seated.log);
     if (computer) {
       const viewer = people === 1 ? table.side : "";
@@ -119,7 +124,7 @@ export class Stage {
   #film(before, scene, earlier, others) {
     const seen = publicLines(before.log);
     const fresh = publicLines(scene.log).slice(seen.length);
-    const revealed = fresh.some(reveals);
+    const revealed = fresh.some(({ reveals }) => reveals);
     const rolled = fresh.some(({ dice, side }) => dice.length || side === CHANCE);
     if (revealed || (rolled && (this.#reel?.finished ?? true))) {
       const plots = revealed ? [...duePlots(earlier, before.table.turn), ...others] : [];
@@ -131,14 +136,6 @@ export class Stage {
     reel.add(fresh, scene.table);
     this.watch(first);
   }
-}
-
-/**
- * Whether it is the last side's sending of orders, on which they are carried out.
- * @param {Line} line
- */
-export function reveals({ action, events }) {
-  return action === SEND && events.length > 0;
 }
 
 /** @param {Table} table */
@@ -174,7 +171,9 @@ export function publicLines(log) {
   const lines = log.filter((line) => !line.private);
   const numbers = new Map(lines.map(({ number }, index) => [number, index]));
   return lines.map((line, number) => {
-    return { ...line, number, undoes: numbers.get(line.undoes ?? -1) ?? null };
+    const first = line.takes_back;
+    const takes_back = first === null ? null : lines.findIndex((each) => each.number >= first);
+    return { ...line, number, takes_back, undoes: numbers.get(line.undoes ?? -1) ?? null };
   });
 }
 
