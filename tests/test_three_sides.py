@@ -137,3 +137,11 @@ def test_a_seats_copy_opens_and_is_whole_once_the_game_is_over(tmp_path):
         copy.play("red", "send")
     play_on(match, 2).save(path, "red")
     assert first_difference(hexside.open_match(path).record) is None
+
+
+def test_no_take_back_removes_a_unit_that_secret_orders_may_name():
+    match = hexside.load_game("ringworld").start(seed=1)
+    for side in match.sides:
+        match.play(side, "send")
+    match.play("red", next(a for a in match.legal_actions("red") if a.verb == "recruit"))
+    assert "has been made" in match.check("red", "take-back").text

@@ -45,6 +45,8 @@ def test_a_move_is_taken_back_with_its_selections_and_all_that_followed(game):
             if last.reveals or trial.result:
                 assert not trial.check(side, "take-back").legal
                 continue
+            if match.rules.secret_orders and len(trial.view().units) > len(match.view().units):
+                continue
             rolls, taken = trial.position.state.rolls, taken + 1
             agree(trial, side)
             if not match.rules.secret_orders:

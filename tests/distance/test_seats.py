@@ -157,3 +157,31 @@ def test_a_standing_order_answers_at_once_and_is_marked(client):
     table.post(side, "/seat", standing={"reactions": "decline"})
     own = [line for line in table.get(side, "/table").json()["log"] if line["side"] == side]
     assert (own[-1]["action"], own[-1]["standing"]) == ("pass", True)
+
+
+def test_a_refusal_is_also_given_again(client):
+    table = Table(client, distance=True)
+    table.post("german", "/seat", standing={"no_choice": "ask"})
+    headers = table.seat("german") | {"Idempotency-Key": "early"}
+    for _ in range(2):
+        answer = client.post(table.path + "/actions", json={"action": "done"}, headers=headers)
+        assert answer.status_code == 409
+        table.act("soviet", "done")
+    assert table.get("german").json()["to_act"] == ["german"]
+
+
+def test_the_computer_gives_nothing_away_for_a_person(client):
+    for players, kept in [({}, True), ({"german": "random"}, False)]:
+        table = Table(client, distance=True, players=players)
+        if not players:
+            table.post("german", "/player", player="random")
+        unit = next(u["id"] for u in table.get("soviet").json()["units"] if u["side"] == "german")
+        assert table.act("soviet", f"override remove {unit}").status_code == 200
+        assert (unit in [u["id"] for u in table.get("soviet").json()["units"]]) == kept
+
+
+def test_a_seats_record_holds_no_key_with_which_to_guess_at_its_seals(client):
+    table = Table(client, game="ringworld", distance=True)
+    table.act("red", table.get("red").json()["legal_actions"]["red"][1])
+    own = table.get("red", "/record").content.partition(b"\n")[2]
+    assert b'"orders"' in own and b'"key"' not in own

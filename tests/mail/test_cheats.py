@@ -11,7 +11,7 @@ from hexside.core import orders
 from hexside.match.mail import receiving, seals, turnfile
 from hexside.match.mail.postbag import RefusedFile
 from hexside.match.mail.receiving import RulesDiffer, join_by_mail, take_turn
-from hexside.match.mail.sending import write_turn
+from hexside.match.mail.sending import withdrawn, write_turn
 from hexside.match.mail.turnfile import read_turn_file
 from hexside.match.replies import StandingOrders
 
@@ -226,11 +226,12 @@ def test_a_game_goes_on_when_one_player_upgrades(monkeypatch):
 
     # The newer rules allow a move that ours refuse.
     corrected = forged(raw, altering(is_a("move"), action="move nowhere"))
-    with pytest.raises(RulesDiffer, match=r"9\.0\+newer"):
+    corrected = forged(corrected, altering(is_a("select"), action="select nobody"))
+    with pytest.raises(RulesDiffer, match=r"(?s)9\.0\+newer.*select nobody.*move nowhere"):
         take_turn(receiver, read_turn_file(corrected))
     assert take_turn(receiver, read_turn_file(corrected), accept=True)
     assert receiver.view().units == post.holder.view().units
-    assert sum(line["override"] for line in receiver.log()) == 1
+    assert sum(line["override"] for line in receiver.log()) == 2
 
 
 def test_only_the_holder_acts_and_only_when_done_can_it_write():
@@ -245,3 +246,22 @@ def test_only_the_holder_acts_and_only_when_done_can_it_write():
     post.deliver(raw)
     texts = [note["text"] for line in post.holder.log() for note in line["notes"]]
     assert "Turn file 1, from the Soviet side: Good luck" in texts
+
+
+def test_a_file_that_cannot_be_taken_in_can_be_withdrawn_and_played_again():
+    post = Correspondence(RGW)
+    raw, receiver = with_a_file(post, is_a("move"))
+
+    def other_format(body):
+        altering(is_a("move"), action="move nowhere")(body)
+        body["postmark"] |= {"rules": "0.0+older", "state_format": 0}
+
+    refused(receiver, forged(raw, other_format), "withdraw", accept=True)
+    post.holder = withdrawn(post.holder)
+    post.act(at_random(2))
+    assert take_turn(receiver, read_turn_file(post.write()))
+
+
+def test_the_orders_cannot_be_skipped():
+    post = Correspondence("ringworld")
+    assert post.holder.check("red", "override skip").cites == ["RING-base-mail"]

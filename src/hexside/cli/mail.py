@@ -17,7 +17,7 @@ from hexside.match.game import load_game
 from hexside.match.mail.match import MailMatch
 from hexside.match.mail.postbag import RefusedFile
 from hexside.match.mail.receiving import RulesDiffer, has_other_components, join_by_mail, take_turn
-from hexside.match.mail.sending import start_by_mail, write_turn
+from hexside.match.mail.sending import start_by_mail, withdrawn, write_turn
 from hexside.match.mail.turnfile import MAX_FILE_BYTES, TurnFile, read_turn_file
 from hexside.match.opening import open_match
 from hexside.match.recordfile import RecordFile, holds_a_record, write_whole
@@ -77,7 +77,15 @@ def join(
         match = join_by_mail(turn, side, accept=accept)
     RecordFile.create(record, match.record)
     if has_other_components(match):
-        complain("warning: this game's map, counters, tables or numbers differ from yours.")
+        complain("warning: this game's scenario, map, counters or tables differ from yours.")
+    chosen, usual = match.rules.options, match.rules.rulebook.choose()
+    changes = [f"{clause} is off" for clause in chosen.off]
+    changes += [f"{rule} only warns" for rule in chosen.warn]
+    changes += [
+        f"{name} is {v}" for name, v in chosen.readings.items() if v != usual.readings[name]
+    ]
+    if changes:
+        complain(f"warning: in this game {', '.join(changes)}.")
     _report(match, record, as_json, since=0, taken=True)
 
 
@@ -119,6 +127,14 @@ def send(
 
 
 @app.command()
+def withdraw(record: RecordPath, new: NewRecord, as_json: Json = False) -> None:
+    """Make a copy in which to play your last turn file again, if nobody could take it in."""
+    match = withdrawn(_open(record))
+    RecordFile.create(new, match.record)
+    _report(match, new, as_json)
+
+
+@app.command()
 def orders(
     record: RecordPath,
     losses: Annotated[str | None, typer.Option(help="`ask` or `staff`.")] = None,
@@ -157,7 +173,7 @@ def _taking(file: Path, as_json: bool) -> Iterator[TurnFile]:
         with reading(file):
             yield read_turn_file(raw)
     except RefusedFile as refusal:
-        way = " To do so, add --accept." if isinstance(refusal, RulesDiffer) else ""
+        way = "\nTo accept them, add --accept." if isinstance(refusal, RulesDiffer) else ""
         complain(f"{file} is refused: {refusal}{way}")
         if as_json:
             say_json({"taken": False, "refusal": str(refusal)})

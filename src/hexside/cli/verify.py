@@ -31,6 +31,8 @@ def verify(
                 difference = first_difference(record)
             if seed_hash is not None and seed_hash.strip().lower() != record.header.seed_hash:
                 difference = "line 1: the hash of its seed is not the one that was published"
+            if seed_hash is not None and record.header.dice == "typed":
+                difference = "line 1: its dice were typed in, so no seed stands behind them"
             rolls = 0 if difference else rolls_checked(record)
             problem = difference and f"{path}: {difference}"
             status = max(status, int(bool(problem)))

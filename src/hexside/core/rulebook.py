@@ -92,8 +92,8 @@ _TABLE_RULES = {
     TableRule.TAKE_BACK: (
         "Taking a move back by agreement",
         "Any side may ask to take back its last move, with all that has followed it. That happens "
-        "when all other sides consent. Dice are then rolled afresh. Nothing can be taken back "
-        "from before secret orders were revealed.",
+        "when all other sides consent. Dice are then rolled afresh. A game with secret orders "
+        "cannot go back past their revealing, or past the making of a unit.",
     ),
     TableRule.RESIGN: (
         "Resigning",

@@ -138,11 +138,9 @@ def start_match(rules: BoundRules, state: State[Any, Any], dice: Dice, kind: str
     if kind != "seeded" and kind != "typed":
         raise InputError(unknown("kind of dice", kind, ["seeded", "typed"]))
     record = Record(header_for(rules, state, dice, "seeded" if kind == "seeded" else "typed"))
-    record.add(Entry(CHANCE, private=True, seed=dice.seed))
-    for side, secret in _secrets(rules, dice).items():
-        record.add(
-            Entry(side, private=True, change={"secrets": {side: plain(secret)}}, closes="own")
-        )
+    # With a side's key its seals could be guessed at, so the keys are withheld like the seed.
+    keys = {"secrets": plain(_secrets(rules, dice))} if rules.secret_orders else {}
+    record.add(Entry(CHANCE, change=keys, private=True, seed=dice.seed))
     match = Match(rules, record)
     match.begin()
     return match

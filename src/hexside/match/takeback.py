@@ -21,6 +21,9 @@ def propose_take_back(rules: Rules, play: Play, record: Record, side: str) -> No
     move = _last_move(rules, record, side)
     if not move:
         raise Refused(objection("You have no move that could be taken back.", rule))
+    if rules.secret_orders and None in way_back(record, move[0][0]).get("units", {}).values():
+        words = "A unit has been made since that move, and secret orders may name it."
+        raise Refused(objection(words, rule))
     meaning = f"to take back its last move ({', '.join(entry.action for _, entry in move)})."
     others = tuple(other for other in rules.sides if other != side)
     play.push(Consent(side, Action(TAKE_BACK, words=(str(move[0][0]),)), others, meaning))

@@ -18,7 +18,7 @@ from hexside.core.state import CHANCE
 from hexside.web.answers import Wanted, answer_to
 from hexside.web.forced import take_forced
 from hexside.web.messages import json, parse
-from hexside.web.opponents import give_consent
+from hexside.web.opponents import answer_proposal
 from hexside.web.rooms import Count
 from hexside.web.seating import ONLOOKER, Visit, for_seats, require_a_side
 from hexside.web.store import Receipt, Store
@@ -116,7 +116,7 @@ def _carry_out(visit: Visit, actions: Sequence[str], version: int | None) -> Out
         for action in actions:
             ruling = match.play(_actor(visit, action), action)
             played += 1
-            give_consent(match, visit.room.players)
+            answer_proposal(match, visit.room)
             reply_for_the_absent(visit, visit.side)
     except IllegalAction as refusal:
         ruling = refusal.ruling

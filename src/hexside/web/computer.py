@@ -72,7 +72,7 @@ def _hint(club: Club, request: Request, body: bytes) -> Response:
     with club.store.using(room.key) as match:
         side = side_in(room, seat)
         view, by_mail = match.view(None if side == ONLOOKER else side), match.record.header.mail
-    if by_mail or (room.distance and len(room.seats) - len(room.players) > 1):
+    if by_mail or (room.distance and len(room.people) > 1):
         raise HTTPException(403, "There are no hints against a person who is not at your screen.")
     try:
         return json(club.thinkers.hint(view))

@@ -61,12 +61,12 @@ class Notices:
         # After a failure, only the ways that failed are tried again.
         ways = [way for way in ways if (key, side, way) in self._failures] or ways
         if wishes is None or not ways:
-            self._store.rooms.mark_told(key, side)
+            self._store.rooms.mark_told(key, side, due)
             return
         notice = self._notice(key, side, due) | {"name": wishes.name}
         again = [way for way in ways if not self._delivered(way, notice, wishes.email)]
         if not again:
-            self._store.rooms.mark_told(key, side)
+            self._store.rooms.mark_told(key, side, due)
         self._not_before[key, side] = monotonic() + (
             RETRY_SECONDS if again else self._settings.quiet_seconds
         )

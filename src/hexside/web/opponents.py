@@ -19,6 +19,7 @@ from hexside.match.match import Match
 from hexside.match.playout import Playout
 from hexside.players import PLAYERS, Player, check_player, players_for
 from hexside.players.planner import Planner
+from hexside.web.rooms import Room
 from hexside.web.sketches import Arrow, Sketch
 
 THINKING_SECONDS = 3.0
@@ -82,11 +83,11 @@ def check_seating(match: Match, players: Mapping[str, str]) -> None:
         raise InputError("This is one seat's copy of a record. It can be read but not played.")
 
 
-def give_consent(match: Match, players: Mapping[str, str]) -> None:
-    """Only a person proposes an override, and it is their game."""
-    for side in players:
+def answer_proposal(match: Match, room: Room) -> None:
+    """It is the people's game, so the computer consents, unless it stands in for one of them."""
+    for side in room.players:
         if side in match.to_act and isinstance(match.position.state.stack[-1], Consent):
-            match.play(side, "consent")
+            match.play(side, "decline" if room.distance and side in room.people else "consent")
 
 
 def play_deed(match: Match, players: Mapping[str, str], bench: Bench) -> Deed | None:

@@ -51,6 +51,11 @@ class Room(NamedTuple):
         """The sides that the computer plays, and with which player."""
         return {side: seat.player for side, seat in self.seats.items() if seat.player}
 
+    @property
+    def people(self) -> list[str]:
+        """At a distance, the sides that belong to a person, even if the computer stands in."""
+        return [side for side, seat in self.seats.items() if seat.token_hash]
+
     def seat_for(self, token: str) -> str | None:
         """A side, SPECTATOR, or None for a token that is not of this game."""
         hashes = {side: seat.token_hash for side, seat in self.seats.items()}
@@ -124,9 +129,10 @@ class Rooms:
         with self._transaction() as db:
             return db.execute("SELECT match, side, due FROM seats WHERE NOT told").fetchall()
 
-    def mark_told(self, key: str, side: str) -> None:
+    def mark_told(self, key: str, side: str, due: str) -> None:
+        query = "UPDATE seats SET told = 1 WHERE (match, side, due) = (?, ?, ?)"
         with self._transaction() as db:
-            _set(db, key, side, "told", True)
+            db.execute(query, (key, side, due))
 
 
 def note_who_is_due(

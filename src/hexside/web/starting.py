@@ -63,9 +63,6 @@ def seat(
     spectator, base = tokens.pop(SPECTATOR), club.address(request)
     if isinstance(match, MailMatch) and match.side:
         tokens = {match.side: tokens[match.side]}
-    elif distance:
-        # Its token could take the side over, and see its orders.
-        tokens = {side: token for side, token in tokens.items() if side not in (players or {})}
     if players:
         club.wake_the_computer(key)
     return {
@@ -84,6 +81,8 @@ def _create(club: Club, request: Request, body: bytes) -> Response:
         raise InputError(
             "A game at a distance takes no seed: whoever chose it would know the dice."
         )
+    if new.distance and new.dice == "typed":
+        raise InputError("At a distance the server rolls: any seat could type the others' dice.")
     club.new_games.spend(address_of(request.scope))
     match = load_game(new.game).start(
         new.scenario,

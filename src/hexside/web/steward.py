@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from hexside.match.match import Match
 from hexside.players import Player
 from hexside.web.database import StoreError
-from hexside.web.opponents import Bench, Deed, Stuck, play_ahead
+from hexside.web.opponents import Bench, Deed, Stuck, answer_proposal, play_ahead
 from hexside.web.store import Store
 
 WATCHED_PAUSE = 0.4
@@ -39,6 +39,8 @@ class Steward:
         with bench.lock:
             with store.using(key) as match:
                 room = store.rooms.get(key)
+                if room and room.distance:
+                    answer_proposal(match, room)
                 if room is None or room.players.keys().isdisjoint(match.to_act):
                     return []
                 trial, players, length = match.copy(), room.players, len(match.record.lines)

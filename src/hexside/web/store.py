@@ -60,15 +60,19 @@ class Store:
     ) -> tuple[str, dict[str, str]]:
         """Store a new match. Returns its id and its tokens, which are kept only hashed."""
         key, limit = secrets.token_hex(8), self._max_matches or MAX_MATCHES
-        tokens = {seat: new_token() for seat in (*match.sides, SPECTATOR)}
+        players = players or {}
+        # At a distance, a token for the computer's side could take it over and see its orders.
+        seats = [side for side in match.sides if not (distance and side in players)]
+        tokens = {seat: new_token() for seat in (*seats, SPECTATOR)}
+        hashes = {seat: hashed(token) for seat, token in tokens.items()}
         with self._transaction() as db:
             if db.execute("SELECT count(*) FROM matches").fetchone()[0] >= limit:
                 raise StoreError(f"This server holds its limit of {limit} games.")
-            row = (key, match.rules.game, now(), distance, hashed(tokens[SPECTATOR]))
+            row = (key, match.rules.game, now(), distance, hashes[SPECTATOR])
             db.execute("INSERT INTO matches VALUES (?, ?, ?, ?, ?)", row)
             db.executemany(
                 "INSERT INTO seats (match, side, token_hash, player) VALUES (?, ?, ?, ?)",
-                [(key, s, hashed(tokens[s]), (players or {}).get(s, "")) for s in match.sides],
+                [(key, s, hashes.get(s, ""), players.get(s, "")) for s in match.sides],
             )
             _append(db, key, match, 0)
         return key, tokens
@@ -122,7 +126,7 @@ class Store:
                 before = len(match.record.lines)
                 try:
                     yield match
-                    if len(match.record.lines) > before:
+                    if len(match.record.lines) > before or slot.receipt:
                         self._commit(key, slot, match)
                 except BaseException:
                     if len(match.record.lines) > before:

@@ -9,6 +9,7 @@ from hexside.components.package import BoundRules
 from hexside.core.action import Action
 from hexside.core.errors import InputError, quoted
 from hexside.core.orders import SEND, Unsealing, WriteOrders
+from hexside.core.override import OVERRIDE
 from hexside.core.resignation import RESIGN
 from hexside.core.rulebook import TableRule
 from hexside.core.ruling import IllegalAction, Note, Refused, Ruling, objection, plain, said
@@ -23,6 +24,8 @@ from hexside.match.patch import difference
 from hexside.match.post import Post
 from hexside.match.record import Entry, Record
 from hexside.match.replies import StandingOrders
+
+_SKIP = Action(OVERRIDE, words=("skip",))
 
 
 class MailMatch(Match):
@@ -186,6 +189,9 @@ class MailMatch(Match):
     def _apply(self, side: str, action: Action) -> None:
         play, move = self.position, self._incoming
         step = play.state.stack[-1] if play.state.stack else None
+        if isinstance(step, WriteOrders) and action == _SKIP:
+            words = "By mail the orders cannot be skipped, but they can be sent empty."
+            raise Refused(objection(words, self._table(TableRule.MAIL)))
         if not isinstance(step, WriteOrders) or action.verb not in self.rules.verbs:
             super()._apply(side, action)
             return

@@ -23,6 +23,10 @@ from hexside.match.post import Post
 from hexside.match.record import FORMAT, Entry
 from hexside.match.replies import replies
 
+MOST_DIFFERENCES = 20
+"""As many as a player can be asked to read, before accepting them."""
+
+_UPGRADE = "Use one version, and if need be have the sender withdraw the file."
 _MALFORMED = (LookupError, ValueError, TypeError, AttributeError, RecursionError)
 
 
@@ -66,12 +70,16 @@ def take_turn(match: MailMatch, file: TurnFile, *, accept: bool = False) -> bool
     """False if it had been taken in before. Raises RefusedFile."""
     if not _is_new(match, file):
         return False
-    reader = _Reader(match.copy(), file, accept)
+    reader, differences = _Reader(match.copy(), file), []
     for number, move in enumerate(file.moves, 1):
+        place = f"move {number} ({quoted(move.action)})"
         try:
-            reader.read(move)
+            if fault := reader.read(move):
+                differences.append(f"{place}: {fault}")
         except RefusedFile as refusal:
-            raise type(refusal)(f"move {number} ({quoted(move.action)}): {refusal}") from None
+            raise RefusedFile(f"{place}: {refusal}") from None
+        if len(differences) > MOST_DIFFERENCES:
+            raise RefusedFile(f"too many of its moves differ. {reader.versions} {_UPGRADE}")
     trial, mark = reader.trial, file.postmark
     if position_digest(trial) != mark.position:
         raise RefusedFile("its moves do not lead to the position that it names.")
@@ -81,6 +89,9 @@ def take_turn(match: MailMatch, file: TurnFile, *, accept: bool = False) -> bool
         trial.show(trial.side)
     except _MALFORMED as error:
         raise RefusedFile(f"the game cannot go on from it ({error!r}).") from None
+    if differences and not accept:
+        listed = "\n".join(differences)
+        raise RulesDiffer(f"{reader.versions} You may accept its rulings on these:\n{listed}")
     match.catch_up(trial)
     return True
 
@@ -111,28 +122,28 @@ def _is_new(match: MailMatch, file: TurnFile) -> bool:
 
 
 class _Reader:
-    def __init__(self, trial: MailMatch, file: TurnFile, accept: bool) -> None:
-        self.trial, self._mark, self._accept = trial, file.postmark, accept
+    def __init__(self, trial: MailMatch, file: TurnFile) -> None:
+        self.trial, self._mark = trial, file.postmark
+        ours, theirs = rules_version(trial.rules.game), file.postmark.rules
+        self._same_rules = ours == theirs
+        self.versions = f"It was written under rules {quoted(theirs)}, and you have {quoted(ours)}."
         self._same_format = self._mark.state_format == trial.record.state_format
         self._replies: Iterator[tuple[str, Action]] | None = None
 
-    def read(self, move: Entry) -> None:
-        ours, theirs = rules_version(self.trial.rules.game), self._mark.rules
+    def read(self, move: Entry) -> str:
+        """Play a move. If another version ruled otherwise, take its word, and say what differs."""
         if move.action == FILE or (move.side == self._mark.sender) == move.standing:
             raise RefusedFile("it is not its sender's to make.")
         if move.seed or move.state_format or "secrets" in move.change:
             raise RefusedFile("it holds what no move does.")
-        before = self.trial.copy() if ours != theirs else None
-        if not (fault := self._fault_in(move, before)):
-            return
-        if before is None:
-            raise RefusedFile(fault)
-        fault += f" The sender has rules {quoted(theirs)}, and you have {quoted(ours)}."
-        if not self._same_format:
-            raise RefusedFile(f"{fault} Whoever has the older should upgrade.")
-        if not self._accept:
-            raise RulesDiffer(f"{fault} You may accept the sender's ruling.")
-        self._impose(before, move)
+        before = None if self._same_rules else self.trial.copy()
+        if fault := self._fault_in(move, before):
+            if before is None:
+                raise RefusedFile(fault)
+            if not self._same_format:
+                raise RefusedFile(f"{fault} {self.versions} {_UPGRADE}")
+            self._impose(before, move)
+        return fault
 
     def _fault_in(self, move: Entry, before: MailMatch | None) -> str:
         trial = self.trial

@@ -16,8 +16,9 @@ from hexside.match.log import is_shared_move
 from hexside.match.mail import turnfile
 from hexside.match.mail.match import MailMatch
 from hexside.match.mail.postbag import FILE
+from hexside.match.opening import resume_match
 from hexside.match.post import MAX_MESSAGE_LENGTH, Post, Postmark
-from hexside.match.record import Entry, Header, Record
+from hexside.match.record import Entry, Header, Record, read_record
 
 DICE = ("open", "sealed")
 
@@ -54,6 +55,19 @@ def write_turn(match: MailMatch, message: str = "") -> tuple[str, bytes]:
     mark, header = own[-1], match.record.header
     name = f"{header.game}-{header.mail[:6]}-{mark.number:03}-{match.side}{turnfile.SUFFIX}"
     return name, turnfile.compose(header, mark, _lines_of(match, mark.number))[1]
+
+
+def withdrawn(match: MailMatch) -> MailMatch:
+    """A new copy, as this one stood before the moves of its last file."""
+    files, entries = match.bag.files, match.record.entries
+    if not files or files[-1][0].sender != match.side:
+        raise InputError("The last turn file is not yours, so there is none to withdraw.")
+    began = next(place for place, entry in enumerate(entries) if entry.action)
+    kept = files[-2][1] if files[1:] else began
+    earlier = resume_match(read_record(match.record.lines[: kept + 2], "The record"))
+    assert isinstance(earlier, MailMatch)
+    earlier.attend()
+    return earlier
 
 
 def position_digest(match: MailMatch) -> str:
