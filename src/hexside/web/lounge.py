@@ -51,6 +51,7 @@ def _room(club: Club, visit: Visit) -> Response:
         company(club, room)
         | {
             "distance": room.distance,
+            "people": room.people,
             "you": seat or None,
             "wishes": _wishes_of(visit) if seat else None,
             "notices": club.notices.offered if room.distance else [],
