@@ -12,6 +12,7 @@ from hexside.games.desert_war.fire import Attack
 from hexside.games.desert_war.position import Barrage, Play
 from hexside.games.desert_war.timing import FIRE_ORDERS, Source, end_combat_phase
 from hexside.games.desert_war.units import Unit
+from hexside.hexes.labels import Hex
 
 
 class CombatPhase(Automatic[Play], frozen=True, tag="combat-phase"):
@@ -37,10 +38,17 @@ class EndOfCombat(Automatic[Play], frozen=True, tag="end-of-combat"):
         end_combat_phase(play)
 
 
+def lay_pattern(play: Play, unit: Unit, pattern: str, where: Hex) -> tuple[tuple[Hex, ...], int]:
+    """The hexes that a unit's H fire covers, and its strength in each."""
+    if pattern == "loose":
+        strength = -(-unit.attack * play.numbers.h_fire.loose // 100)
+        return (where, *play.board.neighbours[where]), strength
+    return (where,), unit.attack
+
+
 def _barrage(play: Play, unit: Unit, order: Action) -> Barrage:
     loose, indirect = order.words[0] == "loose", is_indirect(order)
-    hexes = (order.hex, *(play.board.neighbours[order.hex] if loose else ()))
-    strength = -(-unit.attack * play.numbers.h_fire.loose // 100) if loose else unit.attack
+    hexes, strength = lay_pattern(play, unit, order.words[0], order.hex)
     words, cites = "{unit:name} puts a {pattern} pattern on {hex:name}", [Clause.PATTERNS]
     if unit.off_map:
         cites.append(Clause.OFF_MAP)

@@ -1,10 +1,12 @@
 """Desert War's advice to the computer players."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from hexside.core.action import Action
-from hexside.core.advice import Advice, Deed, Guess
+from hexside.core.advice import Advice, Deed, Guess, Problem
 from hexside.core.orders import SEND, drafts, secret_of
+from hexside.games.desert_war.advice.digging import Digging
 from hexside.games.desert_war.advice.forecast import Forecast
 from hexside.games.desert_war.advice.glance import Glance
 from hexside.games.desert_war.advice.goals import Roads
@@ -25,6 +27,7 @@ _WHIM = 0.25
 
 # Who needs an entrenchment, in points added to the unit's value.
 _ON_AN_OBJECTIVE, _ANTI_TANK_GUN, _VEHICLE = 6, 6, -12
+_EXPOSED = 0.15
 
 
 class DesertWarAdvice(Advice[Play]):
@@ -51,23 +54,30 @@ class DesertWarAdvice(Advice[Play]):
 
     def problem(
         self, play: Play, actions: Sequence[Action], guesses: Sequence[Guess]
-    ) -> TurnPlan | None:
+    ) -> Problem[Any] | None:
+        step = play.state.stack[-1]
+        if isinstance(step, Entrenching):
+            return self._digging(play, actions)
         is_begun = secret_of(play, self.side).selected or drafts(play, self.side)
-        if not isinstance(play.state.stack[-1], Orders) or is_begun:
+        if not isinstance(step, Orders) or is_begun:
             return None
-        present = self._surveyed(play)
-        gunnery, roads = present.gunnery, present.roads
-        forecast = Forecast(Survey(play, ENEMY_OF[self.side], gunnery, roads), guesses, self.random)
-        survey = Survey(play, self.side, gunnery, roads, forecast.spots())
+        survey = self._surveyed(play)
+        forecast = Forecast(survey.opposite(), guesses, self.random)
         lifts: dict[str, Deed] = {}
-        staff = Staff(play, present, self.random)
-        for unit in present.units:
-            if lift := staff.lift(
-                unit, [other for other in present.units if other.id not in lifts]
-            ):
+        staff = Staff(play, survey, self.random)
+        for unit in survey.units:
+            if lift := staff.lift(unit, [other for other in survey.units if other.id not in lifts]):
                 carrier, lifts[unit.id] = lift
                 lifts[carrier.id] = ()
         return TurnPlan(survey, forecast, lifts, self.random)
+
+    def _digging(self, play: Play, actions: Sequence[Action]) -> Digging | None:
+        """Worth planning only for units that start under fire."""
+        survey, able = self._surveyed(play), [play.units[a.unit] for a in actions if a.unit]
+        exposed = [unit.id for unit in able if survey.outlook(unit, unit.hex).danger > _EXPOSED]
+        if not exposed:
+            return None
+        return Digging(survey, [*dict.fromkeys([self.glance(play, actions)[0].unit, *exposed])])
 
     def _next_order(self, play: Play) -> Deed:
         if secret_of(play, self.side).selected:

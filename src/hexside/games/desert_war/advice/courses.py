@@ -7,8 +7,8 @@ from msgspec import structs
 
 from hexside.core.action import Action
 from hexside.core.orders import secret_of
-from hexside.core.ruling import Note
 from hexside.games.desert_war.checks import DIRECT, INDIRECT, is_indirect
+from hexside.games.desert_war.combat import lay_pattern
 from hexside.games.desert_war.position import Play
 from hexside.games.desert_war.routes import Path, Route
 from hexside.games.desert_war.units import Unit
@@ -41,6 +41,10 @@ class Course:
     def end(self) -> Hex:
         return self.path[-1] if self.path else self.unit.hex
 
+    @property
+    def is_attack(self) -> bool:
+        return bool(self.target or self.watch or self.overrun or self.area)
+
     def deed(self) -> list[Action]:
         deed = [Action("select", self.unit.id), *self.actions] if self.actions else []
         if self.unloads:
@@ -72,12 +76,9 @@ def watch(unit: Unit, within: str) -> Course:
 
 
 def shell(play: Play, unit: Unit, way: str, pattern: str, where: Hex) -> Course:
-    area, strength = [where], unit.attack
-    if pattern == "loose":
-        area += play.board.neighbours[where]
-        strength = -(-strength * play.numbers.h_fire.loose // 100)
+    area, strength = lay_pattern(play, unit, pattern, where)
     actions = Action(way, words=(pattern,)), Action("shell", hex=where)
-    return Course(unit, actions, area=tuple(area), strength=strength, later=way == INDIRECT)
+    return Course(unit, actions, area=area, strength=strength, later=way == INDIRECT)
 
 
 def change_weapon(play: Play, unit: Unit) -> Course:
@@ -113,9 +114,7 @@ def read_orders(play: Play, actions: Sequence[Action]) -> Iterator[Course]:
             yield fire(unit, first.unit)
         elif first.verb == "opportunity":
             yield watch(unit, first.words[0])
-        elif first.verb == DIRECT:
-            yield shell(play, unit, DIRECT, first.words[0], actions[at + 2].hex)
-        elif first.verb == "overrun":
-            way_in = Route(play, unit).into(first.hex)
-            if not isinstance(way_in, Note):
-                yield overrun(unit, way_in, actions[at + 2].hex)
+        elif first.verb in (DIRECT, INDIRECT):
+            yield shell(play, unit, first.verb, first.words[0], actions[at + 2].hex)
+        elif first.verb == "overrun" and (way_in := Route(play, unit).way_into(first.hex)):
+            yield overrun(unit, way_in, actions[at + 2].hex)

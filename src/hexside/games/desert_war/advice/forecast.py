@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from heapq import nlargest
+from typing import NamedTuple
 
 from hexside.core.action import Action
 from hexside.core.advice import Guess
 from hexside.games.desert_war.advice.courses import Course, read_orders
 from hexside.games.desert_war.advice.glance import Glance
 from hexside.games.desert_war.advice.staff import Staff
-from hexside.games.desert_war.advice.survey import Spot, Survey
+from hexside.games.desert_war.advice.survey import Survey
 from hexside.games.desert_war.units import Unit
 from hexside.hexes.labels import Hex
 
@@ -21,7 +23,17 @@ _GUESSED = 0.7
 _HALTS = (0.11, 0.05)
 _MOVES = (0.09, 0.05)
 
+_SPOTS = 3
+_UNSPENT = 0.65
+"""The chance that a watcher has not already fired at another of our units."""
 _DIGITS = 10
+
+
+class Spot(NamedTuple):
+    """Where an enemy may be."""
+
+    hex: Hex
+    chance: float = 1.0
 
 
 class Forecast:
@@ -34,24 +46,32 @@ class Forecast:
             {course.unit.id: course for course in read_orders(play, guess.get(survey.side, ()))}
             for guess in guesses
         ]
-        self._units = [unit for unit in survey.units if unit.hex]
-        self.intentions = {unit.id: self._intentions(unit) for unit in self._units}
+        self.intentions = {unit.id: self._intentions(unit) for unit in survey.units}
 
     def carried_out(self, unit: Unit) -> float:
         """The chance that neither panic nor our fire stops its order."""
-        return steadiness(self.survey) * (1 - self.survey.outlook(unit, unit.hex).danger)
+        return steadiness(self.survey, unit) * (1 - self.survey.outlook(unit, unit.hex).danger)
 
-    def spots(self) -> dict[str, list[Spot]]:
-        """Where each enemy may end the turn."""
-        spots = {}
-        for unit in self._units:
-            chances: dict[Hex, float] = {unit.hex: 1.0}
-            for course, chance in self.intentions[unit.id]:
+    def threats(self) -> list[tuple[Course, float]]:
+        """The attacks that may be made on us, each with its chance."""
+        return [
+            (course, chance * self._nerve(course))
+            for intentions in self.intentions.values()
+            for course, chance in intentions
+            if course.is_attack
+        ]
+
+    def spots(self, unit: Unit) -> list[Spot]:
+        """The likeliest hexes for an enemy to end the turn in."""
+        chances: dict[Hex, float] = {unit.hex: 1.0}
+        for course, chance in self.intentions[unit.id]:
+            if course.path:
                 goes = chance * self.carried_out(unit)
                 chances[unit.hex] -= goes
                 chances[course.end] = chances.get(course.end, 0) + goes
-            spots[unit.id] = [Spot(*each) for each in chances.items()]
-        return spots
+        likeliest = nlargest(_SPOTS, chances, key=chances.__getitem__)
+        total = sum(chances[where] for where in likeliest)
+        return [Spot(where, chances[where] / total) for where in likeliest]
 
     def aims(self, count: int) -> list[Hex]:
         """The hexes that most enemies are likely to enter or stop in."""
@@ -61,6 +81,12 @@ class Forecast:
                 for where in (*course.path, *course.path[-1:]):
                     traffic[where] += round(100 * chance)
         return [where for where, _ in traffic.most_common(count)]
+
+    def _nerve(self, course: Course) -> float:
+        """H fire, and fire in the Combat Execution Phase, are stopped only by panic."""
+        if course.target or course.area:
+            return steadiness(self.survey, course.unit)
+        return self.carried_out(course.unit) * (_UNSPENT if course.watch else 1)
 
     def _intentions(self, unit: Unit) -> Intentions:
         staff, worth = self._staff, self._glance.worth
@@ -74,11 +100,12 @@ class Forecast:
         total = sum(weight for _, weight in weighed)
         merged: dict[tuple[Action, ...], tuple[Course, float]] = {}
         for course, weight in weighed:
-            first, chance = merged.get(course.actions, (course, 0.0))
+            plain = replace(course, unloads="", becomes=None)  # Too fine a point to guess at.
+            first, chance = merged.get(course.actions, (plain, 0.0))
             merged[course.actions] = first, chance + weight / total
         return list(merged.values())
 
 
-def steadiness(survey: Survey) -> float:
-    """The chance that a unit of the side does not panic."""
-    return 1 - survey.play.tracks.panic[survey.side] / _DIGITS
+def steadiness(survey: Survey, unit: Unit) -> float:
+    """The chance that it does not panic."""
+    return 1 if unit.off_map else 1 - survey.play.tracks.panic[unit.side] / _DIGITS

@@ -13,15 +13,15 @@ from hexside.games.desert_war.routes import destinations
 from hexside.games.desert_war.units import Unit
 from hexside.hexes.labels import Hex
 
-CROWDING = 0.35
+_CROWDING = 0.35
 """The cost of each friend in the same hex, where one panic or one shell takes both."""
-NEXT_TURN = 0.8
+_NEXT_TURN = 0.8
 """Fire that falls next turn, as a share of the same fire now."""
 
 _FIRE_NOW = 1.45
 """A shot may also pin its target, and is surer than one hoped for."""
 _RUNNING_THE_GAUNTLET = 0.3
-_SURVIVES_OVERRUN = 0.6
+SURVIVES_OVERRUN = 0.6
 _TAKING, _TAKING_LATE = 0.75, 1.5
 _GUARDING, _GUARDING_LATE = 0.55, 1.1
 _ANY_ORDER = 0.05
@@ -55,14 +55,14 @@ class Glance:
             share * prizes[enemy] * self._unclaimed[enemy]
             for enemy, share in survey.gains(course).items()
         )
-        worth = gain * (NEXT_TURN if course.later else _FIRE_NOW) - self._friendly_fire(course)
+        worth = gain * (_NEXT_TURN if course.later else _FIRE_NOW) - self.friendly_fire(course)
         if course.watch:
             worth += _ANY_ORDER
         if unit.off_map:
             return worth
         worth += survey.standing(course.becomes or unit, course.end, bool(course.unloads))
         friends = self._ends[course.end] - (course.end == unit.hex)
-        worth += -CROWDING * friends if friends else self._holding(unit, course.end)
+        worth += -_CROWDING * friends if friends else self._holding(unit, course.end)
         return worth - self._hazards(course) * survey.stakes[unit.id]
 
     def _holding(self, unit: Unit, where: Hex) -> float:
@@ -84,13 +84,13 @@ class Glance:
         if self._play.terrain.is_mined(course.end):
             share += harm[survey.mines(unit)]
         if course.overrun:
-            share += _SURVIVES_OVERRUN * harm[COUNTERATTACK_SUPERIORITY]
+            share += SURVIVES_OVERRUN * harm[COUNTERATTACK_SUPERIORITY]
         for barrage in self._barrages:
             entries = barrage.entries(course.path, survey.hard[unit.id])
             share += entries * harm[barrage.strength - unit.defense]
         return share
 
-    def _friendly_fire(self, course: Course) -> float:
+    def friendly_fire(self, course: Course) -> float:
         survey = self._survey
         return sum(
             survey.harm(friend)[course.strength - survey.protection(friend, friend.hex)]

@@ -1,175 +1,185 @@
-"""What becomes of a unit in one turn, and what that is worth to its side and at the objectives."""
+"""How a unit can be expected to stand at the end of this turn."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from math import prod
 from typing import NamedTuple
 
-from hexside.games.desert_war.advice.courses import Course
+from hexside.games.desert_war.advice.duels import Duels, Exchange
+from hexside.games.desert_war.advice.encounters import Encounters, Strike
 from hexside.games.desert_war.advice.forecast import steadiness
 from hexside.games.desert_war.advice.gunnery import Levels
 from hexside.games.desert_war.advice.survey import Survey
 from hexside.games.desert_war.units import Unit
 from hexside.hexes.labels import Hex
 
-Shot = tuple[int, float]
-"""An attack's superiority, and the chance that it is made."""
+_STAGES = 3
+_MENDS = 0.5
+"""A disrupted unit as a share of one with a level less."""
+_OUR_WEAPONS, _THEIR_WEAPONS = 0.1, 0.5
+"""What a unit that can still fight is worth beyond its points, as a share of them."""
+_PROGRESS = 0.4
 
-_FIREPOWER = 1.3
-_PROGRESS = 0.7
-"""Less than a glance gives it, since the claims on the objectives reward a march too."""
-_CLEARING = 0.35
-"""The share of turns in which a garrison can expect the enemy's best attack at close quarters."""
-_LATENESS = 0.75
-"""How much of its claim a unit loses if it needs every turn left to arrive."""
-_LEAST_CLAIM, _CLAIM_A_POINT = 0.4, 0.12
-_DISRUPTED_CLAIM = 0.6
-_POSSESSION, _HOLDERS_CLAIM = 0.3, 0.7
+# A unit's claim on an objective.
+_EACH_POINT, _USUAL_POINTS = 0.1, 4
+_EACH_TURN_AWAY = 0.5
+_JUST_IN_TIME = 0.45
+_DIVIDED = 0.6
+"""How much its claims on the others take from each."""
+_TIED_DOWN = 0.2
+"""What is left of it if the unit is holding another."""
 
 
-@dataclass(slots=True)
-class Attacks:
-    """Those that a unit may meet, by when they come."""
-
-    opening: list[Shot] = field(default_factory=list)
-    """In the Combat Execution Phase, where any result cancels its move."""
-    halted: list[Shot] = field(default_factory=list)
-    """If it is still in its hex afterwards."""
-    moving: list[Shot] = field(default_factory=list)
-    replies: list[Shot] = field(default_factory=list)
-    """Counterattacks, which come too late to stop an overrun."""
+def stages(survey: Survey) -> list[float]:
+    """The turns to come, in a few equal stages: how many turns ahead each one ends."""
+    count = min(survey.left, _STAGES)
+    return [survey.left * (stage + 1) / count for stage in range(count)]
 
 
 class Presence(NamedTuple):
-    """A unit's chance of ending the turn on an objective."""
+    """A unit's chance of ending the turn on an objective, and the steps that take it there."""
 
     steps: int
     chance: float
-    for_good: float
-    """The chance that it is there, and is not cleared out in time for the enemy to walk in."""
 
 
 @dataclass(slots=True)
 class Account:
-    """One unit's expected part in the result."""
-
-    claims: list[float]
-    """How much it can do, in the turns to come, about each objective."""
+    value: int
+    """The points for destroying it, with any passenger."""
     points: float = 0.0
+    """What it is worth to its side, before any look ahead."""
+    alive: float = 0.0
+    fit: float = 0.0
+    """The chance that it can take an order next turn."""
+    mending: float = 0.0
+    is_busy: bool = False
+    """Whether its fire for next turn is plotted already."""
+    shelled: float = 0.0
+    """The share of it that the H fire plotted for next turn can expect to destroy."""
+    claims: Sequence[float] = ()
+    """How well placed it is to occupy each objective, stage by stage."""
     presences: dict[Hex, Presence] = field(default_factory=dict)
+    exchange: Exchange = field(default_factory=lambda: Exchange([], [], [], []))
+    """Only for our own units, since it holds both directions."""
+
+
+class _Post(NamedTuple):
+    """One way for a unit to end the turn."""
+
+    unit: Unit
+    hex: Hex
+    steps: int
+    levels: Levels
+    plotted: Sequence[Strike]
 
 
 class Ledger:
-    """Keeps the accounts of one side's units. Only the planner's own side counts its risks."""
+    """Keeps the accounts of one side's units."""
 
-    def __init__(self, survey: Survey, *, wary: bool) -> None:
-        self._survey, self._wary = survey, wary
-        self._gunnery, self._objectives = survey.gunnery, survey.play.charts.objectives
+    def __init__(self, survey: Survey, duels: Duels, *, ours: bool) -> None:
+        self._survey, self._duels, self._ours = survey, duels, ours
+        self._objectives, self._stages = survey.play.charts.objectives, stages(survey)
+        self._premium = survey.lasting * (_OUR_WEAPONS if ours else _THEIR_WEAPONS)
         self._claims: dict[tuple[str, Hex], list[float]] = {}
 
-    def open(self) -> Account:
-        return Account([0.0] * len(self._objectives))
+    def account(self, courses: Sequence[tuple[Encounters, float]]) -> Account:
+        """For a unit that takes one of some courses, each with its chance."""
+        first, posts = courses[0][0].course, []
+        for met, chance in courses:
+            course, (stopped, gone) = met.course, met.fates(chance)
+            unit = course.unit
+            posts.append(_Post(unit, unit.hex, 0, stopped, met.plotted))
+            if gone:
+                unit = course.becomes or unit
+                posts.append(_Post(unit, course.end, len(course.path), gone, met.plotted))
+        rider = None if first.unloads else self._survey.riders.get(first.unit.id)
+        account = self._sum_up(first.unit, posts, rider.value if rider else 0)
+        account.is_busy = first.unit.off_map or (self._ours and first.later)
+        return account
 
-    def unhit(self, attacks: Attacks) -> float:
-        """The chance that a unit comes through the panic and the opening fire with its order."""
-        misses = (1 - chance * self._gunnery.hit(column) for column, chance in attacks.opening)
-        return steadiness(self._survey) * prod(misses)
+    def unloaded(self, met: Encounters) -> Account:
+        """For the passenger that a course sets down."""
+        course, (stopped, gone) = met.course, met.fates(1)
+        assert gone is not None
+        rider, level = self._survey.play.units[course.unloads], course.unit.disruption
+        levels = gone[level:-1] + [0.0] * level + gone[-1:]  # It was in good order.
+        post = _Post(rider, course.end, len(course.path), levels, met.plotted)
+        account = self._sum_up(rider, [post], 0)
+        account.points += sum(stopped[:-1]) * rider.value  # It may be kept aboard.
+        return account
 
-    def gets_through(self, unit: Unit, attacks: Attacks) -> float:
-        """The chance that a unit which sets off is not destroyed on its way."""
-        return 1 - self._struck(self._gunnery.certain(unit.disruption), attacks.moving)[-1]
+    def _sum_up(self, unit: Unit, posts: Sequence[_Post], load: int) -> Account:
+        account = Account(unit.value + load)
+        alive, able = zip(*[self._enter(account, post) for post in posts], strict=True)
+        arms = load + (unit.value if unit.weapon else 0)
+        account.points += account.value * account.alive + self._premium * arms * sum(able)
+        account.shelled = min(1, account.shelled / account.alive) if account.alive > 0 else 0
+        account.claims = _blend(able, [self._claims_from(unit, p.hex, load) for p in posts])
+        if self._ours:
+            rows = zip(*[self._duels.exchange(post.unit, post.hex) for post in posts], strict=True)
+            account.exchange = Exchange(*map(_blend, (able, able, alive, alive), rows))
+        return account
 
-    def enter(self, account: Account, course: Course, attacks: Attacks, weight: float = 1) -> None:
-        """Add what comes of a course that has this chance of being taken."""
-        gunnery, unit = self._gunnery, course.unit
-        halted = self._struck(gunnery.certain(unit.disruption, weight), attacks.opening)
-        if course.path:
-            goes = weight * self.unhit(attacks)
-            halted[unit.disruption] -= goes
-            moved = self._struck(gunnery.certain(unit.disruption, goes), attacks.moving)
-            self._stop(account, course, course.end, self._struck(moved, attacks.replies))
-        self._stop(account, course, unit.hex, self._struck(halted, attacks.halted))
-
-    def _struck(self, levels: list[float], shots: Iterable[Shot]) -> list[float]:
-        for superiority, chance in shots:
-            levels = self._gunnery.strike(levels, superiority, chance)
-        return levels
-
-    def _stop(self, account: Account, course: Course, where: Hex, levels: Levels) -> None:
-        survey, unit = self._survey, course.becomes or course.unit
-        alive = sum(levels[:-1])
-        # Only a unit that was not hit this turn rolls to recover.
-        fit = levels[1] * self._gunnery.recovery if unit.disruption == 1 else levels[0]
-        unloads = bool(course.unloads) and where == course.end
-
-        lost = sum(chance * loss for chance, loss in zip(levels, survey.losses, strict=True))
-        account.points -= lost * survey.stakes[unit.id]
-        account.points += _FIREPOWER * fit * survey.firepower(unit, where, unloads)
-        account.points += _PROGRESS * fit * survey.progress(unit, where)
-        if self._wary:
-            account.points -= alive * survey.risk(unit, where, unloads)
-
-        able = fit + (alive - fit) * (_DISRUPTED_CLAIM if survey.left > 1 else 0)
-        for number, claim in enumerate(self._claims_from(unit, where)):
-            account.claims[number] += able * claim
+    def _enter(self, account: Account, post: _Post) -> tuple[float, float]:
+        """Returns the chance that the unit lives to be there, and the share of it able to act."""
+        survey, unit, where, levels = self._survey, post.unit, post.hex, list(post.levels[:-1])
+        if level := unit.disruption:
+            # Only a unit that was not hit this turn rolls to recover.
+            back = levels[level] * survey.gunnery.recovery
+            levels[level - 1 : level + 1] = back, levels[level] - back
+        alive, fit = sum(levels), levels[0]
+        mending = sum([chance * _MENDS**worse for worse, chance in enumerate(levels[1:])])
+        account.alive += alive
+        account.fit += fit
+        account.mending += mending
+        if self._ours:
+            account.points += _PROGRESS * fit * survey.progress(unit, where)
+        for barrage, chance in post.plotted:
+            if where in barrage.area:
+                superiority = barrage.strength - survey.protection(unit, where)
+                account.shelled += alive * chance * self._duels.harm(unit)[superiority]
         if where in self._objectives:
-            steps = len(course.path) if where != unit.hex else 0
-            _, chance, for_good = account.presences.get(where, (0, 0.0, 0.0))
-            for_good += self._holding_out(unit, where, levels)
-            account.presences[where] = Presence(steps, chance + alive, for_good)
+            may_bolt = unit.movement and not (post.steps or unit.entrenched or unit.disruption)
+            there = alive - (fit * (1 - steadiness(survey, unit)) if may_bolt else 0)
+            _, already = account.presences.get(where, (0, 0.0))
+            account.presences[where] = Presence(post.steps, already + there)
+        return alive, fit + _MENDS * mending
 
-    def _claims_from(self, unit: Unit, where: Hex) -> list[float]:
+    def _claims_from(self, unit: Unit, where: Hex, load: int) -> list[float]:
+        if not unit.movement or not where:
+            return [0.0] * (len(self._stages) * len(self._objectives))
         if (unit.id, where) not in self._claims:
-            survey, claims = self._survey, []
-            rider = survey.riders.get(unit.id)
-            weight = _LEAST_CLAIM + _CLAIM_A_POINT * (unit.value + (rider.value if rider else 0))
-            march = unit.movement * survey.left
-            for objective in self._objectives:
-                cost = survey.roads.to(objective, unit.mobility)[where]
-                in_time = march and cost <= march
-                claims.append(weight * (1 - _LATENESS * cost / march) if in_time else 0)
-            self._claims[unit.id, where] = claims
+            roads, left = self._survey.roads, self._survey.left
+            turns = {o: roads.to(o, unit.mobility)[where] / unit.movement for o in self._objectives}
+            near = {o: (away <= left) / (1 + _EACH_TURN_AWAY * away) for o, away in turns.items()}
+            weight = 1 + _EACH_POINT * (unit.value + load - _USUAL_POINTS)
+            full = {
+                objective: weight
+                * (_TIED_DOWN if where in near and where != objective else 1)
+                * nearness
+                / (1 + _DIVIDED * (sum(near.values()) - nearness))
+                for objective, nearness in near.items()
+            }
+            self._claims[unit.id, where] = [
+                claim * _in_time(end - turns[objective])
+                for end in self._stages
+                for objective, claim in full.items()
+            ]
         return self._claims[unit.id, where]
 
-    def _holding_out(self, unit: Unit, where: Hex, levels: Levels) -> float:
-        """No move is plotted into an enemy's hex, so the last turn is too late to clear one."""
-        survey, gunnery = self._survey, self._gunnery
-        hard = survey.hard[unit.id]
-        strengths = [gunnery.strength(enemy, hard, 1) for enemy in survey.enemies]
-        if threats := [strength for strength in strengths if strength is not None]:
-            superiority = max(threats) - survey.protection(unit, where)
-            for _ in range(survey.left - 1):
-                levels = gunnery.strike(levels, superiority, _CLEARING)
-        return sum(levels[:-1])
+
+def _in_time(turns_to_spare: float) -> float:
+    if turns_to_spare < 0:
+        return 0
+    return _JUST_IN_TIME + (1 - _JUST_IN_TIME) * min(1, turns_to_spare)
 
 
-def chance_of_holding(
-    presences: tuple[Sequence[Presence], Sequence[Presence]],
-    claims: tuple[float, float],
-    holder: int | None,
-) -> tuple[float, float]:
-    """Each of two sides' chances of having an objective at the end of the game."""
-    final, taken, undecided, untaken = [0.0, 0.0], [0.0, 0.0], 1.0, 1.0
-    # The first to arrive keeps the other out, and two that arrive together both stop short.
-    for steps in sorted({each.steps for side in presences for each in side}):
-        arriving = [[each for each in side if each.steps == steps] for side in presences]
-        absent = [prod(1 - each.chance for each in side) for side in arriving]
-        for side in (0, 1):
-            alone = undecided * absent[1 - side]
-            there = alone * (1 - absent[side])
-            for_good = alone * (1 - prod(1 - each.for_good for each in arriving[side]))
-            final[side] += for_good
-            taken[side] += there - for_good
-            untaken -= there
-        undecided *= absent[0] * absent[1]
-    if holder is None:
-        contest = _POSSESSION + sum(claims)
-        final = [final[side] + untaken * claims[side] / contest for side in (0, 1)]
-    else:
-        taken[holder] += untaken
-    for side in (0, 1):
-        keeping = _POSSESSION + _HOLDERS_CLAIM * claims[side]
-        lost = claims[1 - side] / (claims[1 - side] + keeping)
-        final[side] += taken[side] * (1 - lost)
-        final[1 - side] += taken[side] * lost
-    return final[0], final[1]
+def _blend(weights: Sequence[float], rows: Iterable[list[float]]) -> list[float]:
+    """The weighted mean of some rows."""
+    total, (mean, *others) = weights[0], rows
+    for weight, row in zip(weights[1:], others, strict=True):
+        total += weight
+        if row is not mean and weight > 0 < total:
+            share = weight / total
+            mean = [old + share * (new - old) for old, new in zip(mean, row, strict=True)]
+    return mean

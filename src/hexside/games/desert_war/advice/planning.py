@@ -1,32 +1,30 @@
 """A turn's orders as a whole, weighed against everything that the enemy may have ordered."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from heapq import nlargest
 
 from hexside.core.advice import Deed, Problem
 from hexside.core.orders import SEND
 from hexside.games.desert_war.advice.courses import Course, barrages_due
+from hexside.games.desert_war.advice.duels import Duels
+from hexside.games.desert_war.advice.encounters import Encounters, opportunity
 from hexside.games.desert_war.advice.forecast import Forecast, steadiness
-from hexside.games.desert_war.advice.glance import CROWDING, NEXT_TURN, Glance
-from hexside.games.desert_war.advice.ledger import Account, Attacks, Ledger, chance_of_holding
+from hexside.games.desert_war.advice.glance import Glance
+from hexside.games.desert_war.advice.ledger import Account, Ledger
+from hexside.games.desert_war.advice.prospects import likely_lead
 from hexside.games.desert_war.advice.staff import Staff
 from hexside.games.desert_war.advice.survey import Survey
-from hexside.games.desert_war.fire import COUNTERATTACK_SUPERIORITY
 from hexside.games.desert_war.units import Unit
 
 # How many courses of each kind a unit considers.
-_HALTS, _MOVES, _OVERRUNS = 12, 8, 4
+_HALTS, _MOVES, _OVERRUNS = 12, 10, 4
 _AIMS = 5
-_UNITS_AN_EFFORT = 9
+_LEAST_EFFORT, _UNITS_AN_EFFORT = 5, 8
 
-_UNSPENT = 0.75
-"""The chance that an enemy watcher has not already fired at another of our units."""
-_SURVIVES_OVERRUN = 0.6
-_OVERSTACKED = 100.0
-
-Strike = tuple[Course, float]
-"""A course, and the chance that it is carried out."""
+_FORESTALLING = 1.7
+"""The worth of stopping a watcher or an overrun, as a multiple of what a glance expects of it."""
+_ANY_ORDER = 0.01
+_CROWDING, _OVERSTACKED = 0.1, 100.0
 
 
 class TurnPlan(Problem[Course]):
@@ -41,36 +39,31 @@ class TurnPlan(Problem[Course]):
     ) -> None:
         self._survey, self._forecast, self._lifts = survey, forecast, lifts
         self._play = play = survey.play
-        self._ours, self._theirs = Ledger(survey, wary=True), Ledger(forecast.survey, wary=False)
-        self._due = barrages_due(play, survey.side)
-        self._threats = [
-            (course, chance * self._enemy_nerve(course))
-            for intentions in forecast.intentions.values()
-            for course, chance in intentions
-            if course.target or course.watch or course.overrun or course.area
-        ]
-        self._own_accounts: dict[tuple[Course, ...], Account] = {}
+        spots = {enemy.id: forecast.spots(enemy) for enemy in forecast.survey.units}
+        self._duels = duels = Duels(survey, spots)
+        self._ours = Ledger(survey, duels, ours=True)
+        self._theirs = Ledger(forecast.survey, duels, ours=False)
+        self._due = [(barrage, 1.0) for barrage in barrages_due(play, survey.side)]
+        self._threats = forecast.threats() + self._due
+        self._own_accounts: dict[Course, list[Account]] = {}
         self._enemy_accounts: dict[tuple[str, tuple[Course, ...]], Account] = {}
-        self._bombardments: dict[tuple[Course, ...], float] = {}
         self._reaches: dict[Course, dict[str, float]] = {}
 
         self._staff, self._glance = Staff(play, survey, random), Glance(play, survey)
         self._aims = forecast.aims(_AIMS)
         self.choices = {unit.id: self._courses(unit) for unit in survey.units}
-        self.effort = 1 + (len(survey.units) + len(survey.enemies)) // _UNITS_AN_EFFORT
+        self.effort = max(_LEAST_EFFORT, (len(survey.units) + len(spots)) // _UNITS_AN_EFFORT)
 
     def worth(self, plan: Mapping[str, Course]) -> float:
-        chosen = list(plan.values())
-        barrages = [course for course in chosen if course.area and not course.later]
-        ours = [self._own_account(course, barrages) for course in chosen]
-        aimed: dict[str, list[Course]] = {enemy.id: [] for enemy in self._survey.enemies}
-        for course in (*self._due, *chosen):
+        chosen, ours = list(plan.values()), []
+        aimed: dict[str, list[Course]] = {enemy.id: [] for enemy in self._duels.enemies}
+        for course in chosen:
+            ours += self._own_account(course)
             for enemy in self._reach(course):
                 aimed[enemy].append(course)
         theirs = [self._enemy_account(enemy, tuple(by)) for enemy, by in aimed.items()]
-        points = sum(each.points for each in ours) - sum(each.points for each in theirs)
-        points += self._bombardment(tuple(course for course in chosen if course.later))
-        return points + self._objectives(ours, theirs) - self._crowding(chosen)
+        lead = likely_lead(self._survey, ours, theirs)
+        return lead - self._crowding(chosen) - self._into_our_own_fire(chosen)
 
     def deeds(self, plan: Mapping[str, Course]) -> list[Deed]:
         orders = [deed for course in plan.values() if (deed := course.deed())]
@@ -98,45 +91,33 @@ class TurnPlan(Problem[Course]):
             ahead = staff.halts(unit, self._aims)
             halts += [c for c in ahead if len(c.area) == 1 and c.area[0] in self._aims]
         overruns = nlargest(_OVERRUNS, staff.overruns(unit), key=worth)
-        moves = staff.moves(unit, _MOVES, for_each_objective=1)
+        moves = staff.moves(unit, _MOVES, self._duels.standing, for_each_objective=1)
         return sorted([*halts, *overruns, *moves], key=worth, reverse=True)
 
-    def _enemy_nerve(self, course: Course) -> float:
-        """Fire in the Combat Execution Phase is stopped only by panic."""
-        if course.target or course.area:
-            return steadiness(self._forecast.survey)
-        return self._forecast.carried_out(course.unit) * (_UNSPENT if course.watch else 1)
-
-    def _own_account(self, course: Course, barrages: Sequence[Course]) -> Account:
-        key = (course, *barrages)
-        if key not in self._own_accounts:
-            hexes = {course.unit.hex, *course.path}
-            near = [barrage for barrage in barrages if not hexes.isdisjoint(barrage.area)]
-            if len(near) < len(barrages):
-                self._own_accounts[key] = self._own_account(course, near)
-            else:
-                self._own_accounts[key] = self._new_own_account(course, near)
-        return self._own_accounts[key]
-
-    def _new_own_account(self, course: Course, barrages: Sequence[Course]) -> Account:
-        account = self._ours.open()
-        if course.unit.hex:
-            friendly = [(barrage, 1.0) for barrage in (*self._due, *barrages)]
-            self._ours.enter(account, course, self._attacks(course, [*self._threats, *friendly]))
-        return account
+    def _own_account(self, course: Course) -> list[Account]:
+        """The unit's, and that of any passenger that it sets down."""
+        if course not in self._own_accounts:
+            met = Encounters(self._survey, course, self._threats)
+            account = self._ours.account([(met, 1)])
+            account.points += _ANY_ORDER * bool(course.watch) - self._glance.friendly_fire(course)
+            riders = [self._ours.unloaded(met)] if course.unloads else []
+            self._own_accounts[course] = [account, *riders]
+        return self._own_accounts[course]
 
     def _enemy_account(self, enemy: str, attackers: tuple[Course, ...]) -> Account:
         key = enemy, attackers
         if key not in self._enemy_accounts:
-            account = self._enemy_accounts[key] = self._theirs.open()
-            strikes = [(course, self._reach(course)[enemy]) for course in attackers]
-            for course, chance in self._forecast.intentions[enemy]:
-                attacks = self._attacks(course, strikes)
-                self._theirs.enter(account, course, attacks, chance)
-                if course.watch or course.overrun:
+            strikes = [(course, self._reach(course)[enemy]) for course in attackers] + self._due
+            courses = [
+                (Encounters(self._survey, course, strikes), chance)
+                for course, chance in self._forecast.intentions[enemy]
+            ]
+            account = self._enemy_accounts[key] = self._theirs.account(courses)
+            for met, chance in courses:
+                if met.course.watch or met.course.overrun:
                     # Hitting it first spares whoever it would have caught.
-                    bite = self._forecast.survey.gain(course)
-                    account.points += chance * self._theirs.unhit(attacks) * bite
+                    bite = _FORESTALLING * self._forecast.survey.gain(met.course)
+                    account.points += chance * met.unhit() * bite
         return self._enemy_accounts[key]
 
     def _reach(self, course: Course) -> dict[str, float]:
@@ -146,26 +127,26 @@ class TurnPlan(Problem[Course]):
         return self._reaches[course]
 
     def _new_reach(self, course: Course) -> dict[str, float]:
-        survey, intentions = self._survey, self._forecast.intentions
+        survey = self._survey
+        steady = steadiness(survey, course.unit)
         if course.target:
-            return {course.target: steadiness(survey)}
-        if course.area and not course.later:
-            return {
-                enemy.id: steadiness(survey)
-                for enemy in survey.enemies
-                if enemy.hex in course.area
-                or any(
-                    course.entries(c.path, survey.hard[enemy.id]) for c, _ in intentions[enemy.id]
-                )
-            }
-        if not course.overrun and not course.watch:
+            return {course.target: steady}
+        if course.area:
+            return {enemy.id: steady for enemy in survey.enemies if self._may_catch(course, enemy)}
+        if not course.is_attack:
             return {}
-        attacks = self._attacks(course, self._threats)
-        able = self._ours.unhit(attacks)
+        met = Encounters(survey, course, self._threats)
         if course.overrun:
-            able *= self._ours.gets_through(course.unit, attacks)
+            able = met.unhit() * met.gets_through()
             return {enemy.id: able for enemy in survey.enemies if enemy.hex == course.overrun}
-        return self._watched(course, able)
+        return self._watched(course, met.unhit())
+
+    def _may_catch(self, barrage: Course, enemy: Unit) -> bool:
+        hard = self._survey.hard[enemy.id]
+        return enemy.hex in barrage.area or any(
+            course.end in barrage.area if barrage.later else barrage.entries(course.path, hard)
+            for course, _ in self._forecast.intentions[enemy.id]
+        )
 
     def _watched(self, watcher: Course, able: float) -> dict[str, float]:
         """A watcher has one shot, which goes to whoever comes first."""
@@ -174,7 +155,7 @@ class TurnPlan(Problem[Course]):
             steps = [
                 (opening[0], chance)
                 for course, chance in self._forecast.intentions[enemy.id]
-                if (opening := self._opportunity(watcher, course))
+                if (opening := opportunity(self._survey, watcher, course))
             ]
             if steps:
                 comes = sum(chance for _, chance in steps) * self._forecast.carried_out(enemy)
@@ -185,73 +166,20 @@ class TurnPlan(Problem[Course]):
             able *= 1 - comes
         return reach
 
-    def _opportunity(self, watcher: Course, mover: Course) -> tuple[int, int] | None:
-        """The step at which a move draws a watcher's fire, and the superiority of the shot."""
-        for step, where in enumerate(mover.path):
-            if 0 <= self._survey.sighted_at(watcher.unit.hex, where) <= watcher.watch:
-                superiority = self._survey.shot(watcher.unit, mover.unit, where)
-                if superiority is not None:
-                    return step, superiority
-        return None
-
-    def _attacks(self, course: Course, strikes: Sequence[Strike]) -> Attacks:
-        """What a unit of either side meets on its course, from the courses of others."""
-        survey, unit, attacks = self._survey, course.unit, Attacks()
-        for other, chance in strikes:
-            if other.target == unit.id:
-                if (superiority := survey.shot(other.unit, unit, unit.hex)) is not None:
-                    attacks.opening.append((superiority, chance))
-            elif other.overrun == unit.hex:
-                if (superiority := survey.overrun(other.unit, unit)) is not None:
-                    # A vehicle drives off first, but infantry on foot is caught.
-                    when = attacks.halted if unit.is_vehicle else attacks.opening
-                    when.append((superiority, chance))
-            elif other.watch and (opening := self._opportunity(other, course)):
-                attacks.moving.append((opening[1], chance))
-            elif other.area and not other.later:
-                if unit.hex in other.area:
-                    protection = survey.protection(unit, unit.hex)
-                    attacks.opening.append((other.strength - protection, chance))
-                entries = other.entries(course.path, survey.hard[unit.id])
-                attacks.moving += [(other.strength - unit.defense, chance)] * entries
-        if course.overrun:
-            victims = self._play.targets(course.overrun)
-            attacks.replies += [(COUNTERATTACK_SUPERIORITY, _SURVIVES_OVERRUN)] * len(victims)
-        if course.path and self._play.terrain.is_mined(course.end):
-            attacks.moving.append((survey.mines(unit), 1.0))
-        return attacks
-
-    def _bombardment(self, plotted: tuple[Course, ...]) -> float:
-        """The points that the indirect fire plotted for next turn can expect."""
-        if plotted not in self._bombardments:
-            spared: dict[str, float] = {}
-            for course in plotted:
-                for enemy, share in self._survey.gains(course).items():
-                    spared[enemy] = spared.get(enemy, 1) * (1 - share)
-            prizes = self._survey.later_prizes
-            points = sum((1 - left) * prizes[enemy] for enemy, left in spared.items())
-            self._bombardments[plotted] = NEXT_TURN * points
-        return self._bombardments[plotted]
-
-    def _objectives(self, ours: Sequence[Account], theirs: Sequence[Account]) -> float:
-        lead, sides = 0.0, {self._survey.side: 0, self._forecast.survey.side: 1}
-        for number, (where, objective) in enumerate(self._play.charts.objectives.items()):
-            presences = (
-                [each.presences[where] for each in ours if where in each.presences],
-                [each.presences[where] for each in theirs if where in each.presences],
-            )
-            claims = (
-                sum([each.claims[number] for each in ours]),
-                sum([each.claims[number] for each in theirs]),
-            )
-            holder = sides.get(self._play.tracks.control.get(where, ""))
-            won, lost = chance_of_holding(presences, claims, holder)
-            lead += objective.points * (won - lost)
-        return lead
+    def _into_our_own_fire(self, chosen: Sequence[Course]) -> float:
+        survey, points = self._survey, 0.0
+        for barrage in [course for course in chosen if course.area]:
+            for mover in [course for course in chosen if course.path]:
+                unit = mover.unit
+                attacks = barrage.entries(mover.path, survey.hard[unit.id])
+                if attacks := attacks + (barrage.later and mover.end in barrage.area):
+                    share = survey.harm(unit)[barrage.strength - unit.defense]
+                    points += attacks * share * survey.stakes[unit.id]
+        return points
 
     def _crowding(self, chosen: Sequence[Course]) -> float:
-        stacks = Counter([course.end for course in chosen if course.unit.hex])
-        limit = self._play.numbers.stacking
-        return sum(
-            _OVERSTACKED if count > limit else CROWDING * (count - 1) for count in stacks.values()
-        )
+        ends = [course.end for course in chosen if course.unit.hex]
+        sharing = len(ends) - len(set(ends))
+        if sharing and max(map(ends.count, ends)) > self._play.numbers.stacking:
+            return _OVERSTACKED * sharing
+        return _CROWDING * sharing

@@ -5,7 +5,6 @@ from heapq import nlargest
 
 from hexside.core.action import Action
 from hexside.core.advice import Deed
-from hexside.core.ruling import Note
 from hexside.games.desert_war.advice import courses
 from hexside.games.desert_war.advice.courses import Course
 from hexside.games.desert_war.advice.survey import Survey
@@ -18,10 +17,10 @@ from hexside.games.desert_war.checks import (
     opportunity_ranges,
 )
 from hexside.games.desert_war.fire import objections_to_aiming, objections_to_shooting
+from hexside.games.desert_war.offers import may_move
 from hexside.games.desert_war.position import Play
 from hexside.games.desert_war.routes import (
     Route,
-    objections_to_moving,
     objections_to_overrunning,
     objections_to_stirring,
 )
@@ -56,15 +55,20 @@ class Staff:
                 found.append(courses.change_weapon(self._play, unit))
         return [self._with_rider(course) for course in found]
 
-    def moves(self, unit: Unit, count: int, for_each_objective: int = 0) -> list[Course]:
+    def moves(
+        self,
+        unit: Unit,
+        count: int,
+        judge: Callable[[Unit, Hex], float] | None = None,
+        for_each_objective: int = 0,
+    ) -> list[Course]:
         """To the hexes where it would stand best, and to any objective within its reach."""
         if not self._can_move(unit):
             return []
-        survey, route = self._survey, Route(self._play, unit)
-        reach, objectives = route.reach(), self._play.charts.objectives
-        full = route.full_hexes()
+        survey, route, judge = self._survey, Route(self._play, unit), judge or self._survey.standing
+        reach, objectives, full = route.reach(), self._play.charts.objectives, route.full_hexes()
         free = [where for where in reach.hexes()[1:] if where not in full]
-        standing = {where: survey.standing(unit, where) for where in self._some_of(unit, free)}
+        standing = {where: judge(unit, where) for where in self._some_of(unit, free)}
         chosen = nlargest(count, standing, key=standing.__getitem__)
         chosen += [where for where in free if where in objectives]
         for objective in objectives if for_each_objective else ():
@@ -87,8 +91,7 @@ class Staff:
         ]
         found = []
         for where in dict.fromkeys(victims):
-            way_in = Route(play, unit).into(where)
-            if not isinstance(way_in, Note):
+            if way_in := Route(play, unit).way_into(where):
                 exits = Route(play, unit, way_in, where).open_exits()
                 found += [courses.overrun(unit, way_in, way_out) for way_out in exits]
         return [self._with_rider(course) for course in found]
@@ -118,7 +121,7 @@ class Staff:
         return not unit.disruption and self._play.allows(objections_to_acting(self._play, unit))
 
     def _can_move(self, unit: Unit) -> bool:
-        return self._is_free(unit) and self._play.allows(objections_to_moving(self._play, unit))
+        return not unit.disruption and may_move(self._play, unit)
 
     def _shots(self, unit: Unit) -> Iterator[Course]:
         if self._is_free(unit) and self._play.allows(objections_to_shooting(unit)):

@@ -1,6 +1,6 @@
 """One side's appreciation of a turn: what its units are worth, and where they would stand well."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from hexside.games.desert_war.advice.courses import Course
@@ -25,19 +25,12 @@ _MOST_DANGER = 0.9
 _SUPPRESSION = 0.85
 _UNSEEN = 0.6
 """Indirect fire as a share of direct, and a passenger's as a share of its fire on foot."""
-_DISRUPTED_READINESS = 0.25
+DISRUPTED_READINESS = 0.25
 
 # The chance that an enemy is still in its hex after this turn's movement.
 _VEHICLE_STAYS, _FOOT_STAYS = 0.45, 0.75
 _COMES_ON = 0.22
 """The chance that an enemy drives towards a watcher."""
-
-
-class Spot(NamedTuple):
-    """Where an enemy may be."""
-
-    hex: Hex
-    chance: float = 1.0
 
 
 class Outlook(NamedTuple):
@@ -50,30 +43,20 @@ class Outlook(NamedTuple):
 
 
 class _Sighting(NamedTuple):
-    hex: Hex
-    chance: float
+    enemy: Unit
     field: bytearray
     protection: int
-    prize: float
-    """For destroying it there next turn."""
 
 
 class Survey:
-    """The enemy is taken to stay where it is, unless there is a forecast of its spots."""
+    """The enemy is taken to stay where it is."""
 
-    def __init__(
-        self,
-        play: Play,
-        side: str,
-        gunnery: Gunnery,
-        roads: Roads,
-        forecast: Mapping[str, Sequence[Spot]] | None = None,
-    ) -> None:
+    def __init__(self, play: Play, side: str, gunnery: Gunnery, roads: Roads) -> None:
         self.play, self.side, self.gunnery, self.roads = play, side, gunnery, roads
         self.left = play.charts.turns - play.turn
         """The turns after this one."""
-        self.horizon, self._lasting = _by_turns(_HORIZON, self.left), _by_turns(_LASTING, self.left)
-        self.losses = gunnery.losses(self._lasting)
+        self.horizon, self.lasting = _by_turns(_HORIZON, self.left), _by_turns(_LASTING, self.left)
+        self.losses = gunnery.losses(self.lasting)
         self._harms = [Harm(gunnery, level, self.losses) for level in range(gunnery.fatal + 1)]
         self._wrecks = {unit.wreck for unit in play.units.values()}
 
@@ -83,18 +66,23 @@ class Survey:
         self.riders = {unit.carrier: unit for unit in play.by_id() if unit.carrier}
         self.stakes = {unit.id: self._stake(unit) for unit in play.by_id()}
         """What each unit is worth to its side, with any passenger."""
-        self.prizes = {enemy.id: self._prize(enemy, enemy.hex, self.left) for enemy in self.enemies}
-        self.later_prizes = {e.id: self._prize(e, e.hex, self.left - 1) for e in self.enemies}
+        self.prizes = {enemy.id: self._prize(enemy, self.left) for enemy in self.enemies}
+        self.later_prizes = {e.id: self._prize(e, self.left - 1) for e in self.enemies}
         """For fire that falls next turn."""
         self.hard = {unit.id: play.is_hard(unit) for unit in play.by_id()}
         self.needs = needs(play, side)
         self.goals = assign_goals(play, roads, side, self.units)
-        self.spots = forecast or {enemy.id: [Spot(enemy.hex)] for enemy in self.enemies}
         self._sightings = [
-            [self._sighting(enemy, spot) for spot in self.spots[enemy.id]] for enemy in self.enemies
+            _Sighting(enemy, play.terrain.sight.field(enemy.hex), self.protection(enemy, enemy.hex))
+            for enemy in self.enemies
         ]
-        self._share = 1 / max(_FEWEST_SHARING, _SHARING * len(self.units))
+        self.share = 1 / max(_FEWEST_SHARING, _SHARING * len(self.units))
+        """How much of the enemy's fire falls to any one unit."""
         self._outlooks: dict[object, Outlook] = {}
+
+    def opposite(self) -> "Survey":
+        """The enemy's survey, of as much as this side can see."""
+        return Survey(self.play, ENEMY_OF[self.side], self.gunnery, self.roads)
 
     def harm(self, unit: Unit) -> Harm:
         return self._harms[min(unit.disruption, self.gunnery.fatal)]
@@ -173,7 +161,7 @@ class Survey:
             return {target: best} if best else {}
         if not (course.target or course.overrun or course.area):
             return {}
-        for enemy, sightings in zip(self.enemies, self._sightings, strict=True):
+        for enemy, _, protection in self._sightings:
             harm = self.harm(enemy)
             if enemy.id == course.target:
                 if (superiority := self.shot(unit, enemy, enemy.hex)) is not None:
@@ -182,13 +170,9 @@ class Survey:
                 if (superiority := self.overrun(unit, enemy)) is not None:
                     caught = self.stays(enemy) if enemy.is_vehicle else 1
                     gains[enemy.id] = harm[superiority] * caught
-            elif course.later:
-                for where, chance, _, protection, _ in sightings:
-                    if where in course.area:
-                        share = harm[course.strength - protection] * chance * self.stays(enemy)
-                        gains[enemy.id] = gains.get(enemy.id, 0) + share
             elif enemy.hex in course.area:
-                gains[enemy.id] = harm[course.strength - self.protection(enemy, enemy.hex)]
+                caught = self.stays(enemy) if course.later else 1
+                gains[enemy.id] = harm[course.strength - protection] * caught
         return gains
 
     def gain(self, course: Course) -> float:
@@ -210,45 +194,34 @@ class Survey:
         number, best = self.play.board.index[where], 0.0
         if not unit.weapon:
             return best
-        against = self.gunnery.strengths(unit, False), self.gunnery.strengths(unit, True)
-        for enemy, sightings in zip(self.enemies, self._sightings, strict=True):
-            strengths, harm, points = against[self.hard[enemy.id]], self.harm(enemy), 0.0
-            for there, chance, field, protection, prize in sightings:
-                distance = field[number] - 1
-                if distance < 0 and unit.indirect:
-                    distance, chance = self.play.board.distance(where, there), chance * _UNSEEN
-                if 0 <= distance <= unit.range and (strength := strengths[distance]) is not None:
-                    points += chance * harm[strength - protection] * prize
-            best = max(best, points)
+        for enemy, field, protection in self._sightings:
+            distance, share = field[number] - 1, 1.0
+            if distance < 0 and unit.indirect:
+                distance, share = self.play.board.distance(where, enemy.hex), _UNSEEN
+            strength = self.gunnery.strength(unit, self.hard[enemy.id], distance)
+            if strength is not None:
+                harm = self.harm(enemy)[strength - protection]
+                best = max(best, share * harm * self.later_prizes[enemy.id])
         return best
 
     def _danger(self, unit: Unit, where: Hex, protection: int) -> float:
         number, hard, harm = self.play.board.index[where], self.hard[unit.id], self.harm(unit)
         worst = total = 0.0
-        for enemy, sightings in zip(self.enemies, self._sightings, strict=True):
-            share = 0.0
-            for _, chance, field, _, _ in sightings:
-                if 0 < field[number] <= enemy.range + 1:
-                    strength = self.gunnery.strengths(enemy, hard)[field[number] - 1]
-                    if strength is not None:
-                        share += chance * harm[strength - protection]
-            if share:
-                share *= _DISRUPTED_READINESS**enemy.disruption
-                worst, total = max(worst, share), total + share
-        return min(_MOST_DANGER, _WORST_THREAT * worst + self._share * total)
-
-    def _sighting(self, enemy: Unit, spot: Spot) -> _Sighting:
-        field = self.play.terrain.sight.field(spot.hex)
-        prize = self._prize(enemy, spot.hex, self.left - 1)
-        return _Sighting(*spot, field, self.protection(enemy, spot.hex), prize)
+        for enemy, field, _ in self._sightings:
+            if 0 < field[number] <= enemy.range + 1:
+                strength = self.gunnery.strengths(enemy, hard)[field[number] - 1]
+                if strength is not None:
+                    share = harm[strength - protection] * DISRUPTED_READINESS**enemy.disruption
+                    worst, total = max(worst, share), total + share
+        return min(_MOST_DANGER, _WORST_THREAT * worst + self.share * total)
 
     def _stake(self, unit: Unit) -> float:
-        premium = _WEAPON_PREMIUM * self._lasting if unit.weapon else 0
+        premium = _WEAPON_PREMIUM * self.lasting if unit.weapon else 0
         rider = self.riders.get(unit.id)
         return unit.value * (1 + premium) + (self._stake(rider) if rider else 0)
 
-    def _prize(self, enemy: Unit, where: Hex, left: int) -> float:
-        objective = self.play.charts.objectives.get(where)
+    def _prize(self, enemy: Unit, left: int) -> float:
+        objective = self.play.charts.objectives.get(enemy.hex)
         in_the_way = _by_turns(_GARRISON_PREMIUM, left) * objective.points if objective else 0
         return self.stakes[enemy.id] + in_the_way
 

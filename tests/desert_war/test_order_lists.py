@@ -1,0 +1,40 @@
+"""The lists of orders are narrowed and remembered for speed. That must not change them."""
+
+from support import keen_decisions
+
+import hexside
+from hexside.core.action import Action
+from hexside.core.orders import secret_of
+from hexside.core.umpire import legal_actions
+
+GAME = hexside.load_game("desert-war")
+
+
+def probes(match):
+    """Every order that the lists are narrowed over, but for moves."""
+    on_map = [unit for unit in match.position.units.values() if unit.hex]
+    yield from (Action("overrun", hex=where) for where in {unit.hex for unit in on_map})
+    yield from (Action(verb, unit.id) for verb in ("fire", "mount") for unit in on_map)
+    yield from (Action(way, words=("tight",)) for way in ("direct", "indirect"))
+    yield from map(Action, ("dismount", "change-weapon", "extend"))
+
+
+def test_an_order_is_listed_if_and_only_if_it_is_accepted():
+    match, verbs = GAME.start("leaguer-raid-early-1942", seed=3), set()
+    for side, _ in keen_decisions(match, 3, 200):
+        listed = match.legal_actions(side)
+        assert listed == legal_actions(match.rules.position(match.position.state.copy()), side)
+        if len(secret_of(match.position, side).selected) == 1:
+            for probe in probes(match):
+                assert match.check(side, probe).legal == (probe in listed), probe
+            verbs |= {action.verb for action in listed}
+    assert {"fire", "overrun", "dismount", "extend"} <= verbs
+
+
+def test_what_is_remembered_follows_a_copy_and_a_rewind():
+    play = GAME.start(seed=1).position
+    before, other = bytes(play.flags("axis")), play.copy()
+    other.place(other.units["a13-1"], "1515")
+    assert other.flags("axis") != before == play.flags("axis")
+    other.rewind()
+    assert other.flags("axis") == before
