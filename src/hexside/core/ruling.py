@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
 Namer = Callable[[str], str]
 """Gives the name of a unit, side or hex from its id."""
@@ -80,14 +80,16 @@ class Refused(Exception):
         self.note = note
 
 
-@dataclass(slots=True, repr=False)
-class Ruling:
+class Ruling(Struct, eq=False):
     """The umpire's answer to an action, with what happened on the way to the next decision."""
 
     legal: bool
     notes: Sequence[Note]
     sequel: Sequence[Note] = ()
-    name: Namer = field(default=str, compare=False)
+    name: Namer = str
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Ruling) and astuple(self)[:-1] == astuple(other)[:-1]
 
     @property
     def cites(self) -> list[str]:

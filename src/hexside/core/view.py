@@ -1,12 +1,11 @@
 """What one side may know. The page, the log and computer players are all fed from it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from hexside.core.action import Action
 from hexside.core.display import Shade
@@ -19,15 +18,17 @@ from hexside.core.umpire import Play, Rules, legal_actions, rule_of
 _ENDINGS = ("done", "send")
 
 
-@dataclass(slots=True)
-class View:
+class View(msgspec.Struct, eq=False):
     """A snapshot, with no other side's secrets in it. A spectator's `side` is None."""
 
     side: str | None
     to_act: Sequence[str]
     legal_actions: list[Action]
     state: State[Any, Any]
-    rules: Rules = field(compare=False, repr=False)
+    rules: Rules
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and astuple(self)[:-1] == astuple(other)[:-1]
 
     @property
     def turn(self) -> int:

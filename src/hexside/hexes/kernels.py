@@ -54,22 +54,19 @@ def _pop(heap: NDArray[np.int64], length: int) -> Any:
 
 @_compiled
 def _search(
-    links: Ints,
-    ground: Ints,
-    tolls: Ints,
-    flags: NDArray[np.uint8],
-    starts: Ints,
-    budget: int,
-    one_hex: bool,
-) -> Ints:
-    """Costs, parents and the order of settling, end to end: one array is quicker to hand back."""
+    tables: Ints, flags: NDArray[np.uint8], found: Ints, starts: int, budget: int, one_hex: bool
+) -> int:
+    """Fills `found` with costs, parents and the order of settling, and gives the length used.
+
+    The starts come in where the order will go. Each array passed or returned costs numba time.
+    """
     size = len(flags)
-    found = np.empty(3 * size, np.int32)
+    links, ground, tolls = tables[: 6 * size], tables[6 * size : 12 * size], tables[12 * size :]
     found[: 2 * size] = UNREACHED
     cost, parent, order = found[:size], found[size : 2 * size], found[2 * size :]
     heap = np.empty(7 * size, np.int64)  # Each hex enters once as a start or once from each side.
     queued = settled = 0
-    for start in starts:
+    for start in order[:starts]:
         if cost[start] == UNREACHED:
             cost[start] = 0
             _push(heap, queued, np.int64(start))
@@ -96,18 +93,21 @@ def _search(
                 parent[there] = here
                 _push(heap, queued, (total << 32) | there)
                 queued += 1
-    return found[: 2 * size + settled]
+    return 2 * size + settled
 
 
 def compiled_searcher(links: Table, ground: Table, tolls: Table) -> Search:
-    tables = tuple(np.frombuffer(table, np.intc) for table in (links, ground, tolls))
+    tables, size = np.frombuffer(links + ground + tolls, np.intc), len(links) // 6
 
     def search(flags: bytearray, starts: Sequence[int], budget: int, one_hex: bool) -> Found:
-        marks, origins = np.frombuffer(flags, np.uint8), np.array(starts, np.int32)
+        out = np.empty(3 * size + len(starts), np.int32)
         # A memoryview hands out Python ints, at a fraction of the cost of numpy's indexing.
-        found = _search(*tables, marks, origins, budget, one_hex).data
-        size = len(flags)
-        return Found(found[2 * size :].tolist(), found[:size], found[size : 2 * size])
+        found = out.data
+        for at, start in enumerate(starts, 2 * size):
+            found[at] = start
+        end = _search(tables, np.frombuffer(flags, np.uint8), out, len(starts), budget, one_hex)
+        parts = found[2 * size : end].tolist(), found[:size], found[size : 2 * size]
+        return tuple.__new__(Found, parts)  # A named tuple's own constructor is in Python.
 
     return search
 

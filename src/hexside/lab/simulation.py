@@ -88,6 +88,7 @@ def play_out(
     acts, selects, drops_one = Effect.ACTS, Effect.SELECTS, Effect.DROPS_ONE
     counted: list[str] = []
     notes: list[Note] = []
+    cited: list[str] = []
     selecting: dict[str, list[str]] = {side: [] for side in players}
     while due := playout.to_act:
         side = due[0]
@@ -96,6 +97,9 @@ def play_out(
         effect, pending = effects[action.verb], selecting[side]
         notes += playout.logged
         notes += sequel
+        if len(notes) > 50:  # A whole game's notes would crowd the processor's cache.
+            cited += _cited(notes)
+            notes.clear()
         if detailed:
             _survey(playout, (*playout.logged, *sequel), played)
         if effect is selects:
@@ -109,7 +113,8 @@ def play_out(
             pending.clear()
     played.result = playout.result
     played.verbs.update(counted)
-    played.cites.update({str(clause): count for clause, count in Counter(_cited(notes)).items()})
+    cited += _cited(notes)
+    played.cites.update({str(clause): count for clause, count in Counter(cited).items()})
     return played
 
 

@@ -122,7 +122,7 @@ class Passage:
         one_hex: bool = False,
     ) -> Reach:
         """With `one_hex`, a first step is allowed whatever it costs."""
-        numbers = [self.board.index[start] for start in starts]
+        numbers = [*map(self.board.index.__getitem__, starts)]
         # A range is nearly always asked for twice: to list the moves, and to make one.
         query = (numbers, budget, one_hex, bytes(flags))
         last = self._last

@@ -50,15 +50,21 @@ class Zones:
 
     def _count(self, at: int, holder: str, has_zone: bool, change: int) -> None:
         for side, flags in self.flags.items():
-            flags[at] ^= FRIEND if side == holder else ENEMY
-            if has_zone and side != holder:
+            if side == holder:
+                flags[at] ^= FRIEND
+                continue
+            flags[at] ^= ENEMY
+            if has_zone and change > 0:
                 counts = self._counts[side]
                 for near in self._reaches[at]:
-                    counts[near] += change
-                    if counts[near]:
-                        flags[near] |= ENEMY_ZONE
-                    else:
-                        flags[near] &= ~ENEMY_ZONE
+                    counts[near] += 1
+                    flags[near] |= ENEMY_ZONE
+            elif has_zone:
+                counts = self._counts[side]
+                for near in self._reaches[at]:
+                    counts[near] = left = counts[near] - 1
+                    if not left:
+                        flags[near] ^= ENEMY_ZONE
 
 
 class ZonedPosition(Position[U, T]):
