@@ -9,6 +9,7 @@ A written order is an action whose unit is the one ordered:
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 
 from hexside.core.action import Action
 from hexside.core.orders import drafts, secret_of
@@ -25,6 +26,7 @@ from hexside.games.desert_war.routes import (
     Route,
     destinations,
     objections_to_moving,
+    objections_to_overrunning,
     objections_to_stirring,
 )
 from hexside.games.desert_war.units import Kind, Unit
@@ -96,6 +98,35 @@ def objections_to_mounting(play: Play, unit: Unit, carrier: Unit) -> Iterator[No
     if destinations(play, unit.side)[carrier.id] != unit.hex:
         words = "{unit:name} will not be in {hex:name}. Order it there first."
         yield objection(words, Clause.TRANSPORT, unit=carrier.id, hex=unit.hex)
+
+
+def is_well_formed(play: Play, order: Action) -> bool:
+    """Whether the verbs could write it, whatever `objections_to_order` may then say."""
+    unit, where, words = play.units[order.unit], order.hex, order.words
+    is_path = bool(words) and all(step in play.board for step in words)
+    names_a_unit = len(words) == 1 and words[0] in play.units
+    match order.verb:
+        case "move":
+            return is_path and where == words[-1]
+        case "overrun":
+            return (
+                is_path
+                and words.count(where) == 1
+                and where != words[-1]
+                and (unit.hex, *words)[words.index(where)] != words[words.index(where) + 1]
+                and play.numbers.overrun.closed.isdisjoint(play.board.terrain[where])
+                and play.allows(objections_to_overrunning(unit, ""))
+            )
+        case "fire":
+            return names_a_unit and bool(where)
+        case "shell":
+            ways = (DIRECT, INDIRECT) if unit.indirect or unit.off_map else (DIRECT,)
+            return bool(where) and words in product(PATTERNS, ways)
+        case "opportunity":
+            return len(words) == 1 and not where
+        case "mount":
+            return names_a_unit and not where
+    return order.verb in ("dismount", "change-weapon") and not (where or words)
 
 
 def objections_to_order(play: Play, order: Action) -> Iterator[Note]:

@@ -99,12 +99,13 @@ def _way_out(unit: Unit) -> Hex:
 def _unopposed(play: Play, movers: Sequence[Unit]) -> list[Unit]:
     entering = {(unit.side, unit.path[0]) for unit in movers}
     # A way out is only an intention, so it stops nobody but another overrunner (7.78).
-    wanted = entering | {(unit.side, _way_out(unit)) for unit in movers}
+    ways_out = {unit.id: _way_out(unit) for unit in movers}
+    wanted = entering | {(unit.side, ways_out[unit.id]) for unit in movers}
 
     def obstacle(unit: Unit) -> Hex | None:
         if unit.hex == overrun_hex(unit):
             return None
-        enemy, ahead, beyond = ENEMY_OF[unit.side], unit.path[0], _way_out(unit)
+        enemy, ahead, beyond = ENEMY_OF[unit.side], unit.path[0], ways_out[unit.id]
         if (enemy, ahead) in entering or (not beyond and play.holds_enemy(unit.side, ahead)):
             return ahead
         if beyond and ((enemy, beyond) in wanted or play.holds_enemy(unit.side, beyond)):

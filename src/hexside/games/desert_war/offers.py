@@ -51,27 +51,27 @@ def moves(play: Play, route: Route) -> list[Action]:
     if route.faults:
         return []
     reach, by_number = route.reach(), play.charts.moves
-    numbers = reach.numbers[1:]
+    in_reach, near = play.recall(
+        ("moves", route.unit.id),
+        (reach, route.left),
+        lambda: ([by_number[n] for n in reach.numbers[1:]], _enemies_near(play, route)),
+    )
+    actions = in_reach.copy()
     for where in route.full_hexes():
         is_listed = where != route.end and where in reach
         if is_listed and not play.allows(route.objections_to_ending(where)):
-            numbers.remove(play.board.index[where])
-    actions = [by_number[number] for number in numbers]
-    if (near := _enemies_near(play, route)) and play.allows(
-        objections_to_overrunning(route.unit, route.overrun)
-    ):
+            actions.remove(by_number[play.board.index[where]])
+    if near and play.allows(objections_to_overrunning(route.unit, route.overrun)):
         actions += [Action("overrun", hex=where) for where in near if route.way_into(where)]
     return actions
 
 
 def other_orders(play: Play, unit: Unit) -> list[Action]:
-    actions = []
+    actions: list[Action] = []
     if play.allows(objections_to_acting(play, unit)):
-        if play.allows(objections_to_shooting(unit)):
-            for enemy in _enemies_in_range(play, unit):
-                if play.allows(objections_to_firing(play, unit, enemy)):
-                    actions.append(Action("fire", enemy.id))
-            actions += _watches(opportunity_ranges(play, unit))
+        actions += play.recall(
+            ("shots", unit.id), [*play.units.values()], lambda: _shots(play, unit)
+        )
         if not unit.is_vehicle:
             for carrier in _carriers_coming(play, unit):
                 order = Action("mount", unit.id, words=(carrier,))
@@ -97,6 +97,17 @@ def impact_hexes(play: Play, unit: Unit, way: str) -> list[Action]:
         return [shells[number] for number in play.board.within(unit.hex, unit.range)]
     field, limit = play.terrain.sight.field(unit.hex), unit.range + 1
     return [shell for shell, seen in zip(shells, field, strict=True) if 0 < seen <= limit]
+
+
+def _shots(play: Play, unit: Unit) -> list[Action]:
+    if not play.allows(objections_to_shooting(unit)):
+        return []
+    fire = [
+        Action("fire", enemy.id)
+        for enemy in _enemies_in_range(play, unit)
+        if play.allows(objections_to_firing(play, unit, enemy))
+    ]
+    return [*fire, *_watches(opportunity_ranges(play, unit))]
 
 
 @lru_cache(maxsize=64)

@@ -9,11 +9,14 @@ from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.orders import WriteOrders, drafts, secret_of
 from hexside.core.ruling import Note, Refused, objection
+from hexside.core.state import Order
 from hexside.core.step import Effect, verb
 from hexside.games.desert_war.checks import (
     DIRECT,
     INDIRECT,
     PATTERNS,
+    is_indirect,
+    is_well_formed,
     objections_to_acting,
     objections_to_h_fire,
     objections_to_order,
@@ -61,6 +64,10 @@ class Orders(WriteOrders[Play], frozen=True, tag="orders"):
                     actions.append(Action("extend"))
         actions.append(Action("deselect"))
         return actions
+
+    def could_have_written(self, play: Play, order: Order) -> bool:
+        action, ahead = order.action, order.due - order.written
+        return is_well_formed(play, action) and ahead == is_indirect(action)
 
     def prompt(self, play: Play, side: str) -> Prompt:
         if not secret_of(play, side).selected:
@@ -268,8 +275,7 @@ class Orders(WriteOrders[Play], frozen=True, tag="orders"):
 
     def _write(self, play: Play, order: Action, words: str, *cites: str, **facts: object) -> None:
         play.require(objections_to_order(play, order))
-        later = order.verb == "shell" and order.words[1] == INDIRECT
-        self.draft(play, play.units[order.unit].side, order, ahead=int(later))
+        self.draft(play, play.units[order.unit].side, order, ahead=int(is_indirect(order)))
         play.note(words, *cites, unit=order.unit, **facts)
 
 

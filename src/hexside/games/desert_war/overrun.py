@@ -29,6 +29,8 @@ def _overrunners(play: Play, unit: Unit) -> list[Unit]:
 
 def free_to_move(play: Play, movers: Sequence[Unit], *, first_step: bool) -> list[Unit]:
     """Those that take the next step. Infantry on foot waits to see how an overrun of it ends."""
+    if not play.tracks.threatened:
+        return list(movers)
     free = []
     for unit in movers:
         overrunners = _overrunners(play, unit)

@@ -1,6 +1,6 @@
 """Plotting a move or an overrun."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from hexside.core.orders import secret_of
 from hexside.core.ruling import Note, Refused, objection
@@ -16,6 +16,9 @@ MOVE_ORDERS = ("move", "overrun")
 
 Path = tuple[Hex, ...]
 """The hexes to enter, in order."""
+
+_Price = tuple[int, Sequence[Note]]
+"""What a path costs as far as its first fault, and that fault."""
 
 
 def objections_to_stirring(play: Play, unit: Unit) -> Iterator[Note]:
@@ -51,9 +54,10 @@ def _plotted(play: Play, side: str) -> tuple[dict[str, Hex], set[Hex]]:
             action = order.action
             if order.written == turn and action.verb in MOVE_ORDERS and action.unit in ends:
                 ends[action.unit] = action.words[-1]
-        hexes = sorted(ends.values())
-        later = hexes[play.numbers.stacking - 1 :]
-        return ends, {where for where, same in zip(hexes, later, strict=False) if where == same}
+        hexes, limit = [*ends.values()], play.numbers.stacking
+        if len(hexes) - len(distinct := {*hexes}) < limit - 1:
+            return ends, set()
+        return ends, {where for where in distinct if hexes.count(where) >= limit}
 
     turn, orders = play.state.turn, secret_of(play, side).orders
     return play.recall(("plotted", side), (turn, orders), plot)
@@ -77,16 +81,18 @@ class Route:
         self.faults: Sequence[Note] = ()
         """Why the path so far cannot be followed."""
         if path:
-            # An order is checked when it is written, and again when it is revealed.
-            basis = path, overrun, self._passage
-            self.cost, self.faults = play.recall(("route", unit.id), basis, self._follow)
+            self.cost, self.faults = self._priced(path, self._follow)
         self.left = unit.movement * POINT - self.cost
 
     def reach(self) -> Reach:
         if self._reach is None:
             stopped = self.path and self.play.terrain.is_mined(self.end)
             budget = 0 if stopped else max(0, self.left)
-            self._reach = self._passage.reach(self._flags, [self.end], budget)
+            self._reach = self.play.recall(
+                ("reach", self.unit.id),
+                (self.end, budget, self._passage),
+                lambda: self._passage.reach(self._flags, [self.end], budget),
+            )
         return self._reach
 
     def full_hexes(self) -> set[Hex]:
@@ -106,7 +112,10 @@ class Route:
         """The path so far, and then the cheapest way on to a hex. Raises Refused."""
         reach = self.reach()
         if goal != self.end and goal in reach:
-            return self.path + tuple(reach.route(goal)[1:])
+            path = self.path + tuple(reach.route(goal)[1:])
+            if not self.faults:
+                self._priced(path, lambda: (self.cost + reach.cost(goal), ()))
+            return path
         if goal == self.end:
             raise Refused(objection("The move already ends there.", Clause.MOVEMENT))
         if self.path and self.play.terrain.is_mined(self.end):
@@ -234,8 +243,11 @@ class Route:
         ground = self._passage.ground(here, there)
         return ground if isinstance(ground, Note) else toll + ground
 
-    def _follow(self) -> tuple[int, Sequence[Note]]:
-        """What the path costs, as far as its first fault."""
+    def _priced(self, path: Path, work: Callable[[], _Price]) -> _Price:
+        """A path is priced once, although it is checked when written and again when revealed."""
+        return self.play.recall(("path", self.unit.id), (path, self.overrun, self._passage), work)
+
+    def _follow(self) -> _Price:
         total, here = OVERRUN_POINTS * POINT * bool(self.overrun), self.unit.hex
         neighbours, first = self.play.board.neighbours, True
         for there in self.path:
