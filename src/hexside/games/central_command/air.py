@@ -40,7 +40,7 @@ def _is_cuttable(unit: Unit) -> bool:
     return unit.is_ground and needs_supply(unit)
 
 
-def _can_be_cut(play: Play, side: str, where: Hex) -> list[Unit]:
+def can_be_cut(play: Play, side: str, where: Hex) -> list[Unit]:
     return [unit for unit in play.stack(where) if unit.side == side and _is_cuttable(unit)]
 
 
@@ -103,7 +103,7 @@ class Interdiction(Selecting[Play], frozen=True, tag="interdiction"):
     @verb("cut HEX", "Cut its supply")
     def cut(self, play: Play, side: str, action: Action) -> None:
         unit = self.release(play)
-        if not _can_be_cut(play, ENEMY_OF[side], action.hex):
+        if not can_be_cut(play, ENEMY_OF[side], action.hex):
             words = "No enemy ground unit in {hex:name} needs supply."
             raise Refused(objection(words, Clause.CUTTING, hex=action.hex))
         play.change(unit, mission=CUTTING, over=action.hex)
@@ -161,7 +161,7 @@ class CutOff(Decision[Play], frozen=True, tag="cut-off"):
         self._cut(play, play.units[action.unit])
 
     def _liable(self, play: Play) -> list[Unit]:
-        return [unit for unit in _can_be_cut(play, self.side, self.hex) if not unit.cut]
+        return [unit for unit in can_be_cut(play, self.side, self.hex) if not unit.cut]
 
     def _cut(self, play: Play, unit: Unit) -> None:
         play.change(unit, cut=True)

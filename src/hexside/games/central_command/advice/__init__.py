@@ -10,10 +10,14 @@ from hexside.games.central_command.advice import support
 from hexside.games.central_command.advice.chores import do_chores, make_overruns
 from hexside.games.central_command.advice.dispositions import Dispositions
 from hexside.games.central_command.advice.forecast import Forecaster
-from hexside.games.central_command.advice.operation import Operation, Plan
+from hexside.games.central_command.advice.operation import Operation
 from hexside.games.central_command.advice.orders import PACE, Muster
 from hexside.games.central_command.advice.outlook import Atlas, Outlook
+from hexside.games.central_command.advice.parry import Parry
+from hexside.games.central_command.advice.prospect import Prospect
 from hexside.games.central_command.advice.rehearsal import DESELECT, DONE, HOLD, Rehearsal
+from hexside.games.central_command.advice.sortie import Isolation, Spoiling
+from hexside.games.central_command.advice.stand import Plan, Pursuit
 from hexside.games.central_command.air import CutOff, Interdiction
 from hexside.games.central_command.arrivals import Option
 from hexside.games.central_command.battleship import Deployment
@@ -47,7 +51,7 @@ class CentralCommandAdvice(Advice[Play]):
             case Deployment():
                 return support.station(self._outlook(play), actions)
             case Reaction():
-                return support.react(play, self.side, self._atlas, actions)
+                return support.react(self._outlook(play), actions)
             case Option():
                 return [Action("take" if _is_free(play, step.formation) else "leave")]
             case Lift() if not step.aboard:
@@ -55,7 +59,7 @@ class CentralCommandAdvice(Advice[Play]):
             case Lift() | Retreat():
                 return [min(actions, key=lambda action: self._remoteness(play, action.hex))]
             case Losses():
-                return [_cheapest_loss(play, actions, step.strength)]
+                return _lose(self._outlook(play), step)
             case CutOff():
                 return [min(actions, key=lambda action: play.units[action.unit].attack)]
             case Advance():
@@ -70,23 +74,45 @@ class CentralCommandAdvice(Advice[Play]):
     def problem(
         self, play: Play, actions: Sequence[Action], guesses: Sequence[Guess]
     ) -> Problem[Any] | None:
-        step = play.state.stack[-1]
-        if isinstance(step, Declarations):
-            return Operation(
-                Muster(self._outlook(play), moving=False),
-                self.random,
-                lambda plan: support.declare(play, self.side, self._atlas, plan.values()),
-            )
-        if not isinstance(step, Movement) or step.selected:
+        if DESELECT in actions:
             return None
-        rehearsal = self._after_chores(play)
+        prospect = Prospect(play, self.side, self._atlas).planning()
+        match play.state.stack[-1]:
+            case Interdiction() if prospect.is_small and play.tracks.phasing != self.side:
+                return Spoiling(prospect)
+            case Interdiction() if prospect.is_small and not prospect.turns_left:
+                return Isolation(prospect, self.random)
+            case Movement():
+                return self._operation(prospect)
+            case Declarations():
+                return Operation(
+                    Muster(prospect, moving=False),
+                    self.random,
+                    lambda plan: support.declare(prospect, plan.values()),
+                )
+            case Reaction():
+                return Parry(prospect, actions)
+            case Advance():
+                return Pursuit(Muster(prospect, moving=False), actions)
+        return None
+
+    def options(self, play: Play, actions: Sequence[Action]) -> Sequence[Deed]:
+        step = play.state.stack[-1]
+        return (
+            [_lose(Prospect(play, self.side, self._atlas), step)]
+            if isinstance(step, Losses)
+            else ()
+        )
+
+    def _operation(self, prospect: Prospect) -> Operation:
+        rehearsal = self._after_chores(prospect.play)
 
         def carry_out(plan: Plan) -> list[Deed]:
             moves = Rehearsal(rehearsal.play, self.side)
             moves.carry_out(plan.values())
             return [*rehearsal.deeds, *moves.finish()]
 
-        return Operation(Muster(self._outlook(rehearsal.play)), self.random, carry_out)
+        return Operation(Muster(prospect.on(rehearsal.play)), self.random, carry_out)
 
     def _outlook(self, play: Play) -> Outlook:
         return Outlook(play, self.side, self._atlas)
@@ -98,13 +124,8 @@ class CentralCommandAdvice(Advice[Play]):
 
     def _dispose(self, play: Play, *, moving: bool) -> Plan:
         outlook = self._outlook(play)
-        dispositions = Dispositions(
-            Muster(outlook, moving=moving), Forecaster(outlook), self.random
-        )
-        dispositions.seize()
-        dispositions.attack(dispositions.targets())
-        dispositions.march()
-        return dispositions.plan
+        muster = Muster(outlook, moving=moving)
+        return Dispositions(muster, Forecaster(outlook), self.random).dispose()
 
     def _move(self, play: Play) -> list[Deed]:
         rehearsal = self._after_chores(play)
@@ -114,8 +135,7 @@ class CentralCommandAdvice(Advice[Play]):
         return rehearsal.finish()
 
     def _declare(self, play: Play) -> list[Deed]:
-        plan = self._dispose(play, moving=False)
-        return support.declare(play, self.side, self._atlas, plan.values())
+        return support.declare(self._outlook(play), self._dispose(play, moving=False).values())
 
     def _remoteness(self, play: Play, where: str) -> int:
         prizes = play.held(self.side, play.charts.victory_hexes) or play.charts.victory_hexes
@@ -135,15 +155,9 @@ def _is_free(play: Play, formation: str) -> bool:
     return not any(0 < lead <= conditions.options[formation] for lead in leads)
 
 
-def _cheapest_loss(play: Play, actions: Sequence[Action], owed: int) -> Action:
-    """The last ground unit is kept, to advance."""
-    units = [play.units[action.unit] for action in actions]
-    ground = [unit for unit in units if unit.is_ground]
-    cheapest = min(
-        units,
-        key=lambda u: ([u] == ground, u.highest_strength / max(0.5, min(owed, u.attack))),
-    )
-    return Action("lose", cheapest.id)
+def _lose(outlook: Outlook, step: Losses) -> Deed:
+    unit = outlook.cheapest_loss(outlook.play.present(step.units), step.strength)
+    return [Action("lose", unit.id)]
 
 
 def _worth_of_advance(outlook: Outlook, action: Action) -> float:

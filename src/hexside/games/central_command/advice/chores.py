@@ -79,7 +79,9 @@ def _overrun(rehearsal: Rehearsal, forecaster: Forecaster, unit: Unit) -> None:
         return
     for target in Overruns(play, unit).targets():
         if play.board.distance(unit.hex, target) <= OVERRUN_RADIUS:
-            gains[target] = forecaster.gain(target, forecaster.overrun(target, party))
+            gains[target] = forecaster.gain(
+                target, forecaster.overrun(target, party, play.stack(target))
+            )
     # Late in the game, armour is wanted for the assault on a prize.
     least = WORTH_AN_OVERRUN * (outlook.worth(party) if outlook.turns_left > 1 else PRIZE)
     if gains and gains[best := max(gains, key=gains.__getitem__)] > least:

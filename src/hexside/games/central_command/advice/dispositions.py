@@ -20,11 +20,14 @@ WHIM = 0.1
 HEXES_FORWARD = 6
 
 
-def forecast_of(forecaster: Forecaster, target: Hex, orders: Sequence[Order]) -> Forecast | None:
+def forecast_of(
+    forecaster: Forecaster, target: Hex, orders: Sequence[Order], helped: bool = True
+) -> Forecast | None:
     attackers = [unit for order in orders for unit in order.attackers]
     by_air = [order.unit for order in orders if order.by_air]
     defenders = forecaster.outlook.play.stack(target)
-    return forecaster.imagined(target, attackers, by_air, defenders, forecaster.friends(target))
+    trapped = forecaster.is_trapped(target, attackers, forecaster.friends(target))
+    return forecaster.imagined(target, attackers, by_air, defenders, trapped, helped)
 
 
 class Dispositions:
@@ -45,7 +48,14 @@ class Dispositions:
         )
         self.landing_grounds = self._play.bases(side) if coming else []
 
-    def seize(self) -> None:
+    def dispose(self, targets: Sequence[Hex] | None = None) -> dict[str, Order]:
+        """With attacks on those of these hexes where they pay; by default, on any."""
+        self._seize()
+        self._attack(self.targets() if targets is None else targets)
+        self._march()
+        return self.plan
+
+    def _seize(self) -> None:
         """Walk into the prizes that nobody guards."""
         for prize in self._outlook.prizes:
             if not self._outlook.scores(prize) and not self._play.stack(prize):
@@ -66,7 +76,7 @@ class Dispositions:
         }
         return sorted(gains, key=gains.__getitem__, reverse=True)
 
-    def attack(self, targets: Sequence[Hex]) -> None:
+    def _attack(self, targets: Sequence[Hex]) -> None:
         for target in targets:
             gain, orders = max(self.massings(target), key=lambda each: each[0], default=(0, []))
             if gain > WORTH_ATTACKING:
@@ -102,7 +112,7 @@ class Dispositions:
             if forecast := forecast_of(self._forecaster, target, chosen):
                 yield self._forecaster.gain(target, forecast) - cost, chosen
 
-    def march(self) -> None:
+    def _march(self) -> None:
         """Send the rest toward their goals. Helicopters go last: they may be wanted for a lift."""
         muster, outlook = self._muster, self._outlook
         posts = [*outlook.prizes, *(ours for ours, _ in outlook.bridges)]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexside.games.central_command.advice.outlook import PRIZE, Outlook
+from hexside.games.central_command.advice.outlook import Outlook
 from hexside.games.central_command.air import ready_air
 from hexside.games.central_command.combat import artillery_of
 from hexside.games.central_command.odds import (
@@ -21,11 +21,12 @@ from hexside.hexes.labels import Hex
 
 REPULSE = 0.4
 """The cost of an AR."""
-FOOTHOLD, PROVOKED = 0.25 * PRIZE, 0.7 * PRIZE
-"""A garrison's hex counts for the Soviets anyway: what it adds to hold it, and what they lose if
-they drive the garrison to the US."""
+FOOTHOLD, PROVOKED = 0.25, 0.7
+"""In prizes. A garrison's hex counts for the Soviets anyway: what it adds to hold it, and what they
+lose if they drive the garrison to the US."""
 MARGIN = 0.01
 """For each multiple of the defence, since a reaction may cost a column."""
+_EXCHANGES = {"AX": 0.5, "EX": 1.0}
 
 
 class Forecast(NamedTuple):
@@ -33,6 +34,8 @@ class Forecast(NamedTuple):
     """The chance that the attackers end up in the hex."""
     balance: float = 0
     """Everything but a prize: losses, and the ground."""
+    destroyed: float = 0
+    """The chance that the defenders are lost."""
 
 
 class Forecaster:
@@ -48,32 +51,38 @@ class Forecaster:
         self._imagined: dict[Hashable, Forecast | None] = {}
         self._sketch = play.copy()
         """Its stacks are set for each combat that is thought of. Its zones are never read."""
-        self._chances: dict[tuple[str, str, int], dict[str, int]] = {}
         self._places: dict[Hex, tuple[float, dict[Hex, list[Hex]]]] = {}
 
-    def gain(self, target: Hex, forecast: Forecast, prize: float = PRIZE) -> float:
-        outlook, (carried, balance) = self.outlook, forecast
+    def gain(self, target: Hex, forecast: Forecast) -> float:
+        outlook, (carried, balance, _) = self.outlook, forecast
         if target not in outlook.prizes:
             return balance
         if outlook.scores(target):
             foothold = FOOTHOLD if outlook.turns_left > 2 else 0
-            return balance + carried * foothold - (1 - carried) * PROVOKED
+            return balance + outlook.prize * (carried * foothold - (1 - carried) * PROVOKED)
         if outlook.turns_left and outlook.is_neutral(target):
-            balance -= (1 - carried) * FOOTHOLD
-        return balance + carried * prize
+            balance -= (1 - carried) * FOOTHOLD * outlook.prize
+        return balance + carried * outlook.prize
 
     def declared(self, battle: Battle) -> float:
         """The gain from an attack as it now stands."""
         outlook = self.outlook
         combat = Combat.of(outlook.play, outlook.side, battle)
-        trapped = self._is_trapped(battle.target, combat.attackers, self.friends(battle.target))
+        trapped = self.is_trapped(battle.target, combat.attackers, self.friends(battle.target))
         return self.gain(battle.target, self._weigh(combat, trapped) or Forecast(0, -REPULSE))
 
-    def overrun(self, target: Hex, attackers: Sequence[Unit]) -> Forecast:
+    def overrun(
+        self, target: Hex, attackers: Sequence[Unit], defenders: Sequence[Unit]
+    ) -> Forecast:
         """There is no support and no reaction, so it matters little where it is made from."""
-        play, battle = self.outlook.play, Battle(target, overrun=True)
-        combat = Combat(play, self.outlook.side, battle, attackers, (), play.stack(target))
-        return self._weigh(combat, trapped=False) or Forecast(0, -REPULSE)
+        key = target, *[(unit.id, unit.mobile) for unit in (*attackers, *defenders)]
+        if key not in self._imagined:
+            sketch, battle = self._sketch, Battle(target, overrun=True)
+            sketch.stacks = {target: tuple(defenders)}
+            sketch.state.tracks = replace(sketch.tracks, by_air=(), battles=())
+            combat = Combat(sketch, self.outlook.side, battle, attackers, (), defenders)
+            self._imagined[key] = self._weigh(combat, trapped=False)
+        return self._imagined[key] or Forecast(0, -REPULSE)
 
     def friends(self, target: Hex) -> list[Hex]:
         """The hexes next to a target that its own side holds."""
@@ -92,16 +101,21 @@ class Forecaster:
         attackers: Sequence[Unit],
         by_air: Sequence[str],
         defenders: Sequence[Unit],
-        friends: Collection[Hex],
+        trapped: bool,
+        helped: bool = True,
     ) -> Forecast | None:
-        """With the support that each side is likely to add. None if the odds are too low."""
+        """With the support that each side is likely to add. None if the odds are too low.
+
+        An attack is not `helped` if another has had the guns, the air and the jamming.
+        """
         # Many battalions are alike, so most combats have been met before under other names.
         attack = sorted([(u.hex, u.type, u.attack, u.supplied) for u in attackers])
         defence = sorted([(u.type, u.defense, u.supplied) for u in defenders])
-        trapped = self._is_trapped(target, attackers, friends)
-        key = target, tuple(attack), tuple(defence), bool(by_air), trapped
+        key = target, tuple(attack), tuple(defence), bool(by_air), trapped, helped
         if key not in self._imagined:
-            self._imagined[key] = self._imagine(target, attackers, by_air, defenders, trapped)
+            self._imagined[key] = self._imagine(
+                target, attackers, by_air, defenders, trapped, helped
+            )
         return self._imagined[key]
 
     def _imagine(
@@ -111,14 +125,16 @@ class Forecaster:
         by_air: Sequence[str],
         defenders: Sequence[Unit],
         trapped: bool,
+        helped: bool,
     ) -> Forecast | None:
         outlook, sketch = self.outlook, self._sketch
         side, enemy, prize = outlook.side, outlook.enemy, target in outlook.prizes
         fighting = {unit.id for unit in (*attackers, *defenders)}
-        support = [gun.id for gun in self._guns[side] if gun.id not in fighting]
+        support = [gun.id for gun in self._guns[side] if helped and gun.id not in fighting]
         defence = [unit.id for unit in self._air[enemy] if prize]
         reacting: list[Unit] = []
-        if not (side == SOVIET and any(unit.is_divisional for unit in attackers)):  # Not jammed.
+        jammed = helped and side == SOVIET and any(unit.is_divisional for unit in attackers)
+        if not jammed:
             defence += [gun.id for gun in self._guns[enemy] if gun.id not in fighting]
             reacting = self._reaction(target, defenders)
         if trapped and not prize:
@@ -129,18 +145,24 @@ class Forecaster:
             stacks[unit.hex] = (*stacks.get(unit.hex, ()), unit)
         sketch.state.tracks = replace(sketch.tracks, by_air=tuple(by_air), battles=())
         battle = Battle(target, support=tuple(support), defense_support=tuple(defence))
-        air = self._air[side] if prize else []
+        air = self._air[side] if prize and helped else ()
         return self._weigh(Combat(sketch, side, battle, attackers, air, stack), trapped, reacting)
 
     def _reaction(self, target: Hex, defenders: Sequence[Unit]) -> list[Unit]:
         play = self.outlook.play
+        if target in play.enemy_air(self.outlook.enemy):
+            return []
         room, reach = play.numbers.stacking - bulk(defenders), play.numbers.reaction.range
         there = [unit.id for unit in defenders]
         free = [unit for unit in self._helicopters if unit.id not in there]
         return [u for u in free if play.board.distance(u.hex, target) <= reach][: max(0, room)]
 
+    def exits(self, target: Hex) -> dict[Hex, list[Hex]]:
+        """Each way out of a hex, with the hexes whose zones would close it."""
+        return self._place(target)[1]
+
     def _place(self, target: Hex) -> tuple[float, dict[Hex, list[Hex]]]:
-        """What the ground is worth, and each way out with the hexes whose zones would close it."""
+        """What the ground is worth, and the ways out."""
         if target not in self._places:
             outlook = self.outlook
             terrain, works = outlook.play.terrain, self._works[outlook.enemy]
@@ -149,9 +171,9 @@ class Forecaster:
             self._places[target] = ground, {h: [h, *outlook.near(h)] for h in exits}
         return self._places[target]
 
-    def _is_trapped(self, target: Hex, attackers: Sequence[Unit], friends: Collection[Hex]) -> bool:
+    def is_trapped(self, target: Hex, attackers: Sequence[Unit], friends: Collection[Hex]) -> bool:
         hexes = {unit.hex for unit in attackers if not unit.is_weak_transport}
-        exits = self._place(target)[1]
+        exits = self.exits(target)
         return not any(h in friends or hexes.isdisjoint(closing) for h, closing in exits.items())
 
     def _weigh(
@@ -167,29 +189,30 @@ class Forecaster:
         shift = sum(change[0] for change in column_shifts(combat))
         column = table.shifted(min(number, len(table.columns) - 1), shift)
         modifier = sum(change[0] for change in die_modifiers(combat))
-        key = outlook.play.charts.row(target), column, modifier
-        if key not in self._chances:
-            self._chances[key] = table.chances(column, modifier)
 
         defenders = [
             u for u in combat.defenders if u.type is not Type.GARRISON and u not in reacting
         ]
         killed = outlook.worth(defenders)
         caught = outlook.worth(unit for unit in defenders if unit.is_ground) if trapped else 0
-        # Losses come in whole units, so the attacker pays a little over the price.
-        price = outlook.rate * (
-            1 + sum(unit.defense for unit in combat.defenders if unit not in reacting)
-        )
-        losses = {"AR": -REPULSE, "NE": 0, "AX": caught - price / 2, "EX": killed - price}
-        losses["DE"] = killed
-        cleared = balance = 0.0
-        for result, faces in self._chances[key].items():
-            balance += losses.get(result, caught) * faces / 6
-            cleared += faces / 6 if result not in ("AR", "NE") else 0
+        printed = sum(unit.defense for unit in combat.defenders if unit not in reacting)
         advances = combat.battle.overrun or any(self._advances(u, target) for u in combat.attackers)
-        carried = cleared if advances else 0
+        carried = cleared = destroyed = balance = 0.0
+        for result, faces in table.chances(column, modifier).items():
+            chance, kills = faces / 6, result in ("EX", "DE")
+            if result in ("AR", "NE"):
+                balance -= chance * REPULSE * (result == "AR")
+                continue
+            cost, is_left = 0.0, True
+            if result in _EXCHANGES:
+                cost, is_left = outlook.losses(combat.attackers, printed, _EXCHANGES[result])
+            balance += chance * ((killed if kills else caught) - cost)
+            cleared += chance
+            carried += chance * (advances and is_left)
+            destroyed += chance * (kills or caught > 0)
         balance += self._place(target)[0] * (carried + cleared) / 2
-        return Forecast(carried, balance + MARGIN * min(8, attack / max(1, defense)))
+        balance += MARGIN * min(8, attack / max(1, defense))
+        return Forecast(carried, balance, destroyed)
 
     def _advances(self, unit: Unit, target: Hex) -> bool:
         march, works = self.outlook.play.terrain.march, self._works[self.outlook.side]

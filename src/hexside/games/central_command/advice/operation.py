@@ -3,84 +3,69 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from itertools import combinations
+from typing import NamedTuple
 
-from hexside.core.advice import Deed, Problem
+from hexside.core.advice import Deed
 from hexside.games.central_command.advice.dispositions import CROWDING, Dispositions, forecast_of
 from hexside.games.central_command.advice.forecast import Forecaster
-from hexside.games.central_command.advice.orders import OVERRUN, Muster, Order, fights
-from hexside.games.central_command.advice.outlook import PRIZE
-from hexside.games.central_command.advice.reply import Reply, Ring
+from hexside.games.central_command.advice.orders import OVERRUN, Muster, Order, Way, fights
+from hexside.games.central_command.advice.stand import IMPOSSIBLE, Plan, Stack, Stand
+from hexside.games.central_command.advice.support import in_order
 from hexside.games.central_command.units import Unit
 from hexside.hexes.labels import Hex
 
-Plan = Mapping[str, Order]
-Stack = tuple[Order, ...]
-Risk = tuple[float, float]
-"""What the enemy would gain in a hex with all of its force, and with half."""
-
-IMPOSSIBLE = 100.0
 TARGETS = 4
 """How many are searched, besides those that a glance would attack."""
-CHOICES = 400
+CHOICES = 300
 """Shared among the units."""
-TENURE = (1.0, 1.0, 0.85, 0.75, 0.7)
-"""The share of a prize's worth that comes of holding it now, by the player turns left."""
-ELSEWHERE = 0.3
-"""The weight of the attacks that the enemy could make, but not together with its best."""
-BY_EYE = 1.0
-"""The weight of each garrison as a glance sees it. Against the best reply alone, a prize that is
-likely to fall would be left so weak that a mere overrun took it."""
-SCREENS = 3
+SCREENS = 2
 """How many ways of ringing a prize are tried."""
-TRIFLE = 1.0
-"""A risk too small to weigh again with half of the enemy's force."""
-SMALL_FORCE = 20
-"""Up to this many units, every exchange of places is tried."""
 
 
-class Operation(Problem[Order]):
+class Outcome(NamedTuple):
+    """Of the overruns of a hex and then the assault on it."""
+
+    gain: float
+    carried: float
+    destroyed: float
+    is_declared: bool
+
+
+class Operation(Stand):
     def __init__(
         self,
         muster: Muster,
         random: Callable[[], float],
         carry_out: Callable[[Plan], list[Deed]],
     ) -> None:
-        self._muster, self._random, self._carry_out = muster, random, carry_out
-        outlook = self._outlook = muster.outlook
+        super().__init__(muster)
+        self._random, self._carry_out, outlook = random, carry_out, muster.outlook
         self._forecaster = Forecaster(outlook)
-        self._gate = outlook.bridges[0][0] if outlook.bridges else ""
-        self._replies: dict[bool, Reply] = {}
-        self._near = {where: outlook.near(where) for where in outlook.prizes}
-        self._attacks: dict[Stack, tuple[float, float]] = {}
-        self._risks: dict[tuple[Hex, Stack, Ring, bool], Risk] = {}
-        self._standings: dict[Stack, float] = {}
-        self._scoring = [prize for prize in outlook.prizes if outlook.scores(prize)]
-        self._threatened = [prize for prize in self._scoring if outlook.threat(prize)]
-        self._prize = PRIZE * TENURE[min(outlook.player_turns_left, len(TENURE) - 1)]
+        self._attacks: dict[tuple[Stack, bool], Outcome] = {}
         self._starts = {name: unit.hex for name, unit in muster.units.items()}
         self._due = [name for name, start in self._starts.items() if not start]
-        self.effort = 2 + len(muster.units) // 12
 
         glance = Dispositions(muster, self._forecaster, random)
         self._landing_grounds = glance.landing_grounds
         ranked = glance.targets()
-        prizes = [h for h in ranked if h in outlook.prizes and h not in self._scoring]
+        prizes = [h for h in ranked if h in outlook.prizes and h not in self.scoring]
         targets = list(dict.fromkeys([*prizes, *ranked]))[:TARGETS]
         self._massings = [orders for target in targets for _, orders in glance.massings(target)]
-        glance.seize()
-        glance.attack(ranked)
-        glance.march()
+        plan = glance.dispose(ranked)
+        # Other ways to begin: with no attack, and with each alone.
+        self._outlines = [
+            Dispositions(muster, self._forecaster, random).dispose(few)
+            for few in ([], *([target] for target in targets))
+            if outlook.is_small
+        ]
         most = max(6, CHOICES // max(1, len(muster.units)))
         self.choices = {
             name: list(dict.fromkeys([order, *self._options(muster.units[name], targets, most)]))
-            for name, order in glance.plan.items()
+            for name, order in plan.items()
         }
 
     def worth(self, plan: Plan) -> float:
-        outlook, lifts = (
-            self._outlook,
-            [o.way.helicopter for o in plan.values() if o.way.helicopter],
-        )
+        lifts = [order.way.helicopter for order in plan.values() if order.way.helicopter]
         total = -IMPOSSIBLE * (len(lifts) - len(set(lifts)))
         stacks: dict[Hex, Stack] = {}
         attacks: dict[Hex, Stack] = {}
@@ -94,34 +79,42 @@ class Operation(Problem[Order]):
             if order.target:
                 attacks[order.target] = (*attacks.get(order.target, ()), order)
 
-        limit = outlook.play.numbers.stacking
-        for where, stack in stacks.items():
-            if len(stack) > 1 and (spare := limit - sum(order.bulk for order in stack)) <= 0:
-                total += IMPOSSIBLE * spare - CROWDING * (where in self._landing_grounds)
-            if where in outlook.prizes and where not in self._scoring:
-                total += self._prize * any(order.party[0].is_ground for order in stack)
+        limit = self.outlook.play.numbers.stacking
+        for where in self._landing_grounds:
+            total -= CROWDING * (sum(order.bulk for order in stacks.get(where, ())) >= limit)
         for order in [plan[name] for name in self._due if plan[name].way.entry]:
             staying = [o for o in stacks.get(order.way.entry, ()) if o.hex == self._starts[o.unit]]
             total -= IMPOSSIBLE * (len(staying) >= limit)
-        total += sum(self._attack(target, stack)[0] for target, stack in attacks.items())
-        if outlook.turns_left:
-            total += BY_EYE * sum(self._standing(h, stacks.get(h, ())) for h in self._threatened)
-        return total - self._best_reply(stacks, attacks) if outlook.player_turns_left else total
+        total += self.holding(stacks)
+        if any(sum([order.bulk for order in stack]) > limit for stack in stacks.values()):
+            return total - IMPOSSIBLE * len(plan)
+        fought, helped = dict[Hex, Outcome](), True
+        for target in in_order(self.outlook, attacks):
+            outcome = fought[target] = self._attack(target, attacks[target], helped)
+            helped = helped and not (outcome.is_declared and self.outlook.is_small)
+            total += outcome.gain
+        return (
+            total - self._aftermath(stacks, attacks, fought)
+            if self.outlook.player_turns_left
+            else total
+        )
 
     def deeds(self, plan: Plan) -> list[Deed]:
         return self._carry_out(plan)
 
     def schemes(self, plan: Plan) -> Iterator[Plan]:
-        muster = self._muster
+        muster = self.muster
+        outlines, self._outlines = self._outlines, []
+        yield from outlines
         for orders in self._massings:
             yield {order.unit: order for order in orders}
         for target in dict.fromkeys(order.target for order in plan.values() if order.target):
             attackers = [name for name, order in plan.items() if order.target == target]
             yield {name: muster.stay(muster.units[name]) for name in attackers}
-        for prize in self._threatened:
+        for prize in self.threatened:
             for _ in range(SCREENS):
                 yield from self._screens(plan, prize)
-        if len(plan) > SMALL_FORCE:
+        if not self.outlook.is_small:
             return
         # Two units change places, which neither could do alone if the hexes are full.
         for one, other in combinations(plan.values(), 2):
@@ -132,7 +125,7 @@ class Operation(Problem[Order]):
 
     def _screens(self, plan: Plan, prize: Hex) -> Iterator[Plan]:
         """Ever fuller rings round a prize. One that is whole leaves nowhere to attack it from."""
-        muster, ring = self._muster, self._near[prize]
+        muster, ring = self.muster, self.outlook.near(prize)
         counts = Counter(order.hex for order in plan.values())
         lifts = [order.way.helicopter for order in plan.values()]
         spare = [muster.units[name] for name in plan if name not in lifts]
@@ -149,7 +142,7 @@ class Operation(Problem[Order]):
 
         def reluctance(order: Order) -> float:
             now = plan[order.unit]
-            last = counts[now.hex] == 1 and (now.hex in ring or now.hex in self._scoring)
+            last = counts[now.hex] == 1 and (now.hex in ring or now.hex in self.scoring)
             return IMPOSSIBLE * last + bool(now.target) + (now.hex == prize) + 2 * self._random()
 
         screen: dict[str, Order] = {}
@@ -161,96 +154,80 @@ class Operation(Problem[Order]):
                 yield screen
 
     def _in_place_of(self, order: Order, other: Order) -> Order | None:
-        unit = self._muster.units[order.unit]
-        return next(self._muster.orders(unit, other.hex, other.target), None)
+        unit = self.muster.units[order.unit]
+        return next(self.muster.orders(unit, other.hex, other.target * fights(unit)), None)
 
     def _options(self, unit: Unit, targets: list[Hex], most: int) -> list[Order]:
         """Half are attacks, and half are places to stand."""
-        muster, outlook = self._muster, self._outlook
+        muster, outlook = self.muster, self.outlook
         attacks = [
             order
             for target in (targets if fights(unit) else ())
             for where in outlook.near(target)
             for order in muster.orders(unit, where, target)
         ]
-        keys = [h for h in (unit.hex, *outlook.prizes, self._gate) if h]
+        gates = [ours for ours, _ in outlook.bridges[:2]]
+        keys = [h for h in (unit.hex, *outlook.prizes, *gates) if h]
         posts = [muster.stay(unit)] + [
             order for where in keys for order in muster.orders(unit, where)
         ]
-        rings = [h for prize in self._threatened for h in self._near[prize]]
+        rings = [h for prize in self.threatened for h in outlook.near(prize)]
         others = [o for h in (*muster.forward(unit, 3), *rings) for o in muster.orders(unit, h)]
         others = sorted(dict.fromkeys(others), key=lambda order: -order.merit)
         if len(attacks) > most // 2:
             attacks.sort(key=lambda order: (order.way.mobile, bool(order.way.helicopter)))
         return [*posts, *muster.overruns(unit), *attacks[: most // 2], *others[: most // 2]]
 
-    def _attack(self, target: Hex, orders: Stack) -> tuple[float, float]:
-        """The gain, and the chance of carrying the hex, by overruns and then by an assault."""
-        if orders not in self._attacks:
-            forecaster = self._forecaster
-            forecasts = [
-                forecaster.overrun(target, o.attackers) for o in orders if o.way.verb == OVERRUN
-            ]
-            assault = [order for order in orders if order.way.verb != OVERRUN]
-            forecast = forecast_of(forecaster, target, assault) if assault else None
+    def _attack(self, target: Hex, orders: Stack, helped: bool) -> Outcome:
+        if (orders, helped) not in self._attacks:
+            forecaster, defenders = self._forecaster, self.outlook.play.stack(target)
+            overruns = [order for order in orders if order.way.verb == OVERRUN]
+            forecasts = [forecaster.overrun(target, o.attackers, defenders) for o in overruns]
+            assault = [order for order in orders if order not in overruns]
+            forecast = forecast_of(forecaster, target, assault, helped) if assault else None
             # An assault that does not pay will not be declared.
             if forecast and forecaster.gain(target, forecast) > 0:
                 forecasts.append(forecast)
-            gain, holds = 0.0, 1.0
+            gain, holds, destroyed = 0.0, 1.0, 0.0
             for forecast in forecasts:
-                gain += holds * forecaster.gain(target, forecast, self._prize)
+                gain += holds * forecaster.gain(target, forecast)
+                destroyed += holds * forecast.destroyed
                 holds *= 1 - forecast.carried
-            self._attacks[orders] = gain, 1 - holds
-        return self._attacks[orders]
+            is_declared = len(forecasts) > len(overruns)
+            self._attacks[orders, helped] = Outcome(gain, 1 - holds, destroyed, is_declared)
+        return self._attacks[orders, helped]
 
-    def _best_reply(self, stacks: Mapping[Hex, Stack], attacks: Mapping[Hex, Stack]) -> float:
-        """The enemy walks into what is unguarded, and attacks in one place or in two."""
-        outlook, unguarded = self._outlook, 0.0
-        risks = [self._risk(where, stack, stacks) for where, stack in stacks.items()]
-        for prize in self._scoring:
-            if outlook.is_neutral(prize):
-                risks.append(self._risk(prize, (), stacks))
-            elif prize not in stacks and self._reply(self._gate in stacks).can_enter(prize):
-                unguarded += PRIZE
-        for target, orders in attacks.items():
-            if target in outlook.prizes and (carried := self._attack(target, orders)[1]):
-                ground = [order for order in orders if order.party[0].is_ground]
-                advancing = tuple(ground[: outlook.play.numbers.stacking])
-                staying = {h: stack for h, stack in stacks.items() if stack[-1] not in advancing}
-                whole, half = self._risk(target, advancing, staying)
-                risks.append((carried * whole, carried * half))
-        wholes, halves = [whole for whole, _ in risks], sorted(half for _, half in risks)
-        best = max(max(wholes, default=0), sum(halves[-2:]))
-        return unguarded + (1 - ELSEWHERE) * best + ELSEWHERE * sum(wholes)
+    def _aftermath(
+        self, stacks: dict[Hex, Stack], attacks: Mapping[Hex, Stack], fought: Mapping[Hex, Outcome]
+    ) -> float:
+        """The danger if the chief attack succeeds and if it fails, each by its chance."""
+        if not fought:
+            return self.danger(stacks)
+        prizes = [h for h in fought if h in self.outlook.prizes and fought[h].carried]
+        chief = max(prizes or fought, key=lambda target: fought[target].gain)
+        _, carried, destroyed, _ = fought[chief]
+        chance, after = carried if prizes else destroyed, stacks
+        for prize in prizes:
+            after = self._advanced(after, attacks[prize])
+        gone = self.reply.without(self.outlook.play.stack(chief)) * (2 * destroyed > chance)
+        won = chance and chance * self.danger(after, gone)
+        return won + (1 - chance) * self.danger(stacks) if chance < 1 else won
 
-    def _standing(self, prize: Hex, stack: Stack) -> float:
-        if stack not in self._standings or not stack:
-            units = [unit for order in stack for unit in order.party]
-            self._standings[stack] = self._outlook.standing(prize, units)
-        return self._standings[stack]
-
-    def _reply(self, barred: bool) -> Reply:
-        if barred not in self._replies:
-            self._replies[barred] = Reply(self._outlook, self._gate if barred else "")
-        return self._replies[barred]
-
-    def _risk(self, where: Hex, stack: Stack, stacks: Mapping[Hex, Stack]) -> Risk:
-        outlook = self._outlook
-        if where not in self._near:
-            self._near[where] = outlook.near(where)
-        held = tuple([h for h in self._near[where] if h in stacks])
-        refuges = [h for h in held if stacks[h][1:] or not stacks[h][0].party[0].is_weak_transport]
-        ring, barred = Ring(held, tuple(refuges)), self._gate in stacks
-        key = where, stack, ring, barred
-        if key not in self._risks:
-            defenders = [unit for order in stack for unit in order.party] or outlook.play.stack(
-                where
-            )
-            prize, losses = self._prize * (where in outlook.prizes), [0.0, 0.0]
-            for parts in (1, 2):
-                carried, balance = self._reply(barred).forecast(where, defenders, ring, parts)
-                losses[parts - 1] = max(0, balance + carried * prize)
-                if losses[0] < TRIFLE:
-                    break
-            self._risks[key] = losses[0], losses[1]
-        return self._risks[key]
+    def _advanced(self, stacks: dict[Hex, Stack], attackers: Stack) -> dict[Hex, Stack]:
+        """The stoutest go into the prize."""
+        muster, target = self.muster, attackers[0].target
+        ground = [order for order in attackers if order.party[0].is_ground and order.attackers]
+        ground.sort(key=lambda order: -order.party[0].defense)
+        going, after = ground[: self.outlook.play.numbers.stacking], stacks.copy()
+        for order in going:
+            left = tuple([other for other in after.pop(order.hex) if other is not order])
+            if order.way.helicopter:
+                left += (muster.order(muster.units[order.way.helicopter], order.hex, Way()),)
+            if left:
+                after[order.hex] = left
+        if not going:
+            return stacks
+        after[target] = tuple(
+            [muster.order(muster.units[o.unit], target, Way(mobile=o.way.mobile)) for o in going]
+        )
+        return after

@@ -72,10 +72,10 @@ def _is_only_full(arrival: Arrival, where: Hex) -> bool:
 
 
 class Muster:
-    """A side's units, and the hexes that each can reach with `toll` kept in hand."""
+    """A side's units, and the hexes that each can reach. Unless `judged`, no place has merit."""
 
-    def __init__(self, outlook: Outlook, *, moving: bool = True, toll: int = 0) -> None:
-        self.outlook, self._toll = outlook, toll
+    def __init__(self, outlook: Outlook, *, moving: bool = True, judged: bool = True) -> None:
+        self.outlook, self._judged = outlook, judged
         play, side = outlook.play, outlook.side
         ready = Movement(side).yet_to_act(play, side) if moving else []
         self.units = {
@@ -92,7 +92,7 @@ class Muster:
         self._add_lifts(free)
 
     def stay(self, unit: Unit, target: Hex = "") -> Order:
-        return self._order(unit, unit.hex, Way(mobile=unit.mobile), target)
+        return self.order(unit, unit.hex, Way(mobile=unit.mobile), target)
 
     def orders(self, unit: Unit, where: Hex, target: Hex = "") -> Iterator[Order]:
         """Each way to a hex, save on the mobile side where the deployed side would do."""
@@ -102,7 +102,7 @@ class Muster:
         marches = any(not way.mobile and not way.helicopter for way in ways)
         for way in ways:
             if not (way.mobile and marches):
-                yield self._order(unit, where, way, target)
+                yield self.order(unit, where, way, target)
 
     def forward(self, unit: Unit, count: int) -> list[Hex]:
         """By each way, the hexes nearest to the unit's goal."""
@@ -117,9 +117,9 @@ class Muster:
         for target in Overruns(play, face).targets() if hexes else ():
             near = play.board.neighbours[target]
             start = next((where for where in hexes or () if where in near), unit.hex)
-            yield self._order(unit, start, Way(OVERRUN), target)
+            yield self.order(unit, start, Way(OVERRUN), target)
 
-    def _order(self, unit: Unit, where: Hex, way: Way, target: Hex) -> Order:
+    def order(self, unit: Unit, where: Hex, way: Way, target: Hex = "") -> Order:
         key = unit.id, where, way, target
         if key not in self._orders:
             play = self.outlook.play
@@ -138,7 +138,7 @@ class Muster:
     def _merit(self, unit: Unit, where: Hex, way: Way) -> float:
         outlook = self.outlook
         merit = -BOTHER * (where != unit.hex) - MOBILE * (way.mobile + bool(way.helicopter))
-        if not outlook.turns_left or self._toll:
+        if not outlook.turns_left or not self._judged:
             return merit
         # Guns and helicopters do their work from behind the line.
         near_enough = 4 if unit.is_helicopter else 2 if unit.is_artillery else 1
@@ -157,8 +157,9 @@ class Muster:
         if unit.is_helicopter:
             landings = Flight(play, unit, movement_left(play, unit) - spent).landings()
             return dict.fromkeys([unit.hex, *map(play.board.hexes.__getitem__, landings)])
-        toll = min(spent + self._toll, movement_left(play, unit))
-        return dict.fromkeys(ground_range(play, unit, -toll).hexes())
+        return dict.fromkeys(
+            ground_range(play, unit, -min(spent, movement_left(play, unit))).hexes()
+        )
 
     def _add_marches(self, unit: Unit, entry: Hex = "") -> None:
         turns = unit.reverse and unit.id not in self.outlook.play.tracks.entered

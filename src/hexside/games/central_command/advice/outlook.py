@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
+from typing import Self
 
 from hexside.games.central_command.position import Play
 from hexside.games.central_command.supply import Network
@@ -18,6 +19,9 @@ STRENGTH = (0.02, 0.45, 0.55, 0.6)
 """A point of strength, by the player turns left in which to use it."""
 GROUND, APPROACH, BRIDGEHEAD = 0.3, 2.0, 1.5
 """Any hex that is won, one next to a prize, and the way off a bridge."""
+
+SMALL_FORCE = 20
+"""In units."""
 
 ROAD_SHARE = 0.6
 """Distance is part marching cost and part hexes, so that units do not all queue on the highway."""
@@ -58,6 +62,8 @@ Atlas = dict[tuple[Hex, str, Works], Distances]
 
 
 class Outlook:
+    prize = PRIZE
+
     def __init__(self, play: Play, side: str, atlas: Atlas) -> None:
         self.play, self.side, self.enemy, self.atlas = play, side, ENEMY_OF[side], atlas
         self.prizes = play.charts.victory_hexes
@@ -66,6 +72,11 @@ class Outlook:
         self.rate = STRENGTH[min(self.player_turns_left, len(STRENGTH) - 1)]
         self._works = play.works(side)._replace(assisted=frozenset())
         self._threats: dict[Hex, float] = {}
+        self.is_small = len(play.units) <= 2 * SMALL_FORCE
+
+    def on(self, play: Play, side: str = "") -> Self:
+        """The same way of judging, for another position or the other side."""
+        return type(self)(play, side or self.side, self.atlas)
 
     def distances(self, goal: Hex, unit: Unit) -> Distances:
         key = goal, unit.mobility, self._works
@@ -81,8 +92,24 @@ class Outlook:
     def is_neutral(self, where: Hex) -> bool:
         return any(unit.side == IRANIAN for unit in self.play.stack(where))
 
+    def strength(self, unit: Unit) -> float:
+        return unit.highest_strength
+
     def worth(self, units: Iterable[Unit]) -> float:
-        return self.rate * sum(unit.highest_strength for unit in units)
+        return self.rate * sum(map(self.strength, units))
+
+    def cheapest_loss(self, units: Sequence[Unit], owed: float) -> Unit:
+        """The last ground unit is kept, to advance."""
+        ground = [unit for unit in units if unit.is_ground]
+        last = ground[0] if len(ground) == 1 else None
+        return min(
+            units, key=lambda u: (u is last, self.strength(u) / max(0.5, min(owed, u.attack)))
+        )
+
+    def losses(self, attackers: Sequence[Unit], defense: int, share: float) -> tuple[float, bool]:
+        """What an exchange costs the attackers, and whether a ground unit is left to advance."""
+        # Losses come in whole units, so they pay a little over the price.
+        return self.rate * (1 + defense) * share, True
 
     def ground(self, where: Hex) -> float:
         """What it is worth to clear the enemy from a hex that is not a prize."""
@@ -126,7 +153,7 @@ class Outlook:
         odds = threat * _EXPOSURE.get(self.play.charts.row(where), 1) / (defense or 0.5)
         beaten = odds**2 / (odds**2 + _EVEN_CHANCE**2)
         # A prize that falls at once has still cost the enemy an attack.
-        kept = PRIZE * (1 - 0.9 * beaten) if held else 0
+        kept = self.prize * (1 - 0.9 * beaten) if held else 0
         return kept - beaten * _LOST_IN_DEFEAT * self.worth(units)
 
     @cached_property

@@ -1,110 +1,90 @@
-"""The enemy's best attack on each hex in its next turn."""
+"""What the enemy stands to gain in its next turn, against any placing of our units."""
 
-from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
 
-from hexside.games.central_command.advice.forecast import Forecast, Forecaster
-from hexside.games.central_command.advice.orders import Muster, Order, fights
+from hexside.games.central_command.advice.approaches import Approaches
+from hexside.games.central_command.advice.forecast import Forecaster
 from hexside.games.central_command.advice.outlook import Outlook
-from hexside.games.central_command.terrain import STREAMS
-from hexside.games.central_command.units import US, Unit
+from hexside.games.central_command.advice.siege import Post, Siege
+from hexside.games.central_command.position import Play
+from hexside.games.central_command.units import IRANIAN, US, Unit
 from hexside.hexes.labels import Hex
-from hexside.mechanics.movement import POINT
 
-LARGEST_REPLY = 10
-"""In units."""
+LEFTOVERS = 0.5
+"""The least weight of a second attack that half of the same units could make. A third has less."""
+CHOICE = 0.1
+"""The weight of an attack that they could make instead."""
 
 
-class Ring(NamedTuple):
-    """Our hexes next to a target."""
-
-    held: tuple[Hex, ...]
-    refuges: tuple[Hex, ...]
-    """Those that keep a retreat open."""
+def _end_the_turn(play: Play, enemy: str) -> None:
+    play.track(moved=(), entered=(), by_air=(), attacked=(), battles=(), drops=0, landings=0)
+    for unit in [unit for unit in play.units.values() if unit.mission or unit.cut]:
+        play.change(unit, mission="", over="", cut=False)
+    play.track(phasing=enemy)
+    play.set_turn(play.turn + (enemy == US))
 
 
 class Reply:
-    """Our units are off the map, since they have yet to be placed, save one that bars a `gate`.
-
-    What is left of their zones is that each attacker pays to enter one.
-    """
-
-    def __init__(self, ours: Outlook, gate: Hex = "") -> None:
+    def __init__(self, ours: Outlook) -> None:
         play = ours.play.copy()
-        play.track(moved=(), entered=(), by_air=(), attacked=(), battles=(), drops=0, landings=0)
-        for unit in [unit for unit in play.units.values() if unit.mission or unit.cut]:
-            play.change(unit, mission="", over="", cut=False)
-        play.track(phasing=ours.enemy)
-        play.set_turn(play.turn + (ours.enemy == US))
+        if play.tracks.phasing == ours.side:
+            _end_the_turn(play, ours.enemy)
         # The forecaster is made while our guns are still in place.
-        self._forecaster = Forecaster(Outlook(play.copy(), ours.enemy, ours.atlas))
-        own = play.on_map(ours.side)
-        for unit in own:
+        self._forecaster = Forecaster(ours.on(play.copy(), ours.enemy))
+        for unit in play.on_map(ours.side):
             play.change(unit, hex="")
-        if gate and own:
-            play.change(own[0], hex=gate)
-        toll = play.numbers.movement.zone * POINT
-        self._muster = Muster(Outlook(play, ours.enemy, ours.atlas), toll=toll)
-        self._approaches: dict[Hex, list[list[Order]]] = {}
-        self._attacks: dict[tuple[Hex, tuple[Hex, ...], int], list[Order]] = {}
-
-    def can_enter(self, where: Hex) -> bool:
-        """Whether a ground unit could walk, drop or be lifted into an empty hex."""
-        ways, units = self._muster.ways, self._muster.units.values()
-        return any(where in hexes for u in units if u.is_ground for hexes in ways[u.id].values())
-
-    def forecast(self, target: Hex, defenders: Sequence[Unit], ring: Ring, parts: int) -> Forecast:
-        """By the strongest of so many parts of its force."""
-        key = target, ring.held, parts
-        if key not in self._attacks:
-            self._attacks[key] = self._gather(target, ring.held, parts)
-        orders = self._attacks[key]
-        if not orders:
-            return Forecast()
-        attackers = [unit for order in orders for unit in order.attackers]
-        by_air = [order.unit for order in orders if order.by_air]
-        return (
-            self._forecaster.imagined(target, attackers, by_air, defenders, ring.refuges)
-            or Forecast()
+        self._approaches = Approaches(ours.on(play, ours.enemy))
+        self._prizes, self._prize = ours.prizes, ours.prize
+        self._sieges: dict[Hex, Siege] = {}
+        scoring = [where for where in ours.prizes if ours.scores(where)]
+        self._neutral = [self.post(h, play.stack(h)) for h in scoring if ours.is_neutral(h)]
+        bits, ground = (
+            self._approaches.bits,
+            [m for m in self._approaches.movers if m.unit.is_ground],
         )
+        self._ways_in = {
+            where: (bit, [mover for mover in ground if mover.range.unopposed & bit])
+            for where in scoring
+            if not ours.is_neutral(where) and (bit := bits([where]))
+        }
 
-    def _gather(self, target: Hex, held: tuple[Hex, ...], parts: int) -> list[Order]:
-        play, chosen = self._muster.outlook.play, list[Order]()
-        stacks, taken = Counter[Hex](), set[str]()
+    def post(self, where: Hex, units: Sequence[Unit]) -> Post:
+        bit = self._approaches.bits([where])
+        refuge = units[0].side != IRANIAN and not all(unit.is_weak_transport for unit in units)
+        kind = tuple(sorted((u.type, u.defense, u.highest_strength, u.supplied) for u in units))
+        return Post(where, units, bit, bit * refuge, kind)
 
-        near = self._muster.outlook.near
-        zones = {where: {where, *near(where)} for where in near(target)}
-        exits = set(zones)
+    def without(self, units: Iterable[Unit]) -> int:
+        return sum(self._approaches.unit_bits.get(unit.id, 0) for unit in units)
 
-        def appeal(order: Order) -> tuple[float, int]:
-            """Strength first. Then guns want company, and the others to close the ways out."""
-            wet = play.board.hexside(order.hex, target) & STREAMS and order.party[0].is_ground
-            strength = sum(unit.attack for unit in order.attackers) / (2 if wet else 1)
-            company, closed = stacks[order.hex], len(exits & zones[order.hex])
-            return strength + order.by_air, company if order.party[0].is_artillery else closed
+    def danger(self, posts: Mapping[Hex, Post], absent: int = 0) -> float:
+        """It walks into what is unguarded. Its best attack has first call on its units."""
+        ours, risks, total = sum([post.bit for post in posts.values()]), [], 0.0
+        for post in (*posts.values(), *self._neutral):
+            siege = self._sieges.get(post.hex) or self._siege(post.hex)
+            ring = tuple([posts[where] for where in siege.ring if where in posts])
+            if (risk := siege.risk(post, ring, ours, absent)).whole:
+                risks.append(risk)
+        reach = self._approaches.reach
+        for where, (bit, movers) in self._ways_in.items():
+            if where not in posts:
+                walks_in = any(reach(m.range, ours) & bit and not m.party & absent for m in movers)
+                total += self._prize * (1 if walks_in else CHOICE)
+        risks.sort(reverse=True)
+        busy, stretched = 0, 0.0
+        # The less that the best attack needs, the more is left over.
+        leftovers = (
+            LEFTOVERS + (1 - LEFTOVERS) * min(1, risks[0].half / risks[0].whole) if risks else 0
+        )
+        for whole, half, attackers in risks:
+            shared = (attackers & busy).bit_count() / max(1, attackers.bit_count())
+            stretched += shared
+            instead = (1 - CHOICE) * leftovers * half / max(1, stretched) + CHOICE * whole
+            total += (1 - shared) * whole + shared * instead
+            busy |= attackers
+        return total
 
-        for orders in self._approaches_to(target)[::parts]:
-            possible = [
-                order
-                for order in orders
-                if order.hex not in held
-                and stacks[order.hex] + order.bulk <= play.numbers.stacking
-                and order.unit not in taken
-                and order.way.helicopter not in taken
-            ]
-            if possible:
-                chosen.append(order := max(possible, key=appeal))
-                stacks[order.hex] += order.bulk
-                exits -= zones[order.hex]
-                taken.update(unit.id for unit in order.party)
-        return chosen
-
-    def _approaches_to(self, target: Hex) -> list[list[Order]]:
-        """For each unit that can reach a hex, strongest first, its ways to attack."""
-        if target not in self._approaches:
-            muster, near = self._muster, self._muster.outlook.near(target)
-            units = sorted(filter(fights, muster.units.values()), key=lambda unit: -unit.attack)
-            each = ([order for h in near for order in muster.orders(unit, h)] for unit in units)
-            self._approaches[target] = [orders for orders in each if orders][:LARGEST_REPLY]
-        return self._approaches[target]
+    def _siege(self, where: Hex) -> Siege:
+        prize = self._prize * (where in self._prizes)
+        self._sieges[where] = Siege(self._approaches, self._forecaster, where, prize)
+        return self._sieges[where]

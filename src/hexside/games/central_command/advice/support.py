@@ -6,13 +6,12 @@ from hexside.core.action import Action
 from hexside.core.advice import Deed
 from hexside.games.central_command.advice.forecast import Forecaster
 from hexside.games.central_command.advice.orders import Order
-from hexside.games.central_command.advice.outlook import Atlas, Outlook, deployed
+from hexside.games.central_command.advice.outlook import Outlook, deployed
 from hexside.games.central_command.advice.rehearsal import DONE, Rehearsal
 from hexside.games.central_command.air import ready_air
 from hexside.games.central_command.battleship import battleship
 from hexside.games.central_command.combat import Declaration
-from hexside.games.central_command.position import Play
-from hexside.games.central_command.units import ENEMY_OF, Unit
+from hexside.games.central_command.units import Unit
 from hexside.hexes.labels import Hex
 
 SORTIE = 0.2
@@ -27,18 +26,22 @@ WORTH_INTERDICTING = 2
 _ANY_GAIN = 1e-6
 
 
-def declare(play: Play, side: str, atlas: Atlas, orders: Iterable[Order]) -> list[Deed]:
+def in_order(outlook: Outlook, targets: Iterable[Hex]) -> list[Hex]:
     """The attacks on prizes come first, to have the first call on support."""
-    attacks: dict[Hex, list[Action]] = {}
+    return sorted(targets, key=lambda where: (where not in outlook.prizes, where))
+
+
+def declare(outlook: Outlook, orders: Iterable[Order]) -> list[Deed]:
+    play, attacks = outlook.play, dict[Hex, list[Action]]()
     for order in orders:
         if order.target:
             attacks.setdefault(order.target, []).extend(
                 Action("commit", unit.id) for unit in order.attackers
             )
-    rehearsal, deeds = Rehearsal(play, side), list[Deed]()
-    for target in sorted(attacks, key=lambda h: (h not in play.charts.victory_hexes, h)):
+    rehearsal, deeds = Rehearsal(play, outlook.side), list[Deed]()
+    for target in in_order(outlook, attacks):
         mark, rehearsal.deeds = len(rehearsal.play.journal), []
-        forecaster = Forecaster(Outlook(rehearsal.play, side, atlas))
+        forecaster = Forecaster(outlook.on(rehearsal.play))
         if (
             rehearsal.attempt(Action("attack", hex=target), *attacks[target])
             and _add_support(rehearsal, forecaster) > 0
@@ -66,7 +69,11 @@ def _add_support(rehearsal: Rehearsal, forecaster: Forecaster) -> float:
     for action in (*guns, *air, Action("gas")):
         mark = len(play.journal)
         if rehearsal.attempt(action):
-            cost = _cost(outlook, play.units[action.unit]) if action.unit else GAS * outlook.rate
+            cost = (
+                cost_of_support(outlook, play.units[action.unit])
+                if action.unit
+                else GAS * outlook.rate
+            )
             if (better := forecaster.declared(declaration().battle)) > gain + cost:
                 gain = better
             else:
@@ -76,15 +83,15 @@ def _add_support(rehearsal: Rehearsal, forecaster: Forecaster) -> float:
     return gain
 
 
-def _cost(outlook: Outlook, unit: Unit) -> float:
+def cost_of_support(outlook: Outlook, unit: Unit) -> float:
     return SORTIE * outlook.worth([unit]) if unit.is_air else _ANY_GAIN
 
 
-def react(play: Play, side: str, atlas: Atlas, actions: Sequence[Action]) -> Deed:
+def react(outlook: Outlook, actions: Sequence[Action]) -> Deed:
     """The one thing that most spoils the enemy's attacks."""
-    rehearsal = Rehearsal(play, side)
-    trial = rehearsal.play
-    forecaster = Forecaster(Outlook(trial, ENEMY_OF[side], atlas))
+    rehearsal = Rehearsal(outlook.play, outlook.side)
+    play, trial = outlook.play, rehearsal.play
+    forecaster = Forecaster(outlook.on(trial, outlook.enemy))
     gains = {battle.target: forecaster.declared(battle) for battle in play.tracks.battles}
     deeds = [[action] for action in actions if action.verb == "defend"]
     deeds += [[a, Action("move", hex=h)] for a in actions if a.verb == "select" for h in gains]
@@ -93,7 +100,7 @@ def react(play: Play, side: str, atlas: Atlas, actions: Sequence[Action]) -> Dee
         if rehearsal.attempt(*deed) and not rehearsal.is_halted:
             battle = next(b for b in trial.tracks.battles if b.target == deed[-1].hex)
             saved = gains[battle.target] - forecaster.declared(battle)
-            saved -= _cost(forecaster.outlook, play.units[deed[0].unit])
+            saved -= cost_of_support(forecaster.outlook, play.units[deed[0].unit])
             if saved > most:
                 best, most = deed, saved
         trial.rewind()
