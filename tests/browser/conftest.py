@@ -6,6 +6,7 @@ from browser.driver import CHROMIUM_FLAGS, Player, Server
 from playwright.sync_api import expect, sync_playwright
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+SCREEN = {"width": 1280, "height": 720}
 
 # A busy machine is slow, and no test here is of speed.
 expect.set_options(timeout=30_000)
@@ -34,9 +35,15 @@ def server(tmp_path_factory):
 @pytest.fixture
 def profile(chromium):
     """A browser's own storage. With motion reduced, the map is where it is going at once."""
-    context = chromium.new_context(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
-    yield context
-    context.close()
+    with chromium.new_context(viewport=SCREEN, reduced_motion="reduce") as context:
+        yield context
+
+
+@pytest.fixture
+def other_profile(chromium):
+    """The browser of a player who is somewhere else."""
+    with chromium.new_context(viewport=SCREEN, reduced_motion="reduce") as context:
+        yield context
 
 
 @pytest.fixture

@@ -61,13 +61,13 @@ class Server:
 class Player:
     """Acts only through the page. It reads the API to learn what there is to click."""
 
-    def __init__(self, page, server):
+    def __init__(self, page, server, address=None):
         self.page = page
         self.server = server
         self.errors = []
         page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.goto(server.address)
+        page.goto(address or server.address)
         self.game = page.get_by_role("region", name="Red God of War")
 
     def begin(self, scenario="belyi", *, game=None, seed="1", typed=False):

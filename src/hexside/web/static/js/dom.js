@@ -156,6 +156,16 @@ export function styleOf(selector) {
 }
 
 /**
+ * Give each side's colour to whatever is marked with that side.
+ * @param {Record<string, {colour: string}>} sides
+ */
+export function colourSides(sides) {
+  for (const [side, { colour }] of Object.entries(sides)) {
+    styleOf(`[data-side="${CSS.escape(side)}"]`).setProperty("--side", colour);
+  }
+}
+
+/**
  * @template {Element} E
  * @param {E} element
  * @param {Child[]} children

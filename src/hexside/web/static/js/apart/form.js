@@ -30,5 +30,7 @@ export function formDialog(kind, title, fields, deed, send) {
     form.ariaBusy = "false";
   });
   const box = dialog(kind, title, form);
+  const first = form.querySelector("select, textarea, input:not([type=radio]), :checked");
+  (first instanceof HTMLElement ? first : submit).focus();
   return box;
 }

@@ -18,6 +18,7 @@ import { amend, keptOf } from "../table/kept.js";
  * @typedef {object} About
  * @property {string | null} you
  * @property {Company} seats
+ * @property {string[]} people The sides that belong to a person, even if the computer stands in.
  * @property {number} spectators
  * @property {Wishes | null} wishes A spectator has none.
  * @property {string[]} notices The ways of sending one that the host offers.

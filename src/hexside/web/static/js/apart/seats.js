@@ -12,17 +12,17 @@ import { deedBetween } from "./deeds.js";
 
 export class OwnSeat extends Seats {
   apart = true;
-  #sides;
+  #persons;
   /** @type {Deed | undefined} */
   #deed;
 
   /**
    * @param {Saved} saved
-   * @param {string[]} sides All of the game's.
+   * @param {string[]} persons The sides that belong to a person.
    */
-  constructor(saved, sides) {
+  constructor(saved, persons) {
     super(saved);
-    this.#sides = sides;
+    this.#persons = persons;
     this.place.api.courier = deliver;
   }
 
@@ -35,9 +35,12 @@ export class OwnSeat extends Seats {
     return [];
   }
 
+  get solitary() {
+    return this.#persons.length === 1;
+  }
+
   get hinted() {
-    const people = this.#sides.filter((side) => !this.players[side]);
-    return this.speaks && !this.place.table?.mail && people.length === 1;
+    return this.speaks && this.solitary;
   }
 
   get speaks() {

@@ -2,7 +2,7 @@
 
 import { button, el, fill, say } from "../dom.js";
 import { openTakeBack } from "../table/appeals.js";
-import { proposalIn, stopsIn } from "../table/lines.js";
+import { isPostal, proposalIn, stopsIn } from "../table/lines.js";
 import { combatResult } from "../table/news.js";
 import { replayButton } from "../table/playback.js";
 import { combatPreview } from "../table/preview.js";
@@ -50,7 +50,7 @@ export class WaitingPanel {
    * @param {string} [title] By default, that of the decision which is awaited.
    */
   show(scene, who, title) {
-    const { awaited, board, log } = scene;
+    const { awaited, log } = scene;
     const { session, rulebook } = this.#context;
     const [focused, was] = [this.element.contains(document.activeElement), !this.element.hidden];
     this.element.hidden = !awaited;
@@ -65,17 +65,22 @@ export class WaitingPanel {
     this.element.dataset.side = awaited.sides[0] ?? side;
     fill(this.#heading, el("p", "who", who), el("h2", {}, title ?? prompt?.title));
     const result = !proposal && !preview && combatResult(scene, rulebook);
-    const recent = stopsIn(log).slice(-LINES_SHOWN).toReversed();
-    const told = recent.filter(({ reveals }) => !reveals).map((line) => toldLine(line, rulebook));
+    const stops = stopsIn(log);
+    const recent = stops.slice(-LINES_SHOWN).toReversed();
+    const carded = result && recent.find(({ events }) => events.some(({ facts }) => facts.result));
+    // The card has its own account of the standing orders that answered it.
+    const after = result ? recent.findIndex(({ standing }) => !standing) : 0;
+    const told = recent.slice(after).filter((line) => !line.reveals && line !== carded);
     fill(
       this.#body,
       proposal && el("p", "notice", prompt?.text),
       preview && combatPreview(preview, rulebook),
       result,
       replayButton(scene, session),
-      ...told.slice(result && !board.secret_orders ? 1 : 0),
+      ...told.map((line) => toldLine(line, rulebook)),
     ).scrollTop = 0;
-    this.#takeBack.hidden = Boolean(proposal) || !session.mayInterrupt;
+    const moved = stops.some((line) => line.side === side && !isPostal(line));
+    this.#takeBack.hidden = Boolean(proposal) || !moved || !session.mayInterrupt;
     this.#withdraw.hidden = proposal?.side !== side || !session.mayInterrupt;
     if (!was && document.activeElement === document.body) this.element.focus();
   }

@@ -26,9 +26,8 @@ export function seatList({ seats, spectators, you }, due, scene, known) {
     );
   });
   const others = spectators - Number(!you);
-  const watching = you
-    ? `${others} watching`
-    : `You${others > 0 ? ` and ${others} more` : ""} watch`;
+  const too = others > 0 ? `You and ${others} more are watching` : "You are watching";
+  const watching = you ? `${others} watching` : too;
   return [...chips, (others > 0 || !you) && el("li", "spectators", watching)];
 }
 

@@ -56,7 +56,7 @@ export class Herald {
 export function noticeField() {
   const tick = el("input", { type: "checkbox", checked: wanted(), disabled: !possible() });
   const about = possible()
-    ? "While the game is open in a tab. The tab’s title always shows it."
+    ? "While the game is open in a tab. Its title shows it too."
     : "The browser allows these only over https. The tab’s title shows it instead.";
   const remark = el("small", { role: "status" }, about);
   tick.addEventListener("change", async () => {

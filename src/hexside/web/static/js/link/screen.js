@@ -36,7 +36,7 @@ export async function linkScreen(root, id, signal) {
   const about = await roomOf(seat);
   if (signal.aborted) return;
   if (!about) return deadLink(root);
-  const seats = new OwnSeat(saved, Object.keys(about.seats));
+  const seats = new OwnSeat(saved, about.people);
   const room = new Room(id, seats.place.api, about);
   const extras = (/** @type {Context} */ context) => new Lounge(context, room, signal);
   await tableScreen(root, id, signal, { seats, extras });

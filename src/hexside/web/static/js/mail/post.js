@@ -5,6 +5,7 @@ import { button, dialog, el } from "../dom.js";
 import { wordsOf } from "../trouble.js";
 
 const MOST_MIB = 16;
+const AGAIN = "Try it again. A file is never taken in twice.";
 const ACCEPTING =
   "If you accept, the move stands as the sender’s version of the rules ruled on it, and the log " +
   "marks it. Otherwise, agree on one version and have the file written again.";
@@ -23,6 +24,7 @@ export async function offerFile(file, take, accept = "accept=0") {
     await take(accept);
   } catch (error) {
     const acceptable = error instanceof Failure && error.acceptable;
+    const unanswered = error instanceof Failure && !error.status;
     const again = () => {
       box.close();
       offerFile(file, take, "accept=1");
@@ -32,7 +34,7 @@ export async function offerFile(file, take, accept = "accept=0") {
       "The file was not taken in",
       el("p", {}, el("b", {}, file.name)),
       el("div", "objection", wordsOf(error)),
-      el("p", {}, acceptable ? ACCEPTING : "Nothing has changed."),
+      el("p", {}, acceptable ? ACCEPTING : unanswered ? AGAIN : "Nothing has changed."),
       el(
         "div",
         "buttons",

@@ -21,6 +21,7 @@ import { inbox, offerFile } from "./post.js";
 /** @import {Line, Mail} from "../types.js" */
 
 const LONGEST_MESSAGE = 2000;
+const RETRY_MS = 100;
 
 /**
  * @param {HTMLElement} root
@@ -31,19 +32,17 @@ export async function mailScreen(root, id, signal) {
   const saved = seatsIn(id);
   const about = await new Seat(id, Object.values(saved.seats)[0] ?? "").ask("room");
   if (signal.aborted) return;
-  const seats = new OwnSeat(saved, Object.keys(about.seats));
+  const seats = new OwnSeat(saved, about.people);
   const room = new Room(id, seats.place.api, about);
-  /** @type {PostRoom[]} */
-  const made = [];
+  const file = inbox.get(id);
+  inbox.delete(id);
   const extras = (/** @type {Context} */ context) => {
     const post = new PostRoom(context, room, signal);
-    made.push(post);
+    // Once the table has been drawn.
+    if (file) setTimeout(() => post.takeIn(file));
     return post;
   };
   await tableScreen(root, id, signal, { seats, extras });
-  const file = inbox.get(id);
-  inbox.delete(id);
-  if (file) await made[0]?.takeIn(file);
 }
 
 class PostRoom {
@@ -138,7 +137,7 @@ class PostRoom {
       }
       if (session.past || session.scene.playback) session.lookAt(null);
       this.#tidings.expect();
-      await session.refresh();
+      await this.#read();
     });
   }
 
@@ -151,7 +150,6 @@ class PostRoom {
     ];
     const title = `Write turn file ${this.#mail.files + 1}`;
     formDialog("question", title, fields, "Save the file", () => this.#write(message.value.trim()));
-    message.focus();
   }
 
   /** @param {string} message */
@@ -159,18 +157,31 @@ class PostRoom {
     const answer = await this.#session.place.api.transfer("mail/write", { message });
     const [, name] = answer.headers.get("Content-Disposition")?.match(/filename="(.*)"/) ?? [];
     saveFile(await answer.blob(), decodeURIComponent(name ?? "turn.hexturn"));
-    await this.#session.refresh();
+    await this.#read();
   }
 
   #giveOrders() {
     const fields = [
       ...standingFields(this.#room.about.wishes?.standing ?? {}),
-      el("p", "notice", "They go with your next turn file. Each one that is used saves two files."),
+      el(
+        "p",
+        "notice",
+        "They go with your next turn file. Each use can save an exchange of files.",
+      ),
     ];
     formDialog("question", "Standing orders", fields, "Save", async (data) => {
       await this.#room.wish({ standing: standingIn(data) });
-      await this.#session.refresh();
+      await this.#read();
     });
+  }
+
+  /** A reading that is under way, as after the return from a file dialog, may be too early. */
+  async #read() {
+    const session = this.#session;
+    while (!(await session.catchUp())) {
+      if (session.stale) return session.refresh();
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    }
   }
 
   #others() {

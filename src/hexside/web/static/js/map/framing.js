@@ -35,9 +35,11 @@ export class Framing {
     const focus = scene.focus();
     // Where the last player was looking is part of their secret.
     const handedOver = scene.board.secret_orders && scene.viewer !== before?.viewer;
-    if (!before || handedOver)
+    if (!before || handedOver) {
       this.#open(focus.length && !handedOver ? focus : [...focus, ...scene.stacks.keys()]);
-    else if (scene.playback) this.reveal(focus);
+      // If the armies are far apart, the player's own is the one to show.
+      if (!focus.some((hex) => this.#shows([hex]))) this.aim(focus, COMFORTABLE, false);
+    } else if (scene.playback) this.reveal(focus);
     else if (isArriving(scene)) this.#showArrivals(scene, before);
     // Within one stage of play, the player's own framing stands while it shows anything useful.
     else if (stageOf(scene) !== stageOf(before) || !focus.some((hex) => this.#shows([hex]))) {

@@ -3,7 +3,7 @@
 import { DICE } from "../apart/dice.js";
 import { formDialog } from "../apart/form.js";
 import { createMatch, request } from "../api.js";
-import { el } from "../dom.js";
+import { colourSides, el } from "../dom.js";
 import { openInvitations } from "../link/invitations.js";
 import { playerField, playersIn } from "../players.js";
 import { goToTable, remember } from "../saved.js";
@@ -20,18 +20,19 @@ import { option, sideChoice, sideName } from "./fields.js";
 export function openByLink(game, scenario, setup) {
   const title = `${game.title}: ${scenario.title}`;
   const nameOf = (/** @type {string} */ side) => sideName(game, side);
-  const dice = setup.dice === "typed" ? DICE.typed : DICE.seeded;
+  const chose = setup.seed || setup.dice === "typed";
   const fields = [
     el("p", {}, el("b", {}, `${title}. `), "Each person gets a private link to their seat."),
     el("p", {}, "Play together live, or whenever each of you has time."),
     ...scenario.sides.map((side) =>
       playerField(side, nameOf(side), game.players, setup.players[side]),
     ),
-    el("small", {}, dice.about, setup.seed && " So the seed that you typed is not used."),
+    el("small", {}, DICE.seeded.about, chose && " So your choice of dice or seed is not used."),
   ];
   formDialog("question", "Play by link", fields, "Create the links", async (data) => {
     const made = await createMatch({
       ...setup,
+      dice: "seeded",
       seed: null,
       players: playersIn(data),
       distance: true,
@@ -47,6 +48,7 @@ export function openByLink(game, scenario, setup) {
       progress: "Not begun",
     };
     remember(saved);
+    colourSides(game.side_styles);
     openInvitations(saved, nameOf).addEventListener("close", () => {
       if (location.hash.length < 2) goToTable(made.id);
     });

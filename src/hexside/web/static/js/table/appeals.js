@@ -2,7 +2,7 @@
 
 import { button, dialog, el, fill } from "../dom.js";
 import { stopsIn, TAKE_BACK } from "./lines.js";
-import { field, needsConsent, sideList } from "./override.js";
+import { field, sideList } from "./override.js";
 import { reasons } from "./refusal.js";
 
 /** @import {Child} from "../dom.js" */
@@ -11,7 +11,7 @@ import { reasons } from "./refusal.js";
 /** @param {Context} context */
 export function openTakeBack(context) {
   const { session } = context;
-  const asks = needsConsent(session);
+  const asks = !session.seats.solitary;
   const last = stopsIn(session.scene.log).findLast(({ side }) =>
     session.seats.people.some((place) => place.side === side),
   );
@@ -31,7 +31,7 @@ export function openResignation(context) {
   const side = session.place.side;
   const player = session.saved.apart !== "mail" && session.choices.at(-1);
   const words = many
-    ? "Resigning ends the game for every side, and the one with the most points wins."
+    ? "Resigning ends the game for every side. Of the others, the one with most points wins."
     : "The game ends, and the other side wins.";
   const handOver = async () => {
     if (player) await session.seat({ ...session.players, [list.value || side]: player });

@@ -42,7 +42,8 @@ export class DecisionPanel {
     const context = this.#context;
     const { rulebook } = context;
     const { prompt, table } = scene;
-    this.element.hidden = Boolean(scene.playback || scene.computer || scene.awaited);
+    const { past } = context.session;
+    this.element.hidden = Boolean(past || scene.playback || scene.computer || scene.awaited);
     if (this.element.hidden || scene.curtain) {
       for (const part of this.element.children) fill(part);
       return;

@@ -59,6 +59,14 @@ export function isPostal({ action }) {
 }
 
 /**
+ * Whether it does so with nothing happening in the game.
+ * @param {Line} line
+ */
+export function isPaperwork(line) {
+  return isPostal(line) && !line.events.length;
+}
+
+/**
  * The numbers of the lines that were undone, or taken back by agreement.
  * @param {Line[]} log
  */
@@ -71,7 +79,7 @@ export function struckIn(log) {
     const asked = log.findLastIndex((line) => line.number < number && line.action === TAKE_BACK);
     // Secret drafts stay as they are, and so do the files that have been sent.
     for (const line of log.slice(takes_back, asked)) {
-      if (!line.private && (!isPostal(line) || line.events.length)) struck.add(line.number);
+      if (!line.private && !isPaperwork(line)) struck.add(line.number);
     }
   }
   return struck;

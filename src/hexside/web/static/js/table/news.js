@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { rolledRows } from "./charts.js";
-import { isPostal } from "./lines.js";
+import { isPaperwork } from "./lines.js";
 import { CHANCE } from "./scene.js";
 import { die, itemList, noteLine } from "./widgets.js";
 
@@ -29,7 +29,7 @@ function latest(log, from) {
 
 /** @param {Told} line */
 function isChosen(line) {
-  return !line.forced && !line.standing && !(isPostal(line) && !line.events.length);
+  return !line.forced && !line.standing && !isPaperwork(line);
 }
 
 /**
@@ -73,7 +73,7 @@ export function lastCombats({ log, board, answered }) {
   if (board.secret_orders) return [];
   const lines = latest(log, answered);
   const notes = lines
-    .filter((line) => !isPostal(line) || line.events.length)
+    .filter((line) => !isPaperwork(line))
     .flatMap((line) => [...line.notes, ...line.events]);
   const isOdds = (/** @type {Note} */ note) => note.facts.chances;
   const rolls = notes.flatMap(({ facts }, index) => (facts.result ? [index] : []));
@@ -139,15 +139,16 @@ export function recentEvents(scene, rulebook) {
  */
 export function victory(scene, rulebook) {
   const { winner, points = {}, verdict } = scene.table.result ?? {};
-  const line = scene.log.findLast((each) => !isPostal(each) || each.events.length);
+  const line = scene.log.findLast((each) => !isPaperwork(each));
   const ruling = line?.events.at(-1) ?? line?.notes.at(-1);
   const scores = Object.entries(points).map(([side, total]) =>
     el("div", { "data-side": side }, el("dt", {}, scene.sideName(side)), el("dd", {}, `${total}`)),
   );
+  const plain = winner ? `${scene.sideName(winner)} victory` : "A draw";
   return el(
     "section",
     { class: "victory", role: "status", "aria-label": "Result" },
-    el("strong", {}, verdict || (winner ? `${scene.sideName(winner)} victory` : "A draw")),
+    el("strong", {}, verdict && verdict !== ruling?.text ? verdict : plain),
     el("dl", "figures", ...scores),
     ruling && el("p", {}, ruling.text, " ", rulebook.cite(ruling.cites)),
     ruling && itemList(ruling.items, (cites) => rulebook.cite(cites)),

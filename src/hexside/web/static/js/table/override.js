@@ -49,7 +49,7 @@ export function openOverride({ session, rulebook }) {
     field("Change", kind),
     fields,
     answer,
-    el("div", "buttons", el("button", "primary", needsConsent(session) ? "Propose" : "Overrule")),
+    el("div", "buttons", el("button", "primary", session.seats.solitary ? "Overrule" : "Propose")),
   );
 
   const update = () => {
@@ -81,19 +81,11 @@ export function sideList({ seats, scene }, chosen) {
   return el("select", {}, ...options);
 }
 
-/**
- * Whether another person plays. The computer consents to anything.
- * @param {Session} session
- */
-export function needsConsent({ scene, players }) {
-  return Object.keys(scene.board.sides).filter((side) => !players[side]).length > 1;
-}
-
 /** @param {Session} session */
 export function consentInWords(session) {
-  return needsConsent(session)
-    ? "An override needs every side's consent, and is marked in the log."
-    : "An override is marked in the log.";
+  return session.seats.solitary
+    ? "An override is marked in the log."
+    : "An override needs every side's consent, and is marked in the log.";
 }
 
 /** @param {Scene} scene */

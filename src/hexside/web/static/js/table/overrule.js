@@ -2,7 +2,7 @@
 
 import { art, button, dialog, el, fill, styleOf } from "../dom.js";
 import { toolButton } from "./overlays.js";
-import { consentInWords, needsConsent, openOverride } from "./override.js";
+import { consentInWords, openOverride } from "./override.js";
 import { reasons } from "./refusal.js";
 
 /** @import {Hex, Unit} from "../types.js" */
@@ -169,7 +169,7 @@ export class Overrule {
       box.close();
       this.toggle(on);
     };
-    const alone = needsConsent(session) ? "Propose" : "Overrule";
+    const alone = session.seats.solitary ? "Overrule" : "Propose";
     const agree = button("primary", () => propose(true), here > 1 ? "All sides agree" : alone);
     const box = dialog(
       "override",

@@ -1,6 +1,6 @@
 // Earlier positions, fetched from the record.
 
-import { stopsIn, turnBegun } from "./lines.js";
+import { isPaperwork, stopsIn, turnBegun } from "./lines.js";
 import { Reel } from "./reel.js";
 import { Scene } from "./scene.js";
 import { duePlots, idle, publicLines } from "./stage.js";
@@ -66,7 +66,10 @@ export async function lastReel(seats, by = Number.POSITIVE_INFINITY) {
   ]);
   const plots = [...duePlots(written, before.turn), ...revealed];
   const reel = new Reel(before, log.slice(0, first), plots);
-  reel.add(log.slice(first, last + 1), after);
+  reel.add(
+    log.slice(first, last + 1).filter((line) => !isPaperwork(line)),
+    after,
+  );
   return reel;
 }
 

@@ -1,6 +1,6 @@
 // The table: it lays out the parts, and connects them to the session.
 
-import { el, fill, styleOf } from "../dom.js";
+import { colourSides, el, fill } from "../dom.js";
 import { savedGame } from "../saved.js";
 import { clearTrouble, showTrouble } from "../trouble.js";
 import { Course } from "./course.js";
@@ -91,7 +91,6 @@ export function seatsIn(id) {
 class TableParts {
   #session;
   #input;
-  #decision;
   #replay;
   #opponent;
   #parts;
@@ -104,9 +103,7 @@ class TableParts {
    * @param {Apart} [apart]
    */
   constructor(main, session, board, signal, apart) {
-    for (const [side, { colour }] of Object.entries(board.sides)) {
-      styleOf(`[data-side="${CSS.escape(side)}"]`).setProperty("--side", colour);
-    }
+    colourSides(board.sides);
     const rulebook = new Rulebook(board);
     const input = new Input(session, rulebook, board, signal);
     const context = { session, rulebook, map: input.map };
@@ -124,7 +121,6 @@ class TableParts {
     header.element.append(extras?.band ?? "", replay.band, this.guide?.element ?? "");
     this.#session = session;
     this.#input = input;
-    this.#decision = decision;
     this.#replay = replay;
     this.#parts = [header, hint, decision, playback, this.#opponent, reference, curtain, extras];
     fill(
@@ -149,7 +145,6 @@ class TableParts {
     this.#replay.band.hidden = this.#replay.element.hidden = !past;
     this.guide?.show(scene);
     for (const part of this.#parts) part?.show(scene);
-    this.#decision.element.hidden ||= past;
     // The map comes after them: it frames the action in whatever room they leave.
     this.#input.show(scene);
     // These point at what the others have drawn.

@@ -47,6 +47,11 @@ export class Seats {
     return this.people;
   }
 
+  /** Whether at most one person plays, who then needs nobody's consent. */
+  get solitary() {
+    return this.people.length < 2;
+  }
+
   /** Whether the server gives hints. */
   get hinted() {
     return true;

@@ -2,6 +2,7 @@
 // Without secret orders that is all of it. With them, it is only what is public until the seat's
 // player lifts the curtain. Whatever is held back never reaches the document.
 
+import { isPaperwork } from "./lines.js";
 import { answeredCombat } from "./news.js";
 import { Reel } from "./reel.js";
 import { CHANCE, Scene } from "./scene.js";
@@ -123,7 +124,9 @@ export class Stage {
    */
   #film(before, scene, earlier, others) {
     const seen = publicLines(before.log);
-    const fresh = publicLines(scene.log).slice(seen.length);
+    const fresh = publicLines(scene.log)
+      .slice(seen.length)
+      .filter((line) => !isPaperwork(line));
     const revealed = fresh.some(({ reveals }) => reveals);
     const rolled = fresh.some(({ dice, side }) => dice.length || side === CHANCE);
     if (revealed || (rolled && (this.#reel?.finished ?? true))) {
