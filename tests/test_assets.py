@@ -11,6 +11,7 @@ from starlette.middleware import Middleware
 
 from hexside.web.assets import STATIC, Edition, routes
 from hexside.web.guard import Guard
+from hexside.web.settings import Settings
 
 
 @pytest.fixture
@@ -18,7 +19,7 @@ def get(tmp_path):
     (tmp_path / "js").mkdir()
     (tmp_path / "index.html").write_text('<head><script src="/static/js/main.js"></script></head>')
     (tmp_path / "js/main.js").write_text("first")
-    app = Starlette(routes=routes(tmp_path), middleware=[Middleware(Guard, host=None)])
+    app = Starlette(routes=routes(tmp_path), middleware=[Middleware(Guard, None, Settings())])
 
     async def ask(path):
         async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as client:
