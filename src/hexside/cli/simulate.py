@@ -1,7 +1,9 @@
 """hexside simulate"""
 
+import signal
 import sys
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -123,10 +125,24 @@ def _gather(study: "Study", finished: "Finished") -> None:
     ) as bar:
         task = bar.add_task("Playing", total=study.games)
         for done, (job, played) in enumerate(finished, 1):
-            study.add(job, played)
+            with _uninterrupted():
+                study.add(job, played)
             bar.advance(task)
             if bar.disable and not done % tenth:
                 complain(f"{done} of {study.games} games played.")
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Ctrl-C waits for the end of the block, so that no game is saved but left uncounted."""
+    heard: list[int] = []
+    before = signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+    if heard:
+        signal.raise_signal(signal.SIGINT)
 
 
 def _print(study: "Study", rules: BoundRules) -> None:
