@@ -69,30 +69,26 @@ class Lanes:
         distance = self.survey.by_sea(bare.port, bare.goal)
         able = [ship for ship in self.warships if self.can_sail(ship, bare.port, distance)]
         able.sort(key=lambda ship: (ship.hex != bare.port, -ship.strength(ship.defense)))
-        gunship = any(self.play.hostile_land(self.survey.side, bare.goal))
+        opposed = self.survey.defenders(bare.goal)  # Then escorts are wanted for their guns.
         for count in range(min(ESCORTS, len(able)) + 1):
             convoy = bare._replace(escorts=tuple(able[:count]))
             yield convoy, (toll := self.toll(convoy))
             if toll.troops:
                 yield from self._covered(convoy, toll.hex)
-            elif not gunship:
+            elif not opposed:
                 return
 
     def _covered(self, convoy: Convoy, station: Hex) -> Iterator[tuple[Convoy, Toll]]:
         ships = (s for s in self.warships if s.type in SURFACE and s not in convoy.escorts)
         able = [ship for ship in ships if not ship.spent and self.can_sail(ship, station)]
-        able.sort(
-            key=lambda ship: (
-                ship.hex in self.play.world.ports and self._has_work(ship),
-                -ship.strength(ship.defense),
-            )
-        )
+        able.sort(key=lambda ship: (self._has_work(ship), -ship.strength(ship.defense)))
         for count in range(1, min(COVERS, len(able)) + 1):
             covered = convoy._replace(covers=tuple(able[:count]), station=station)
             yield covered, self.toll(covered)
 
     def _has_work(self, ship: Unit) -> bool:
-        return bool(total(self.play.stack(ship.hex), CARRIERS))
+        """Whether it lies in port with ships that may want it as their own escort."""
+        return ship.hex in self.play.world.ports and total(self.play.stack(ship.hex), CARRIERS) > 0
 
     def toll(self, convoy: Convoy) -> Toll:
         """The enemy strikes where it hurts most, and again with any ships that have not fired."""

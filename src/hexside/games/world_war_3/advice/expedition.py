@@ -22,8 +22,8 @@ GOALS, KEPT = 6, 14
 """For each port, how many goals are weighed, and how many of the convoys to them are searched."""
 WAITING_A_TURN, MOST_BY_WAITING = 0.15, 0.7
 """The share of their worth that troops keep by waiting for a later ship."""
-MARCH, GARRISON, HARBOUR = 0.04, 0.1, 0.05
-"""The same for each hex from the front, for landing in threatened industry, and in a port."""
+MARCH, GARRISON, HARBOUR = 0.03, 0.1, 0.05
+"""The same for each hex from the front, for guarding or crowding a hex, and for a port."""
 MAIN_FRONT, SIDE_SHOW = 12, 0.3
 """A front with fewer enemy points than this matters less, but never less than this."""
 ABSENT = 0.6
@@ -35,14 +35,18 @@ IN_SUPPORT = 0.6
 GUNFIRE = 0.15
 """The share of a hex's worth that one more column can be expected to gain."""
 SHIP_TIME, HIT_A_TURN, DEAREST_HIT = 0.1, 0.1, 1.0
-LAST_POINT, FOOTHOLD = 0.5, 1.0
+"""What a warship could earn elsewhere, and what a hit costs, for each turn that is left."""
+LAST_POINT = 0.5
+"""The least that a point at the front is worth."""
+FOOTHOLD = 1.0
+"""What a beach gains for each enemy industrial hex next to it."""
 CLASH = 100
 
 
 class Task(NamedTuple):
     worth: float = 0
     uses: frozenset[str] = frozenset()
-    """The warships that it takes, and the hex that it is for."""
+    """The warships that it takes, and its hex if no other task could share that."""
     orders: tuple[Order, ...] = ()
 
 
@@ -165,7 +169,11 @@ class Expedition(Problem[int]):
         if survey.is_hostile(goal):
             return self._landing(convoy, gunfire)
         share = self._front(goal) * bool(survey.turns_left)
-        share += GARRISON * (goal in survey.industry and survey.danger(goal) > 0)
+        # Troops that have just landed cannot attack, and take the room of those that could.
+        if any(map(survey.defenders, self.play.world.steps[goal])):
+            share -= GARRISON * bool(survey.turns_left)
+        elif goal in survey.industry and survey.danger(goal):
+            share += GARRISON
         share += HARBOUR * (goal in survey.ports) - MARCH * survey.to_front(goal)
         return points * (self._point() * share - self._kept(convoy.port))
 

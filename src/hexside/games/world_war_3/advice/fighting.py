@@ -48,11 +48,15 @@ def gain_of(survey: Survey, battle: Battle) -> float:
     return odds.gain(survey.worth(battle.target), survey.point)
 
 
+def _without(battle: Battle, units: Sequence[str]) -> Battle:
+    return replace(battle, attackers=tuple(key for key in battle.attackers if key not in units))
+
+
 def _trimmed(survey: Survey, battle: Battle, spare: Sequence[str]) -> Battle:
     """The battle without those of the spare counters that add nothing to it."""
     gain = gain_of(survey, battle)
     for key in spare:
-        fewer = replace(battle, attackers=tuple(k for k in battle.attackers if k != key))
+        fewer = _without(battle, [key])
         if fewer.attackers and gain_of(survey, fewer) >= gain:
             battle = fewer
     return battle
@@ -72,7 +76,19 @@ def land_attack(survey: Survey, actions: Sequence[Action]) -> Deed:
     if not due:
         return [DONE]
     best = max(due, key=gains.__getitem__)
-    elsewhere = {key for battle in due if battle != best for key in battle.attackers}
+    others = [battle for battle in due if battle != best]
+
+    def with_the_next(battle: Battle) -> float:
+        """Its profit, and that of the best attack by those that it leaves."""
+        rest = (_without(other, battle.attackers) for other in others)
+        sequel = max((gain_of(survey, other) for other in rest if other.attackers), default=0)
+        return gain_of(survey, battle) + max(0, sequel)
+
+    for post in sorted({unit.hex for unit in forces[best.target]} - {best.target}):
+        fewer = _without(best, [unit.id for unit in survey.play.stack(post)])
+        if others and fewer.attackers and with_the_next(fewer) > with_the_next(best):
+            best = fewer
+    elsewhere = {key for battle in others for key in battle.attackers}
     best = _trimmed(survey, best, [key for key in best.attackers if key in elsewhere])
     return declare_on_land(survey, best)
 
