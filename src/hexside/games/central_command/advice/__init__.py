@@ -76,7 +76,7 @@ class CentralCommandAdvice(Advice[Play]):
     ) -> Problem[Any] | None:
         if DESELECT in actions:
             return None
-        prospect = Prospect(play, self.side, self._atlas).planning()
+        prospect = Prospect(play, self.side, self._atlas)
         match play.state.stack[-1]:
             case Interdiction() if prospect.is_small and play.tracks.phasing != self.side:
                 return Spoiling(prospect)

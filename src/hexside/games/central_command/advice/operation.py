@@ -45,6 +45,8 @@ class Operation(Stand):
         self._starts = {name: unit.hex for name, unit in muster.units.items()}
         self._due = [name for name, start in self._starts.items() if not start]
 
+        self._gates = [ours for ours, _ in outlook.bridges[:2]]
+
         glance = Dispositions(muster, self._forecaster, random)
         self._landing_grounds = glance.landing_grounds
         ranked = glance.targets()
@@ -111,6 +113,8 @@ class Operation(Stand):
         for target in dict.fromkeys(order.target for order in plan.values() if order.target):
             attackers = [name for name, order in plan.items() if order.target == target]
             yield {name: muster.stay(muster.units[name]) for name in attackers}
+        for where in dict.fromkeys([*self.threatened, *self._gates[:1]]):
+            yield self._garrison(plan, where)
         for prize in self.threatened:
             for _ in range(SCREENS):
                 yield from self._screens(plan, prize)
@@ -122,6 +126,20 @@ class Operation(Stand):
                 first, second = self._in_place_of(one, other), self._in_place_of(other, one)
                 if first and second:
                     yield {one.unit: first, other.unit: second}
+
+    def _garrison(self, plan: Plan, where: Hex) -> Plan:
+        """Fill a hex, with some of the units that can march there."""
+        muster, room = self.muster, self.outlook.play.numbers.stacking
+        room -= sum(order.bulk for order in plan.values() if order.hex == where)
+        others = [muster.units[name] for name, order in plan.items() if order.hex != where]
+        orders = {
+            order.unit: order
+            for unit in others
+            for order in muster.orders(unit, where)
+            if not order.way.helicopter
+        }
+        stoutest = sorted(orders.values(), key=lambda o: -o.party[0].defense - 2 * self._random())
+        return {order.unit: order for order in stoutest[: max(0, room)]}
 
     def _screens(self, plan: Plan, prize: Hex) -> Iterator[Plan]:
         """Ever fuller rings round a prize. One that is whole leaves nowhere to attack it from."""
@@ -166,12 +184,11 @@ class Operation(Stand):
             for where in outlook.near(target)
             for order in muster.orders(unit, where, target)
         ]
-        gates = [ours for ours, _ in outlook.bridges[:2]]
-        keys = [h for h in (unit.hex, *outlook.prizes, *gates) if h]
+        keys = [h for h in (unit.hex, *outlook.prizes, *self._gates) if h]
         posts = [muster.stay(unit)] + [
             order for where in keys for order in muster.orders(unit, where)
         ]
-        rings = [h for prize in self.threatened for h in outlook.near(prize)]
+        rings = [h for key in (*self.threatened, *self._gates[:1]) for h in outlook.near(key)]
         others = [o for h in (*muster.forward(unit, 3), *rings) for o in muster.orders(unit, h)]
         others = sorted(dict.fromkeys(others), key=lambda order: -order.merit)
         if len(attacks) > most // 2:

@@ -15,7 +15,7 @@ TENURE = (1.0, 1.0, 0.85, 0.8)
 HELICOPTER = 1.4
 """The worth of its strength, which can be brought to bear anywhere."""
 SPENT = 0.1
-"""A point of strength, in the last player turn but one."""
+"""A point of strength in the last player turn but one, when its only use left is foreseen."""
 AIR = 1.5
 """So that it is kept for the combats that decide."""
 TRANSPORT = 2.5
@@ -34,21 +34,17 @@ def _strength(unit: Unit) -> float:
 
 
 class Prospect(Outlook):
-    def __init__(self, play: Play, side: str, atlas: Atlas) -> None:
+    def __init__(self, play: Play, side: str, atlas: Atlas, *, planning: bool = True) -> None:
+        """An enemy whose attacks are only foreseen is not `planning`."""
         super().__init__(play, side, atlas)
+        self._planning = planning
         self.prize = PRIZE * TENURE[min(self.player_turns_left, len(TENURE) - 1)]
+        if planning and self.player_turns_left == 1:
+            self.rate = SPENT
 
     def on(self, play: Play, side: str = "") -> Self:
-        other = super().on(play, side)
-        if other.side == self.side:
-            other.rate = self.rate
-        return other
-
-    def planning(self) -> Self:
-        """With one player turn to come, and that foreseen, strength has little other use."""
-        if self.player_turns_left == 1:
-            self.rate = SPENT
-        return self
+        planning = self._planning and side in ("", self.side)
+        return type(self)(play, side or self.side, self.atlas, planning=planning)
 
     def strength(self, unit: Unit) -> float:
         return self._strengths[unit.id]
@@ -68,6 +64,8 @@ class Prospect(Outlook):
         return {unit.id: strengths[unit.id] * scales.get(unit.side, 1) for unit in units}
 
     def ground(self, where: Hex) -> float:
+        if not self._planning:
+            return 0  # Or it would seem cheaper to leave a hex than to be driven from it.
         bridged = any(self.play.terrain.is_bridge(where, near) for near in self.near(where))
         return (BRIDGE_SHARE if bridged else GROUND_SHARE) * super().ground(where)
 

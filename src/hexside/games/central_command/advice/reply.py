@@ -14,6 +14,18 @@ LEFTOVERS = 0.5
 """The least weight of a second attack that half of the same units could make. A third has less."""
 CHOICE = 0.1
 """The weight of an attack that they could make instead."""
+FALLIBLE = 0.8
+"""The share of its gain that the enemy gets. Our reaction is not foreseen, nor are its mistakes."""
+GATE = 0.6
+"""Our end of a bridge, in prizes."""
+SCREENED = 0.5
+"""The risk to an empty prize behind a screen: an overrun or an advance may yet reach it."""
+
+
+def stakes(ours: Outlook) -> dict[Hex, float]:
+    """The hexes that are worth something to keep: the prizes, and the enemy's chief bridge."""
+    gates = [where for where, _ in ours.bridges[:1] if ours.player_turns_left > 2]
+    return dict.fromkeys(gates, GATE * ours.prize) | dict.fromkeys(ours.prizes, ours.prize)
 
 
 def _end_the_turn(play: Play, enemy: str) -> None:
@@ -34,7 +46,7 @@ class Reply:
         for unit in play.on_map(ours.side):
             play.change(unit, hex="")
         self._approaches = Approaches(ours.on(play, ours.enemy))
-        self._prizes, self._prize = ours.prizes, ours.prize
+        self._prize, self._stakes = ours.prize, stakes(ours)
         self._sieges: dict[Hex, Siege] = {}
         scoring = [where for where in ours.prizes if ours.scores(where)]
         self._neutral = [self.post(h, play.stack(h)) for h in scoring if ours.is_neutral(h)]
@@ -69,7 +81,7 @@ class Reply:
         for where, (bit, movers) in self._ways_in.items():
             if where not in posts:
                 walks_in = any(reach(m.range, ours) & bit and not m.party & absent for m in movers)
-                total += self._prize * (1 if walks_in else CHOICE)
+                total += self._prize * (1 if walks_in else SCREENED * bool(movers))
         risks.sort(reverse=True)
         busy, stretched = 0, 0.0
         # The less that the best attack needs, the more is left over.
@@ -82,9 +94,9 @@ class Reply:
             instead = (1 - CHOICE) * leftovers * half / max(1, stretched) + CHOICE * whole
             total += (1 - shared) * whole + shared * instead
             busy |= attackers
-        return total
+        return FALLIBLE * total
 
     def _siege(self, where: Hex) -> Siege:
-        prize = self._prize * (where in self._prizes)
-        self._sieges[where] = Siege(self._approaches, self._forecaster, where, prize)
+        stake = self._stakes.get(where, 0)
+        self._sieges[where] = Siege(self._approaches, self._forecaster, where, stake)
         return self._sieges[where]

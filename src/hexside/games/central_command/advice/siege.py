@@ -51,10 +51,10 @@ Access = Mapping[Range, int]
 
 class Siege:
     def __init__(
-        self, approaches: Approaches, forecaster: Forecaster, target: Hex, prize: float
+        self, approaches: Approaches, forecaster: Forecaster, target: Hex, stake: float
     ) -> None:
         self._approaches, self._forecaster = approaches, forecaster
-        self._target, self._prize = target, prize
+        self._target, self._stake = target, stake
         outlook, bits = forecaster.outlook, approaches.bits
         self._play, self.ring = outlook.play, outlook.near(target)
         self._around = {h: bits(outlook.near(h)) for h in (target, *self.ring)}
@@ -66,7 +66,7 @@ class Siege:
             (bits([h]), bits(closing)) for h, closing in forecaster.exits(target).items()
         ]
         self._area = self._around[target]
-        for where in self.ring if prize else ():
+        for where in self.ring if stake else ():
             self._area |= self._around[where]
         near = [
             m for m in approaches.movers if m.sample.attackers and m.range.unopposed & self._area
@@ -76,7 +76,7 @@ class Siege:
         # Guns are placed last, to find company.
         self._units = sorted(units[:LARGEST_REPLY], key=lambda ways: ways[0].unit.is_artillery)
         movers = [mover for ways in self._units for mover in ways]
-        self._armour = [(m, m.overruns) for m in movers if prize and m.overruns]
+        self._armour = [(m, m.overruns) for m in movers if stake and m.overruns]
         ranges = [*(mover.range for mover in movers), *(spare for _, spare in self._armour)]
         self._ranges = list(dict.fromkeys(ranges))
         self._risks: dict[Hashable, Risk] = {}
@@ -87,7 +87,7 @@ class Siege:
         """With these stacks next to it, units in all of `ours`, and some of the enemy's gone."""
         reach, area = self._approaches.reach, self._area
         access = tuple([reach(each, ours) & area for each in self._ranges])
-        key = post, ring if self._prize else sum([p.refuge for p in ring]), access, absent
+        key = post, ring if self._stake else sum([p.refuge for p in ring]), access, absent
         if key not in self._risks:
             self._risks[key] = self._risk(
                 post, ring, dict(zip(self._ranges, access, strict=True)), absent
@@ -101,7 +101,7 @@ class Siege:
         for victim, mover, first in self._overruns(post, ring, access, absent):
             failed, others = self._best(post, refuges, access, absent | mover.party)
             if victim is post:
-                won, balance = self._prize, first.balance
+                won, balance = self._stake, first.balance
             else:
                 beside = self._around[victim.hex]
                 opened = {
@@ -152,7 +152,7 @@ class Siege:
             attackers = [unit for order in orders for unit in order.attackers]
             by_air = [order.unit for order in orders if order.by_air]
             found = self._forecaster.imagined(self._target, attackers, by_air, post.units, trapped)
-            self._gains[key] = found.balance + found.carried * self._prize if found else 0
+            self._gains[key] = found.balance + found.carried * self._stake if found else 0
         return self._gains[key]
 
     def _gather(self, access: Access, absent: int, parts: int) -> list[Assault]:
@@ -163,18 +163,13 @@ class Siege:
             for ways in self._units
             if any(access[m.range] & ring and not m.party & absent for m in ways)
         ][::parts]
-        hard = sum(
-            ways[0].unit.is_hard - bool(ways[0].sample.attackers[1:])
-            for ways in able
-            if ways[0].unit.is_hard
-        )
-        soft = [ways for ways in able if ways[0].unit.is_ground and not ways[0].unit.is_hard]
+        ground = [unit for ways in able for unit in ways[0].sample.attackers if unit.is_ground]
+        too_many = sum(-1 if unit.is_hard else 1 for unit in ground)
         forces = [able]
-        if any(ways[0].unit.is_hard for ways in able) and 0 < len(soft) - hard <= 2:
-            spared = sorted(
-                soft, key=lambda ways: ways[0].unit.attack * (1 + ways[0].unit.is_artillery)
-            )
-            forces.append([ways for ways in able if ways not in spared[: len(soft) - hard]])
+        if 0 < too_many <= 2 and too_many < len(ground):
+            soft = [ways for ways in able if ways[0].unit.is_ground and not ways[0].unit.is_hard]
+            soft.sort(key=lambda ways: (ways[0].unit.is_artillery, ways[0].unit.attack))
+            forces.append([ways for ways in able if ways not in soft[:too_many]])
         return [self._place(force, access, absent) for force in forces if force]
 
     def _place(self, force: Sequence[Sequence[Mover]], access: Access, absent: int) -> Assault:

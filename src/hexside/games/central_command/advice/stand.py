@@ -7,7 +7,7 @@ from hexside.core.action import Action
 from hexside.core.advice import Deed, Problem
 from hexside.games.central_command.advice.orders import Muster, Order, Way
 from hexside.games.central_command.advice.rehearsal import DONE
-from hexside.games.central_command.advice.reply import Reply
+from hexside.games.central_command.advice.reply import Reply, stakes
 from hexside.games.central_command.advice.siege import Post
 from hexside.hexes.labels import Hex
 
@@ -27,6 +27,7 @@ class Stand(Problem[Order]):
         self.threatened = [prize for prize in self.scoring if outlook.threat(prize)]
         foresight = 5 if outlook.is_small else 9 + len(muster.units) // 5
         self.effort = 2 + foresight * bool(outlook.player_turns_left)
+        self._wanted = {h: stake for h, stake in stakes(outlook).items() if h not in self.scoring}
         self._posts: dict[Stack, Post] = {}
         self._standings: dict[tuple[Hex, Stack], float] = {}
 
@@ -35,15 +36,15 @@ class Stand(Problem[Order]):
         return Reply(self.outlook)
 
     def holding(self, stacks: Mapping[Hex, Stack]) -> float:
-        """The prizes that are entered, and those that are guarded."""
+        """What is entered, and what is guarded."""
         outlook, total = self.outlook, 0.0
         for stack in stacks.values():
             if stack[1:]:
                 spare = outlook.play.numbers.stacking - sum([order.bulk for order in stack])
                 total += IMPOSSIBLE * min(0, spare)
-        for prize in outlook.prizes:
-            if prize in stacks and prize not in self.scoring:
-                total += outlook.prize * any(order.party[0].is_ground for order in stacks[prize])
+        for where, stake in self._wanted.items():
+            if where in stacks:
+                total += stake * any(order.party[0].is_ground for order in stacks[where])
         for prize in self.threatened if outlook.turns_left else ():
             key = prize, stacks.get(prize, ())
             if key not in self._standings:
