@@ -34,6 +34,8 @@ class Clause(StrEnum):
     TURN = "SSP-base-turn"
     ACTIONS_OF_UNITS = "SSP-base-actions-of-units"
     VICTORY = "SSP-base-victory"
+    CONTESTED = "SSP-base-contested"
+    POINTS = "SSP-base-points"
     COSTS = "SSP-base-costs"
     MOVEMENT = "SSP-base-movement"
     STACKING = "SSP-base-stacking"

@@ -12,7 +12,7 @@ from hexside.games.ss_panzer.position import Play
 from hexside.games.ss_panzer.sequence import ChitDraw, EndOfTurn
 from hexside.games.ss_panzer.support import Support
 from hexside.games.ss_panzer.units import SOVIET, Type, Unit
-from hexside.games.ss_panzer.victory import progress
+from hexside.games.ss_panzer.victory import points, progress
 
 _SYMBOLS = {
     Type.TANK: "armour",
@@ -92,7 +92,11 @@ def panels(play: Play, kit: Kit) -> list[Panel]:
     for side, (held, needed) in progress(play).items():
         name, standing = side.capitalize(), play.tracks.standing_orders.get(side, "ask")
         turn.append(Item(f"{name} entry fire", standing.capitalize(), (Clause.ENTRY_FIRE,)))
-        victory.append(Item(f"{name} objectives", f"{held} of {needed} needed", (Clause.VICTORY,)))
+        if play.charts.conditions.on_points:
+            victory.append(Item(f"{name} points", str(points(play)[side]), (Clause.POINTS,)))
+        else:
+            progressed = f"{held} of {needed} needed"
+            victory.append(Item(f"{name} objectives", progressed, (Clause.VICTORY,)))
     ground = [
         (kit.about.legend[k].name, row.foot, row.motor, str(row.cover))
         for k, row in play.terrain.chart.items()
@@ -117,6 +121,8 @@ def markers(play: Play) -> list[Marker]:
     found = []
     for where, objective in play.charts.objectives.items():
         mark, text = ("S", "Objective for both sides") if objective.soviet else ("O", "Objective")
+        if play.charts.conditions.on_points:
+            mark, text = str(objective.points), f"Objective: {counted(objective.points, 'point')}"
         if where in play.charts.sudden_death.values():
             mark, text = "!", text + "; sudden death"
         found.append(Marker(where, mark, text, play.tracks.control[where]))

@@ -37,6 +37,7 @@ class Objective(Section, frozen=True):
     holder: Side
     soviet: bool = False
     """Whether it counts toward the Soviet win."""
+    points: Count = 1
 
 
 class SupportValues(Section, frozen=True):
@@ -48,6 +49,10 @@ class SupportValues(Section, frozen=True):
 class Conditions(Section, frozen=True):
     german_needs: Count = 13
     soviet_needs: Count = 7
+    on_points: bool = False
+    """Whether the side with more points wins, whatever the two numbers above."""
+    step_points: Count = 0
+    """For each step that the enemy has lost."""
     sudden_death: dict[Side, Hex] = {}
     objectives: dict[Hex, Objective] = {}
 

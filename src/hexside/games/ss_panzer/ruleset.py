@@ -23,6 +23,7 @@ from hexside.games.ss_panzer import (
     sequence,
     setup,
     support,
+    victory,
 )
 from hexside.games.ss_panzer.charts import Charts
 from hexside.games.ss_panzer.inquiries import INQUIRIES
@@ -105,8 +106,7 @@ class SSPanzer(KitRuleset[Play, Unit]):
         return display.face(play, unit)
 
     def points(self, play: Play) -> dict[str, int]:
-        holders = list(play.tracks.control.values())
-        return {side: holders.count(side) for side in self.sides}
+        return victory.points(play)
 
     def sequence(self, play: Play) -> Track | None:
         return display.turn_track(play)

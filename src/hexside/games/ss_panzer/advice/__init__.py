@@ -1,8 +1,8 @@
 """What the computer players know of SS Panzer.
 
 Both take their odds from `gunnery` and their measures from `survey`. The greedy player is `glance`.
-The planner picks likely `orders`, and searches a `plan` for the best `outlook` on the `contest`
-for each objective.
+The planner picks likely `orders`, and searches for the `plan` that does most for the hexes of its
+`fronts`. The `outlook` values a hex by its `melee`, and by who has the `timing` to come to it.
 """
 
 from collections.abc import Callable, Sequence
@@ -12,6 +12,7 @@ from hexside.core.action import Action
 from hexside.core.advice import Advice, Deed, Guess
 from hexside.games.ss_panzer.advice.glance import Glance, share_out
 from hexside.games.ss_panzer.advice.gunnery import Gunnery
+from hexside.games.ss_panzer.advice.matchups import Matchups
 from hexside.games.ss_panzer.advice.orders import battle_group, likely_hexes, orders_in
 from hexside.games.ss_panzer.advice.outlook import Outlook
 from hexside.games.ss_panzer.advice.plan import ImpulsePlan
@@ -22,23 +23,27 @@ from hexside.games.ss_panzer.impulse import Impulse
 from hexside.games.ss_panzer.position import Play
 from hexside.games.ss_panzer.routes import Route
 from hexside.games.ss_panzer.support import Support
-from hexside.games.ss_panzer.units import Unit
+from hexside.games.ss_panzer.units import ENEMY_OF, Unit
+from hexside.games.ss_panzer.victory import points
 from hexside.hexes.labels import Hex
 
-SECOND_THOUGHTS = 8
+SECOND_THOUGHTS = 7
 
 
 class Briefing:
     """What is worked out once in an impulse, and kept through its fires and moves."""
 
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
+    def __init__(self, survey: Survey, matchups: Matchups) -> None:
+        self._survey, self._matchups = survey, matchups
         self._ways: dict[Unit, dict[Hex, Route]] = {}
-        self.goals = share_out(survey)
+
+    @cached_property
+    def goals(self) -> dict[str, Hex]:
+        return share_out(self._survey)
 
     @cached_property
     def outlook(self) -> Outlook:
-        return Outlook(self._survey)
+        return Outlook(self._survey, self._matchups)
 
     def plan(self, survey: Survey, ready: list[Unit]) -> ImpulsePlan:
         group = battle_group(survey, ready)
@@ -62,6 +67,7 @@ class PanzerAdvice(Advice[Play]):
     def __init__(self, side: str, random: Callable[[], float]) -> None:
         super().__init__(side, random)
         self._gunnery: Gunnery | None = None
+        self._matchups: Matchups | None = None
         self._briefings: dict[object, Briefing] = {}
 
     def glance(self, play: Play, actions: Sequence[Action]) -> Deed:
@@ -85,7 +91,10 @@ class PanzerAdvice(Advice[Play]):
         return play.tracks.cup
 
     def value(self, play: Play) -> float:
-        return sum(2 * chance - 1 for chance in Outlook(self._survey(play)).chances().values())
+        """The lead in points, were the close combats to be fought out and nothing else done."""
+        survey, totals = self._survey(play), points(play)
+        briefing = self._briefing(survey)
+        return totals[self.side] - totals[ENEMY_OF[self.side]] + briefing.outlook.to_come(play)
 
     def problem(
         self, play: Play, actions: Sequence[Action], guesses: Sequence[Guess]
@@ -93,10 +102,17 @@ class PanzerAdvice(Advice[Play]):
         step, survey = play.state.stack[-1], self._survey(play)
         if isinstance(step, Support):
             strikes = {Order("", action.unit): () for action in actions if action.verb == "fire"}
-            return ImpulsePlan(survey, Outlook(survey), {step.unit: strikes}, {}, [])
+            return ImpulsePlan(survey, self._briefing(survey).outlook, {step.unit: strikes}, {}, [])
         if not isinstance(step, Impulse) or step.selected or not (ready := step.ready(play)):
             return None
         return self._briefing(survey).plan(survey, ready)
+
+    def options(self, play: Play, actions: Sequence[Action]) -> list[Deed]:
+        step = play.state.stack[-1]
+        if not isinstance(step, CloseFire):
+            return []
+        outlook = self._briefing(self._survey(play)).outlook
+        return [[Action("fire", outlook.close_target(play, play.units[step.unit]).id)]]
 
     def _survey(self, play: Play) -> Survey:
         self._gunnery = self._gunnery or Gunnery(play)
@@ -107,5 +123,6 @@ class PanzerAdvice(Advice[Play]):
         play = survey.play
         key = (play.turn, play.tracks.cup, tuple(play.tracks.control.values()), len(play.units))
         if key not in self._briefings:
-            self._briefings = {key: Briefing(survey)}
+            self._matchups = self._matchups or Matchups(play, survey.gunnery)
+            self._briefings = {key: Briefing(survey, self._matchups)}
         return self._briefings[key]

@@ -28,6 +28,8 @@ DETOUR = 2
 CAPTURE, GARRISON, REINFORCEMENT = 1.0, 0.5, 0.1
 ON_AN_OBJECTIVE = 2.3
 """How much better a target is for standing on one."""
+A_STEP_AHEAD = 0.2
+"""What each step of a lead adds to the chance of ending a close combat the stronger."""
 WHIM = 0.004
 FINALISTS = 6
 
@@ -185,11 +187,18 @@ class Glance:
         won_without, lost_without = self._duel(friends, enemies)
         worth = (won - won_without) * sum(each.steps * survey.step_worth(each) for each in enemies)
         worth -= lost * unit.steps * survey.step_worth(unit)
-        if holder == unit.side:
-            worth += (lost_without - lost) * survey.importance(where)
-        elif holder:
-            worth += (won - won_without) * survey.importance(where)
+        if holder:
+            ours = won + (1 - won - lost) * self._outnumbers([*friends, unit], enemies, holder)
+            undecided = 1 - won_without - lost_without
+            ours -= won_without + undecided * self._outnumbers(friends, enemies, holder)
+            worth += ours * survey.importance(where)
         return worth
+
+    def _outnumbers(self, ours: list[Unit], theirs: list[Unit], holder: str) -> float:
+        """A rough chance that an objective is ours if its close combat lasts to the end."""
+        lead = sum(unit.steps for unit in ours) - sum(unit.steps for unit in theirs)
+        edge = 0.5 if holder == self._survey.side else -0.5
+        return min(1.0, max(0.0, 0.5 + A_STEP_AHEAD * (lead + edge))) if ours else 0.0
 
     def _duel(self, ours: list[Unit], theirs: list[Unit]) -> tuple[float, float]:
         """Rough chances that we wipe them out before the game ends, and that they do us."""

@@ -1,6 +1,7 @@
 """The odds of fires that have not happened, between hexes that the units may not be in yet."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from math import prod
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,20 +22,25 @@ class Odds(NamedTuple):
 class Fate(NamedTuple):
     """What some fires do to one unit."""
 
-    alive: float
     unhit: float
     steps: float
     """The steps that it can expect to keep."""
 
 
-def fate(unit: Unit, fires: Iterable[Odds]) -> Fate:
-    unhit, keeps = 1.0, [0.0] * unit.steps + [1.0]
+def fate(unit: Unit, fires: Sequence[Odds]) -> Fate:
+    keeps = steps_kept(unit, fires)
+    expected = sum([steps * chance for steps, chance in enumerate(keeps)])
+    return Fate(prod([1 - fire.hit for fire in fires]), expected)
+
+
+def steps_kept(unit: Unit, fires: Sequence[Odds]) -> list[float]:
+    """The chance of each number of them, from none."""
+    keeps = [0.0] * unit.steps + [1.0]
     for fire in fires:
-        unhit *= 1 - fire.hit
         for steps in range(1, len(keeps)):
             keeps[steps - 1] += keeps[steps] * fire.step
             keeps[steps] *= 1 - fire.step
-    return Fate(1 - keeps[0], unhit, sum(steps * chance for steps, chance in enumerate(keeps)))
+    return keeps
 
 
 class Gunnery:
@@ -42,8 +48,21 @@ class Gunnery:
 
     def __init__(self, play: Play) -> None:
         self._spare = play.copy()
-        self._odds: dict[tuple[Kind, str, str, int, bool], Odds] = {}
+        # With no flags, a close combat in the copy cannot leave its mark on the odds.
+        self._spare.flags = {side: bytearray(len(play.board)) for side in play.flags}
+        self._odds: dict[tuple[Kind, int, int, int, bool], Odds] = {}
+        self._close: dict[tuple[str, str], float] = {}
         self._covers: dict[tuple[str, Hex], int] = {}
+        self._kinds: dict[str, int] = {}
+        self._counters: dict[object, int] = {}
+
+    def kind(self, unit: Unit) -> int:
+        """The same number for units that fire, and are fired at, alike."""
+        if unit.id not in self._kinds:
+            values = (unit.dice, unit.anti_tank, unit.anti_personnel, unit.range, unit.armour)
+            counter = (unit.side, unit.type, values)
+            self._kinds[unit.id] = self._counters.setdefault(counter, len(self._counters))
+        return self._kinds[unit.id]
 
     def ranged(self, kind: Kind, firer: Unit, origin: Hex, target: Unit, where: Hex) -> Odds | None:
         """None if the target would be out of range or out of sight."""
@@ -54,8 +73,12 @@ class Gunnery:
 
     def close(self, firer: Unit, target: Unit) -> float:
         """The chance of taking a step in one round of close combat."""
-        anywhere = self._spare.board.hexes[0]
-        return self.odds(Kind.CLOSE, firer, anywhere, target, anywhere).step
+        chance = self._close.get((firer.id, target.id))
+        if chance is None:
+            anywhere = self._spare.board.hexes[0]
+            chance = self.odds(Kind.CLOSE, firer, anywhere, target, anywhere).step
+            self._close[firer.id, target.id] = chance
+        return chance
 
     def odds(
         self, kind: Kind, firer: Unit, origin: Hex, target: Unit, where: Hex, far: bool = False
@@ -64,7 +87,7 @@ class Gunnery:
         cover = self._covers.get((target.id, where))
         if cover is None:
             cover = self._covers[target.id, where] = self._spare.terrain.cover(target, where)
-        key = (kind, firer.id, target.id, cover, far)
+        key = (kind, self.kind(firer), self.kind(target), cover, far)
         if key not in self._odds:
             self._odds[key] = self._ask(
                 kind, replace(firer, hex=origin), replace(target, hex=where)
@@ -74,8 +97,6 @@ class Gunnery:
     def _ask(self, kind: Kind, firer: Unit, target: Unit) -> Odds:
         spare = self._spare
         spare.units.update({firer.id: firer, target.id: target})
-        # With no flags, a close combat in the copy cannot leave its mark on the odds.
-        spare.flags = {side: bytearray(len(spare.board)) for side in spare.flags}
         note = assess(spare, Shot(kind, firer.id, target.id, origin=target.hex))
         if firer.type is Type.AIR:
             note = allowing_for_scatter(spare, note)

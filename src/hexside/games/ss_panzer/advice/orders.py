@@ -8,8 +8,9 @@ from hexside.games.ss_panzer.units import Unit
 from hexside.hexes.labels import Hex
 
 OBJECTIVES = 3
-ASSAULTS = 4
+ASSAULTS = 6
 FIRING_POSITIONS = 5
+COMPANIONS = 3
 PULL = 0.01
 ZONE = 0.25
 """What it costs, in steps, to enter the zone of one enemy."""
@@ -31,7 +32,7 @@ def battle_group(survey: Survey, ready: list[Unit]) -> list[Unit]:
 
 
 def likely_hexes(survey: Survey, unit: Unit, goal: Hex) -> list[Hex]:
-    """Objectives, enemies to close with, and the best hexes to fire from or to wait in."""
+    """Objectives, enemies to close with, friends, and the best hexes to fire from or to wait in."""
     play, control = survey.play, survey.play.tracks.control
     reached = survey.destinations(unit)
     assaults = [where for where in reached if play.enemies(unit.side, where)]
@@ -53,7 +54,18 @@ def likely_hexes(survey: Survey, unit: Unit, goal: Hex) -> list[Hex]:
     for objective in dict.fromkeys([goal, *nearest[:OBJECTIVES]]):
         to_go = survey.approaches(unit, objective)
         hexes.append(max(comfort, key=lambda where: comfort[where] - PULL * to_go[where]))
+    # In company it has more entry fire, and out of the enemy's reach it needs none.
+    friends = [where for where in comfort if where in play.stacks and where != unit.hex]
+    hexes += sorted(friends, key=lambda where: -len(play.stack(where)))[:COMPANIONS]
+    hexes.append(max(comfort, key=lambda where: comfort[where] + PULL * _room(survey, unit, where)))
     return list(dict.fromkeys(hexes))
+
+
+def _room(survey: Survey, unit: Unit, where: Hex) -> int:
+    """By how many hexes it would be beyond the longest move of any enemy that is near it now."""
+    distance = survey.play.board.distance
+    gaps = [distance(where, enemy.hex) - enemy.movement for enemy in survey.nearest(unit)]
+    return min([1, *gaps])
 
 
 def orders_in(survey: Survey, unit: Unit, ways: Mapping[Hex, Route]) -> dict[Order, Route]:

@@ -1,33 +1,36 @@
-"""An impulse as a whole: the orders that together leave the best outlook on the objectives."""
+"""An impulse as a whole: the orders that together leave the best outlook, hex by hex."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import combinations
 from typing import NamedTuple
 
 from hexside.core.action import Action
 from hexside.core.advice import Deed, Problem
-from hexside.games.ss_panzer.advice.contest import Stake
-from hexside.games.ss_panzer.advice.gunnery import Fate, Odds, fate
-from hexside.games.ss_panzer.advice.outlook import Outlook, Stakes, gathered
-from hexside.games.ss_panzer.advice.survey import CAUTION, DONE, RESOLVE, Order, Survey
+from hexside.games.ss_panzer.advice.fronts import Arrival, Fire, Fronts
+from hexside.games.ss_panzer.advice.gunnery import Odds, fate
+from hexside.games.ss_panzer.advice.outlook import Outlook
+from hexside.games.ss_panzer.advice.survey import DONE, RESOLVE, Order, Survey
 from hexside.games.ss_panzer.aiming import crossfires
 from hexside.games.ss_panzer.fire import Kind
 from hexside.games.ss_panzer.routes import Route
 from hexside.games.ss_panzer.units import Unit
 from hexside.hexes.labels import Hex
 
-MATERIAL = 1.0
-"""The weight of losses as such, beyond what the outlook makes of them."""
-OVERWATCH = 0.3
-"""The part of a shot in the next impulse that is credited to the hex it could be fired from."""
+EXPOSURE = 0.3
+"""The chance that the enemy fires before a unit acts again."""
+OPENING = 0.5
+"""The part of a unit's best move in its next impulse that is credited to the hex it waits in."""
+OVERWATCH = 0.45
+"""The same for its best shot."""
 PULL = 0.002
-"""For each movement point from its goal. It brings up units too far off to have a stake."""
-MELEE_ROUNDS = 2
+"""For each movement point from its goal. It brings up units too far off to have an opening."""
 OVERSTACKED = 10.0
-CHOICES = 4
-NEARLY_AS_GOOD = 0.08
+MASSING = 4
+"""The units from which a party is picked to go into one hex."""
+CHOICES = 6
+NEARLY_AS_GOOD = 0.15
 """An order that is this much worse than the best is left out of the search."""
-STAKES_AN_EFFORT = 120
 
 Plan = Mapping[str, Order]
 
@@ -36,10 +39,8 @@ class Effect(NamedTuple):
     """What follows from one order, whatever the other units do."""
 
     worth: float
-    stakes: Stakes
+    arrival: Arrival | None = None
     shot: Odds | None = None
-    closes: float = 0.0
-    """The chance that it starts a close combat, or joins one."""
 
 
 class ImpulsePlan(Problem[Order]):
@@ -55,6 +56,8 @@ class ImpulsePlan(Problem[Order]):
         self._survey, self._outlook, self._goals = survey, outlook, goals
         play = self._play = survey.play
         self._units = {key: play.units[key] for key in orders}
+        self._fronts = Fronts(survey, outlook, self._units)
+        self._waiting: dict[tuple[str, Hex], float] = {}
         self._effects = {
             key: {order: self._effect(unit, order, way) for order, way in orders[key].items()}
             for key, unit in self._units.items()
@@ -64,58 +67,50 @@ class ImpulsePlan(Problem[Order]):
             for target, firers in crossfires(play, ready).items()
             if all(unit.id in orders for unit in firers)
         }
-        self._others = {
-            unit.id: outlook.stakes(unit, unit.hex, fate(unit, ()), play.is_close_combat(unit.hex))
-            for unit in play.units.values()
-            if unit.hex and unit.id not in orders
-        }
-        self._standing = gathered(self._others.values())
-        self._struck: dict[tuple[str, tuple[Odds, ...], float], tuple[float, Stakes]] = {}
-        self._prospects: dict[tuple[Hex, tuple[Stake, ...], tuple[Stake, ...]], float] = {}
-        self.effort = 2 + sum(map(len, self._others.values())) // STAKES_AN_EFFORT
+        # The units that wait their turn, and planning again after each fire, must be paid for too.
+        self.effort = 3 + len(ready) // 3
         self._ends_the_impulse = len(ready) == len(orders)
         self.ranked: dict[str, list[Order]] = {}
         """All the orders of each unit, from the best."""
         self.choices = self._likeliest()
 
     def worth(self, plan: Plan) -> float:
-        worth, added = 0.0, []
-        engaged: dict[str, float] = defaultdict(float)
-        fires: dict[str, list[Odds]] = defaultdict(list)
+        worth, units = 0.0, self._play.units
+        arrivals: dict[Hex, tuple[Arrival, ...]] = defaultdict(tuple)
+        fires: dict[Hex, tuple[Fire, ...]] = defaultdict(tuple)
+        crossing = {key for each in self._crossfires_in(plan) for key in self._crossfires[each]}
         for key, order in plan.items():
-            effect = self._effects[key][order]
-            worth += effect.worth
-            added.append(effect.stakes)
-            if effect.shot:
-                fires[order.target].append(effect.shot)
-            if effect.closes:
-                for enemy in self._play.enemies(self._survey.side, order.hex):
-                    engaged[enemy.id] += effect.closes * (1 - engaged[enemy.id])
-        for target in self._crossfires_in(plan):
-            fires[target] = self._crossfire(target, plan)
-
-        removed = []
-        for target in dict.fromkeys([*fires, *engaged]):
-            harm, stakes = self._strike(target, tuple(fires[target]), engaged[target])
-            worth += harm
-            added.append(stakes)
-            removed.append(self._others[target])
-        gained, lost = gathered(added), gathered(removed)
-        for objective in dict.fromkeys([*gained, *lost]):
-            worth += self._prospect(objective, tuple(gained[objective]), tuple(lost[objective]))
-            worth -= self._prospect(objective, (), ())
+            gain, arrival, shot = self._effects[key][order]
+            worth += gain
+            if arrival:
+                arrivals[order.hex] += (arrival,)
+            if shot:
+                target = units[order.target]
+                if key in crossing:
+                    gunnery = self._survey.gunnery
+                    shot = gunnery.odds(Kind.CROSSFIRE, units[key], order.hex, target, target.hex)
+                fires[target.hex] += ((target.id, shot),)
+        for where in dict.fromkeys([*arrivals, *fires]):
+            worth += self._fronts.change(where, arrivals[where], fires[where])
         return worth - OVERSTACKED * self._excess(plan)
 
     def schemes(self, plan: Plan) -> Iterator[Plan]:
-        """Crossfires, and several units going into one objective."""
+        """Crossfires, and several units going into one objective or one enemy's hex."""
         for target, firers in self._crossfires.items():
             yield {key: Order(self._units[key].hex, target) for key in firers}
-        for objective in self._play.tracks.control:
-            order = Order(objective)
-            able = [key for key, effects in self._effects.items() if order in effects]
-            able.sort(key=lambda key: -self._units[key].dice)
-            for count in range(2, 1 + min(len(able), self._play.numbers.stacking)):
-                yield dict.fromkeys(able[:count], order)
+        able: dict[Hex, dict[str, Order]] = defaultdict(dict)
+        for key, orders in self.ranked.items():
+            for order in orders:
+                where = order.hex
+                if where in self._play.tracks.control or where in self._play.stacks:
+                    able[where].setdefault(key, order)
+        for orders_there in able.values():
+            # Those that are going there anyway stay, and the rest come in order of strength.
+            others = [key for key, order in orders_there.items() if plan[key].hex != order.hex]
+            room = self._play.numbers.stacking - len(orders_there) + len(others)
+            for count in range(2, 1 + room):
+                for keys in combinations(others[:MASSING], count):
+                    yield {key: orders_there[key] for key in keys}
 
     def deeds(self, plan: Plan) -> list[Deed]:
         """Fire comes first, so that the moves can be planned again on its results."""
@@ -148,47 +143,39 @@ class ImpulsePlan(Problem[Order]):
         return choices
 
     def _effect(self, unit: Unit, order: Order, route: Route) -> Effect:
-        survey, where = self._survey, order.hex
+        survey, outlook, where = self._survey, self._outlook, order.hex
         target = self._play.units.get(order.target)
         if unit.off_map:
             assert target is not None
-            return Effect(0.0, {}, survey.gunnery.odds(Kind.SUPPORT, unit, "", target, target.hex))
+            return Effect(
+                0.0, None, survey.gunnery.odds(Kind.SUPPORT, unit, "", target, target.hex)
+            )
 
-        arrives, outcome = survey.gauntlet(unit, route)
-        worth = -MATERIAL * survey.suffering(unit, outcome)
+        arrives, fires = survey.zone_fire(unit, route)
+        unhit, steps = fate(unit, fires)
+        worth = -outlook.harm(unit, Odds(1 - unhit, unit.steps - steps))
         if goal := self._goals.get(unit.id):
             worth -= PULL * survey.approaches(unit, goal)[where]
-        if enemies := self._play.enemies(unit.side, where):
-            outcome = Fate(
-                arrives * outcome.alive, arrives * outcome.alive, arrives * outcome.steps
-            )
-            worth += MATERIAL * arrives * self._melee(unit, enemies)
-            return Effect(
-                worth, self._outlook.stakes(unit, where, outcome, True), closes=outcome.alive
-            )
-
+        if self._play.enemies(unit.side, where):
+            return Effect(worth, (unit.id, route[-2], arrives))
         shot = None
         if target:
             kind = Kind.AIMED if where == unit.hex else Kind.MOVING
             odds = survey.gunnery.ranged(kind, unit, where, target, target.hex) or Odds()
-            shot = Odds(odds.hit * outcome.unhit, odds.step * outcome.unhit)
-        incoming = survey.incoming(unit, where)
-        worth -= CAUTION * survey.harm(unit, incoming)
-        if survey.impulses(unit):
-            shots = survey.field_of_fire(unit, where, Kind.AIMED)
-            worth += OVERWATCH * max((survey.harm(*each) for each in shots), default=0.0)
-        unhit = outcome.unhit * (1 - CAUTION * incoming.hit)
-        outcome = Fate(arrives * outcome.alive, unhit, arrives * outcome.steps)
-        return Effect(worth, self._outlook.stakes(unit, where, outcome, False), shot)
+            shot = Odds(odds.hit * unhit, odds.step * unhit)
+        return Effect(worth + self._wait(unit, where), (unit.id, "", arrives), shot)
 
-    def _melee(self, unit: Unit, enemies: list[Unit]) -> float:
-        """The exchange of losses in the first rounds of a close combat."""
-        survey, close = self._survey, self._survey.gunnery.close
-        dealt = max(close(unit, enemy) * survey.step_worth(enemy) for enemy in enemies)
-        taken = 0.0
-        if not self._play.is_close_combat(enemies[0].hex):
-            taken = sum(close(enemy, unit) for enemy in enemies) * survey.step_worth(unit)
-        return (dealt - taken) * min(MELEE_ROUNDS, survey.rounds) / 2
+    def _wait(self, unit: Unit, where: Hex) -> float:
+        """What it can expect to suffer in a hex, and to do from there."""
+        if (unit.id, where) not in self._waiting:
+            survey, outlook = self._survey, self._outlook
+            worth = -EXPOSURE * outlook.harm(unit, survey.incoming(unit, where))
+            if survey.impulses(unit):
+                shots = survey.field_of_fire(unit, where, Kind.AIMED)
+                worth += OVERWATCH * max((outlook.harm(*each) for each in shots), default=0.0)
+                worth += OPENING * outlook.opening(unit, where)
+            self._waiting[unit.id, where] = worth
+        return self._waiting[unit.id, where]
 
     def _crossfires_in(self, plan: Plan) -> list[str]:
         return [
@@ -196,45 +183,6 @@ class ImpulsePlan(Problem[Order]):
             for target, firers in self._crossfires.items()
             if all(plan[key] == (self._units[key].hex, target) for key in firers)
         ]
-
-    def _crossfire(self, key: str, plan: Plan) -> list[Odds]:
-        """All the fire on a target, when those who can do so make a crossfire."""
-        target, fires = self._play.units[key], []
-        for unit in self._units.values():
-            order = plan[unit.id]
-            shot = self._effects[unit.id][order].shot
-            if unit.id in self._crossfires[key]:
-                shot = self._survey.gunnery.odds(Kind.CROSSFIRE, unit, unit.hex, target, target.hex)
-            if shot and order.target == key:
-                fires.append(shot)
-        return fires
-
-    def _strike(self, key: str, fires: tuple[Odds, ...], engaged: float) -> tuple[float, Stakes]:
-        """The harm done to an enemy, and the stakes that it has left."""
-        if (key, fires, engaged) not in self._struck:
-            target = self._play.units[key]
-            outcome = fate(target, fires)
-            # A close combat lifts its suppression.
-            outcome = outcome._replace(
-                unhit=outcome.unhit + engaged * (outcome.alive - outcome.unhit)
-            )
-            tied = max(engaged, self._play.is_close_combat(target.hex))
-            self._struck[key, fires, engaged] = (
-                MATERIAL * self._survey.suffering(target, outcome),
-                self._outlook.stakes(target, target.hex, outcome, tied),
-            )
-        return self._struck[key, fires, engaged]
-
-    def _prospect(
-        self, objective: Hex, added: tuple[Stake, ...], removed: tuple[Stake, ...]
-    ) -> float:
-        key = (objective, added, removed)
-        prospect = self._prospects.get(key)
-        if prospect is None:
-            kept = [stake for stake in self._standing[objective] if stake not in removed]
-            chance = self._outlook.chance(objective, [*kept, *added])
-            prospect = self._prospects[key] = self._survey.importance(objective) * chance
-        return prospect
 
     def _excess(self, plan: Plan) -> int:
         """The units that would find their hexes full, if nobody had left them yet."""

@@ -34,6 +34,7 @@ LEAST_USE = 0.05
 SOVIET_OBJECTIVE = 1.2
 """One of these counts toward either side's win."""
 SUDDEN_DEATH = 2.0
+NEAREST = 3
 CUT_OFF = 99.0
 
 
@@ -77,8 +78,14 @@ class Survey:
         self.later_turns = max(0, play.charts.turns - play.turn)
         self.rounds = self.cup[CLOSE_COMBAT] + CLOSE_COMBAT_IMPULSES * self.later_turns
         """Of close combat, until the game ends."""
+        values = [objective.points for objective in play.charts.objectives.values()]
+        self.swing = 2 * sum(values) / len(values) if any(values) else 2.0
+        """The points by which the lead changes when a typical objective does."""
+        self.bounty = play.charts.conditions.step_points / self.swing
+        """What is scored for a step."""
         self._worths: dict[str, float] = {}
         self._routes: dict[str, Routes] = {}
+        self._nearest: dict[str, list[Unit]] = {}
         self._near: dict[str, list[Unit]] = {}
 
     # Time and distance
@@ -151,18 +158,22 @@ class Survey:
             ways |= routes.safest(risky)
         return ways
 
-    def gauntlet(self, unit: Unit, route: Route) -> tuple[float, Fate]:
-        """The chance of getting to the end, and what zone fire and entry fire do to the unit."""
-        play, odds, where = self.play, self.gunnery.odds, route[-1]
-        fires, arrives = [], 1.0
+    def zone_fire(self, unit: Unit, route: Route) -> tuple[float, list[Odds]]:
+        """The chance of getting to the end, and the fires on the way."""
+        play, fires, arrives = self.play, [], 1.0
         for here, there in pairwise(route):
             for shot in fire_drawn(play, unit, here, there):
                 firer = play.units[shot.firer]
-                fires.append(odds(shot.kind, firer, firer.hex, unit, there))
-                arrives *= 1 if there == where else 1 - fires[-1].hit
+                fires.append(self.gunnery.odds(shot.kind, firer, firer.hex, unit, there))
+                arrives *= 1 if there == route[-1] else 1 - fires[-1].hit
+        return arrives, fires
+
+    def gauntlet(self, unit: Unit, route: Route) -> tuple[float, Fate]:
+        """The chance of getting to the end, and what zone fire and entry fire do to the unit."""
+        play, where, (arrives, fires) = self.play, route[-1], self.zone_fire(unit, route)
         for defender in play.enemies(unit.side, where):
             if not objection_to_entry_fire(play, defender, Entry(unit.id, route[-2])):
-                fires.append(odds(Kind.ENTRY, defender, where, unit, route[-2]))
+                fires.append(self.gunnery.odds(Kind.ENTRY, defender, where, unit, route[-2]))
         return arrives, fate(unit, fires)
 
     # Worth
@@ -171,9 +182,15 @@ class Survey:
         charts = self.play.charts
         if objective in charts.sudden_death.values():
             return SUDDEN_DEATH
+        if charts.conditions.on_points:
+            return 2 * charts.objectives[objective].points / self.swing
         return SOVIET_OBJECTIVE if charts.objectives[objective].soviet else 1.0
 
     def step_worth(self, unit: Unit) -> float:
+        return self.bounty + self.use(unit)
+
+    def use(self, unit: Unit) -> float:
+        """What a step of it is worth for the fighting that is left."""
         if unit.id not in self._worths:
             firepower = unit.dice * (unit.anti_tank + unit.anti_personnel) / PANZER_FIREPOWER
             use = max(LEAST_USE, min(1.0, self.impulses(unit) / AMPLE_IMPULSES))
@@ -182,10 +199,18 @@ class Survey:
 
     def harm(self, unit: Unit, odds: Odds) -> float:
         suppression = 0 if unit.suppressed else odds.hit * SUPPRESSION[unit.side]
-        return self.step_worth(unit) * (odds.step + suppression)
+        return self.use(unit) * (odds.step + suppression) + self.bounty * odds.step
 
     def suffering(self, unit: Unit, outcome: Fate) -> float:
         return self.harm(unit, Odds(1 - outcome.unhit, unit.steps - outcome.steps))
+
+    def nearest(self, unit: Unit) -> list[Unit]:
+        """The few free enemies that could most easily reach it."""
+        if unit.id not in self._nearest:
+            distance = self.play.board.distance
+            near = sorted(self._near_to(unit), key=lambda e: distance(e.hex, unit.hex) - e.movement)
+            self._nearest[unit.id] = near[:NEAREST]
+        return self._nearest[unit.id]
 
     def _near_to(self, unit: Unit) -> list[Unit]:
         """The enemies with which it might exchange fire after one move."""
@@ -193,20 +218,20 @@ class Survey:
             distance = self.play.board.distance
             self._near[unit.id] = [
                 enemy
-                for enemy in self._in_the_open
+                for enemy in self.in_the_open
                 if distance(unit.hex, enemy.hex) <= unit.movement + max(unit.range, enemy.range)
             ]
         return self._near[unit.id]
 
     @cached_property
-    def _in_the_open(self) -> list[Unit]:
+    def in_the_open(self) -> list[Unit]:
         return [enemy for enemy in self.enemies if not self.play.is_close_combat(enemy.hex)]
 
     @cached_property
     def _attention(self) -> dict[str, float]:
         """The share of each enemy's next shot that one of our units can expect."""
         shares, board = {}, self.play.board
-        for enemy in self._in_the_open:
+        for enemy in self.in_the_open:
             near = (board.hexes[number] for number in board.within(enemy.hex, enemy.range))
             targets = sum(len(self.play.enemies(enemy.side, where)) for where in near)
             able = min(1, self.impulses(enemy)) / (2 if enemy.suppressed else 1)
