@@ -53,7 +53,7 @@ def moves(play: Play, route: Route) -> list[Action]:
     reach, by_number = route.reach(), play.charts.moves
     in_reach, near = play.recall(
         ("moves", route.unit.id),
-        (reach, route.left),
+        (reach, route.unit, route.left, route.overrun),
         lambda: ([by_number[n] for n in reach.numbers[1:]], _enemies_near(play, route)),
     )
     actions = in_reach.copy()
@@ -61,7 +61,7 @@ def moves(play: Play, route: Route) -> list[Action]:
         is_listed = where != route.end and where in reach
         if is_listed and not play.allows(route.objections_to_ending(where)):
             actions.remove(by_number[play.board.index[where]])
-    if near and play.allows(objections_to_overrunning(route.unit, route.overrun)):
+    if near:
         actions += [Action("overrun", hex=where) for where in near if route.way_into(where)]
     return actions
 
@@ -118,7 +118,7 @@ def _watches(ranges: tuple[str, ...]) -> tuple[Action, ...]:
 def _enemies_near(play: Play, route: Route) -> list[Hex]:
     """Their hexes, if the route comes alongside with the points to go in, attack and leave."""
     spare = route.left - OVERRUN_POINTS * POINT - 2 * play.terrain.cheapest[route.unit.mobility]
-    if spare < 0:
+    if spare < 0 or not play.allows(objections_to_overrunning(route.unit, route.overrun)):
         return []
     reach, approaches, hexes = route.reach(), _approaches(play, route.unit.side), play.board.hexes
     alongside = [n for n in approaches.keys() & reach.numbers if reach.cost(hexes[n]) <= spare]

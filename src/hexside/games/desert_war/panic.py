@@ -9,7 +9,7 @@ from hexside.core.step import Draw, Roll
 from hexside.games.desert_war.checks import is_indirect
 from hexside.games.desert_war.clauses import Clause
 from hexside.games.desert_war.position import Play
-from hexside.games.desert_war.routes import Path, Route, objections_to_moving
+from hexside.games.desert_war.routes import Route, objections_to_moving
 from hexside.games.desert_war.units import Unit
 
 DIRECTIONS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
@@ -71,16 +71,13 @@ class PanicMove(Roll[Play], frozen=True, tag="panic-move"):
 
     def rolled(self, play: Play, die: int) -> None:
         unit, hexes = play.units[self.unit], play.numbers.panic
-        path: Path = ()
+        route = Route(play, unit)
         for _ in range(hexes.vehicle_hexes if unit.is_vehicle else hexes.foot_hexes):
-            onward = play.board.toward(path[-1] if path else unit.hex, die - 1)
-            if (
-                onward is None
-                or (route := Route(play, unit, (*path, onward))).faults
-                or route.left < 0
-            ):
+            ahead = play.board.toward(route.end, die - 1)
+            if ahead is None or (longer := route.onward(ahead)) is None:
                 break
-            path = route.path
+            route = longer
+        path = route.path
         if path:
             play.change(unit, order=Action("move", unit.id, path[-1], path), path=path)
         words = "Rolled {die}: {unit:name} will bolt {direction}" + (

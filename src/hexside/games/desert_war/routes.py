@@ -132,6 +132,15 @@ class Route:
             obstacle or objection("No way leads to {hex:name}.", Clause.MOVEMENT, hex=goal)
         )
 
+    def onward(self, where: Hex) -> "Route | None":
+        """With one more step, to a neighbour of its end, if the unit can take it."""
+        step = self._step(self.end, where, self.overrun, first=not self.path)
+        if isinstance(step, Note) or step > self.left:
+            return None
+        path = (*self.path, where)
+        self._priced(path, lambda: (self.cost + step, self.faults))
+        return Route(self.play, self.unit, path, self.overrun)
+
     def into(self, target: Hex) -> Path | Note:
         """The way into an overrun, or why there is none."""
         return self.way_into(target) or self._why_not_into(target)
