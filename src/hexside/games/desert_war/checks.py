@@ -9,7 +9,6 @@ A written order is an action whose unit is the one ordered:
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
 
 from hexside.core.action import Action
 from hexside.core.orders import drafts, secret_of
@@ -121,7 +120,7 @@ def is_well_formed(play: Play, order: Action) -> bool:
             return names_a_unit and bool(where)
         case "shell":
             ways = (DIRECT, INDIRECT) if unit.indirect or unit.off_map else (DIRECT,)
-            return bool(where) and words in product(PATTERNS, ways)
+            return bool(where) and len(words) == 2 and words[0] in PATTERNS and words[1] in ways
         case "opportunity":
             return len(words) == 1 and not where
         case "mount":
