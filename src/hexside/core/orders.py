@@ -2,7 +2,9 @@
 
 import hashlib
 import hmac
+from bisect import insort
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -17,6 +19,7 @@ from hexside.core.step import Effect, P, Step, verb, verbs_of
 SEND = Action("send")
 
 _NO_SECRET = Secret()
+_IN_ORDER = attrgetter("written", "action.unit")
 
 
 class WriteOrders(Step[P], frozen=True):
@@ -27,8 +30,12 @@ class WriteOrders(Step[P], frozen=True):
     """The furthest ahead that an order can be written."""
 
     def sides(self, play: P) -> Sequence[str]:
-        sent = {seal.side for seal in play.state.seals if seal.written == play.turn}
-        return [side for side in play.setting.sides if side not in sent]
+        # It is asked several times for each action.
+        due, turn = [*play.setting.sides], play.state.turn
+        for sealed in play.state.seals:
+            if sealed.written == turn and sealed.side in due:
+                due.remove(sealed.side)
+        return due
 
     def proceed(self, play: P) -> bool:
         if self.sides(play):
@@ -84,13 +91,14 @@ class WriteOrders(Step[P], frozen=True):
         play.note("The {side:name} orders are sent.", self.rule, side=side)
 
     def _rewrite(self, play: P, side: str, unit: str, *new: Order) -> None:
-        secret = play.state.secrets[side]
-        kept = [
+        secret, turn = play.state.secrets[side], play.state.turn
+        orders = [
             order
             for order in secret.orders
-            if order.due >= play.turn and (order.written, order.action.unit) != (play.turn, unit)
+            if order.due >= turn and (order.written != turn or order.action.unit != unit)
         ]
-        orders = sorted((*kept, *new), key=lambda order: (order.written, order.action.unit))
+        for order in new:
+            insort(orders, order, key=_IN_ORDER)
         play.set_secret(side, replace(secret, orders=tuple(orders), selected=()))
 
 

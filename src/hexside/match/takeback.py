@@ -24,7 +24,8 @@ def propose_take_back(rules: Rules, play: Play, record: Record, side: str) -> No
     if rules.secret_orders and None in way_back(record, move[0][0]).get("units", {}).values():
         words = "A unit has been made since that move, and secret orders may name it."
         raise Refused(objection(words, rule))
-    meaning = f"to take back its last move ({', '.join(entry.action for _, entry in move)})."
+    told = [note.sentence(rules.namer(play.units)) for note in move[-1][1].notes[:1]]
+    meaning = " ".join(["to take back its last move.", *told])
     others = tuple(other for other in rules.sides if other != side)
     play.push(Consent(side, Action(TAKE_BACK, words=(str(move[0][0]),)), others, meaning))
     play.note("The {side:name} side asks {meaning}", rule, side=side, meaning=meaning)
