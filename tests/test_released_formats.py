@@ -10,6 +10,8 @@ from support import play_on
 
 import hexside
 from hexside.match.cases import judge
+from hexside.match.mail.receiving import take_turn
+from hexside.match.mail.turnfile import read_turn_file
 from hexside.web.store import Store
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -20,12 +22,16 @@ def unpacked(sample, path):
     return path
 
 
-def assert_whole(match, sample):
+def assert_as_stored(match, sample):
     expected = json.loads((SAMPLES / "expected.json").read_text())[sample.name]
     shown = match.show()
     assert (shown["turn"], shown["to_act"]) == (expected["turn"], expected["to_act"])
     assert {unit["id"]: unit["hex"] for unit in shown["units"]} == expected["units"]
     assert len(match.log()) == expected["log"]
+
+
+def assert_whole(match, sample):
+    assert_as_stored(match, sample)
     assert play_on(match, 1).result is not None
 
 
@@ -42,6 +48,27 @@ def test_a_database_opens_and_plays_on(sample, tmp_path):
         assert store.seats(seat["id"], seat["token"])[seat["side"]]
         with store.using(seat["id"]) as match:
             assert_whole(match, sample)
+
+
+def test_a_club_keeps_its_seats_wishes_and_messages(tmp_path):
+    unpacked(SAMPLES / "schema-3.sqlite3.gz", tmp_path / "hexside.sqlite3")
+    with closing(Store(tmp_path)) as store:
+        (game,) = store.games()
+        wishes = store.rooms.get(game["id"]).seats["soviet"].wishes
+        assert (game["distance"], wishes.name, wishes.standing.losses) == (
+            True,
+            "Soviet player",
+            "staff",
+        )
+        assert [message["text"] for message in store.rooms.messages(game["id"])] == ["Your move"]
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.hexturn.gz")), ids=lambda p: p.name)
+def test_a_copy_by_mail_takes_in_its_next_turn_file(sample, tmp_path):
+    record = sample.with_name(sample.name.replace("hexturn", "record"))
+    match = hexside.open_match(unpacked(record, tmp_path / "old.hexgame"))
+    assert take_turn(match, read_turn_file(gzip.decompress(sample.read_bytes())))
+    assert_as_stored(match, sample)
 
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.toml")), ids=lambda p: p.name)
