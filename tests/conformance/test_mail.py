@@ -1,5 +1,7 @@
 """Whole games by mail, between records in separate folders."""
 
+import random
+
 import pytest
 from post import Correspondence, at_random
 
@@ -32,3 +34,23 @@ def test_a_game_by_mail_ends_alike_in_every_copy(game, dice, tmp_path):
     assert first_difference(others[0].record) is None
     secrets = [copy.record.seed.encode() for copy in post.copies.values()]
     assert not any(secret in raw for secret in secrets for raw in post.files)
+
+
+def test_undo_take_backs_and_overrides_travel_by_mail(game):
+    """An honest file is never refused, whatever the players agree to on the way."""
+    pick = random.Random(game.id)
+    post, met = Correspondence(game.id, pick.choice(["open", "sealed"])), set()
+
+    def choose(view):
+        unit = pick.choice([unit for unit in view.units.values() if unit.hex])
+        unusual = pick.choice(["undo", "take-back", "override skip", f"override remove {unit.id}"])
+        if pick.random() < 0.15 and post.holder.check(view.side, unusual).legal:
+            met.add(unusual.split()[0])
+            return unusual
+        return pick.choice(view.legal_actions)
+
+    while len(met) < 3 or len(post.files) < 12:
+        post = post if post.holder else Correspondence(game.id)
+        post.act(choose)
+        post.deliver(post.write())
+    assert all(first_difference(copy.record) is None for copy in post.copies.values())

@@ -25,7 +25,6 @@ from hexside.games.desert_war.routes import (
     Route,
     destinations,
     objections_to_moving,
-    objections_to_overrunning,
     objections_to_stirring,
 )
 from hexside.games.desert_war.units import Kind, Unit
@@ -100,7 +99,8 @@ def objections_to_mounting(play: Play, unit: Unit, carrier: Unit) -> Iterator[No
 
 
 def is_well_formed(play: Play, order: Action) -> bool:
-    """Whether the verbs could write it, whatever `objections_to_order` may then say."""
+    """Whether the verbs could write it. What the unit can do is for `objections_to_order`,
+    since an override may have turned it over since."""
     unit, where, words = play.units[order.unit], order.hex, order.words
     is_path = bool(words) and all(step in play.board for step in words)
     names_a_unit = len(words) == 1 and words[0] in play.units
@@ -114,7 +114,6 @@ def is_well_formed(play: Play, order: Action) -> bool:
                 and where != words[-1]
                 and (unit.hex, *words)[words.index(where)] != words[words.index(where) + 1]
                 and play.numbers.overrun.closed.isdisjoint(play.board.terrain[where])
-                and play.allows(objections_to_overrunning(unit, ""))
             )
         case "fire":
             return names_a_unit and bool(where)
