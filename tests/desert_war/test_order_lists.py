@@ -7,6 +7,7 @@ from hexside.core.action import Action
 from hexside.core.orders import secret_of
 from hexside.core.state import Order
 from hexside.core.umpire import legal_actions
+from hexside.games.desert_war.checks import objections_to_order
 from hexside.games.desert_war.orders import Orders
 
 GAME = hexside.load_game("desert-war")
@@ -52,11 +53,18 @@ def test_an_order_by_mail_must_have_a_form_that_the_verbs_give():
     assert accepted("overrun", "pz3g-1", "1309", "1409", "1309", "1209")
     assert accepted("shell", "lefh18-1", "1309", "tight", "indirect", ahead=1)
     assert not accepted("shell", "lefh18-1", "1309", "tight", "indirect")
-    assert not accepted("shell", "pz4d-1", "1309", "tight", "indirect", ahead=1)
     assert not accepted("shell", "pz4d-1", "1309", "tight")
     assert not accepted("overrun", "pz3g-1", "1309", "1409", "1309")
     assert not accepted("overrun", "pz3g-1", "1309", "1409", "1309", "1409")
-    assert not accepted("overrun", "pz4d-1", "1309", "1409", "1309", "1209")
     assert not accepted("move", "pz3g-1", "1916")
     assert not accepted("fire", "pz3g-1", "1215", "nobody")
     assert not accepted("select", "pz3g-1", "")
+
+
+def test_an_order_that_its_unit_cannot_carry_out_is_void():
+    play = GAME.start(seed=1).position
+    for order, words in [
+        (Action("shell", "pz4d-1", "1309", ("tight", "indirect")), "cannot fire indirectly"),
+        (Action("overrun", "pz4d-1", "1309", ("1409", "1309", "1209")), "can overrun"),
+    ]:
+        assert words in next(objections_to_order(play, order)).words

@@ -118,7 +118,7 @@ def is_well_formed(play: Play, order: Action) -> bool:
         case "fire":
             return names_a_unit and bool(where)
         case "shell":
-            ways = (DIRECT, INDIRECT) if unit.indirect or unit.off_map else (DIRECT,)
+            ways = DIRECT, INDIRECT
             return bool(where) and len(words) == 2 and words[0] in PATTERNS and words[1] in ways
         case "opportunity":
             return len(words) == 1 and not where
@@ -133,6 +133,8 @@ def objections_to_order(play: Play, order: Action) -> Iterator[Note]:
         # Written a turn ago; whatever has happened to the unit since, it fires if it can reach.
         if unit.eliminated or unit.carrier or unit.weapon != "H":
             yield objection("{unit:name} is no longer in position.", Clause.H_FIRE, unit=unit.id)
+        elif not (unit.indirect or unit.off_map):
+            yield objection("{unit:name} cannot fire indirectly.", Clause.H_FIRE, unit=unit.id)
         elif not unit.off_map:
             yield from objections_to_aiming(play, unit, order.hex, unseen=True)
         return
@@ -145,6 +147,8 @@ def objections_to_order(play: Play, order: Action) -> Iterator[Note]:
     yield from objections_to_acting(play, unit)
     if order.verb in MOVE_ORDERS:
         yield from objections_to_moving(play, unit)
+        if order.verb == "overrun":
+            yield from objections_to_overrunning(unit, "")
         route = Route(play, unit, order.words, order.hex if order.verb == "overrun" else "")
         yield from route.faults
         if route.left < 0:
