@@ -26,9 +26,13 @@ class Charts:
                 known_hex(h, board.index): o for h, o in conditions.objectives.items()
             }
             self.sudden_death = {
-                str(side): known_hex(where, self.objectives or [""])
-                for side, where in conditions.sudden_death.items()
+                str(side): [
+                    known_hex(where, self.objectives or [""])
+                    for where in ([named] if isinstance(named, str) else named)
+                ]
+                for side, named in conditions.sudden_death.items()
             }
+        self.decisive = {where for named in self.sudden_death.values() for where in named}
         self.turns = card.turns
         self.terrain = Terrain(kit, board, self.numbers)
         self.formations = {row.id: row for _, row in kit.tables["formations"].records(Formation)}

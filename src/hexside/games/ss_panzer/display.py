@@ -123,7 +123,7 @@ def markers(play: Play) -> list[Marker]:
         mark, text = ("S", "Objective for both sides") if objective.soviet else ("O", "Objective")
         if play.charts.conditions.on_points:
             mark, text = str(objective.points), f"Objective: {counted(objective.points, 'point')}"
-        if where in play.charts.sudden_death.values():
+        if where in play.charts.decisive:
             mark, text = "!", text + "; sudden death"
         found.append(Marker(where, mark, text, play.tracks.control[where]))
     return found

@@ -25,6 +25,7 @@ from hexside.games.ss_panzer.fire import (
 )
 from hexside.games.ss_panzer.position import Play
 from hexside.games.ss_panzer.routes import (
+    Route,
     Routes,
     Travel,
     objections_to_moving,
@@ -52,6 +53,11 @@ def objections_to_any_action(play: Play, unit: Unit) -> Iterator[Note]:
 
 def _may_still_fire(play: Play, unit: Unit) -> bool:
     return 2 * play.state.tracks.spent <= unit.movement * POINT
+
+
+def _takes_a_road(play: Play, route: Route) -> bool:
+    hexsides = filter(None, map(play.board.hexsides.get, pairwise(route)))
+    return any("road" in features for features in hexsides)
 
 
 class Impulse(Selecting[Play], frozen=True, tag="impulse"):
@@ -83,8 +89,8 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
             actions = self._options(play, unit)
             actions += _WITH_A_UNIT[self.cheapest]
             return actions
-        ready, overlap = self._muster(play)
-        targets = sorted(crossfires(play, ready, overlap)) if overlap else ()
+        ready, in_action, overlap = self._muster(play)
+        targets = sorted(crossfires(play, in_action, overlap)) if overlap else ()
         return [
             *[Action("select", unit.id) for unit in ready],
             *map(_CROSSFIRE, targets),
@@ -177,7 +183,7 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
         play.require(routes.objections(action.hex))
         route = routes.to(action.hex, safest=not self.cheapest)
         cost, dice, cites = routes.cost(route), routes.dice(route), [Clause.COSTS]
-        if unit.is_trucked and any("road" in play.board.hexside(*pair) for pair in pairwise(route)):
+        if unit.is_trucked and _takes_a_road(play, route):
             cites.append(Clause.ROAD_BONUS)
         stack = play.stack(action.hex)
         if stack and any(other.type is Type.STATIC and other.side == side for other in stack):
@@ -190,7 +196,10 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
             words, *cites, unit=unit.id, hex=action.hex, cost=points(cost), dice=dice, route=route
         )
         play.track(spent=play.tracks.spent + cost)
-        play.push(Travel(unit.id, route))
+        if dice or (stack and play.enemies(side, action.hex)):
+            play.push(Travel(unit.id, route))
+        else:
+            play.place(unit, action.hex)
 
     @verb("fire UNIT", "Fire at it", Effect.SELECTS)
     def fire(self, play: Play, side: str, action: Action) -> None:
@@ -203,7 +212,7 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
     def crossfire(self, play: Play, side: str, action: Action) -> None:
         self.require_no_selection()
         play.require(objections_to_target(play, side, play.units[action.unit]))
-        firers = crossfires(play, *self._muster(play)).get(action.unit)
+        firers = crossfires(play, *self._muster(play)[1:]).get(action.unit)
         if not firers:
             words = "No two ready units far enough apart have {unit:name} in their kill zones."
             raise Refused(objection(words, Clause.KILL_ZONES, unit=action.unit))
@@ -226,10 +235,11 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
         play.finish()
         play.note("The impulse ends.", Clause.TURN)
 
-    def _muster(self, play: Play) -> tuple[list[Unit], int]:
-        """The units that may act, and the enemy's hexes that are in two of their kill zones."""
+    def _muster(self, play: Play) -> tuple[list[Unit], list[Unit], int]:
+        """The units that may act, those with an enemy in their kill zone, and the hexes of any
+        enemies that are in two such zones."""
         units, about, acted = play.units, play.about, set(play.state.tracks.acted)
-        ready, once, twice, enemies = [], 0, 0, play.held[ENEMY_OF[self.side]]
+        ready, in_action, once, twice, enemies = [], [], 0, 0, play.held[ENEMY_OF[self.side]]
         for key in play.formation(self.formation) if self.formation else units:
             if key in acted or not (unit := units[key]).hex or unit.side != self.side:
                 continue
@@ -241,9 +251,10 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
             if covers:
                 ready.append(unit)
                 if covers := covers & enemies:
+                    in_action.append(unit)
                     twice |= once & covers
                     once |= covers
-        return ready, twice
+        return ready, in_action, twice
 
     def _unit(self, play: Play) -> Unit:
         if not self.selected:

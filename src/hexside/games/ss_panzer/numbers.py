@@ -53,7 +53,9 @@ class Conditions(Section, frozen=True):
     """Whether the side with more points wins, whatever the two numbers above."""
     step_points: Count = 0
     """For each step that the enemy has lost."""
-    sudden_death: dict[Side, Hex] = {}
+    sudden_death: dict[Side, Hex | tuple[Hex, ...]] = {}
+    sudden_death_from: Positive = 1
+    """The first turn at whose end it is checked."""
     objectives: dict[Hex, Objective] = {}
 
     # These describe a game in progress, so only a case's position reads them.

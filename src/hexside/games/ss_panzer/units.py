@@ -24,7 +24,8 @@ class Type(StrEnum):
 
 
 _VEHICLES = frozenset({Type.TANK, Type.ASSAULT_GUN, Type.RECON})
-_MOTORIZED = _VEHICLES | {Type.INFANTRY, Type.ENGINEER, Type.GUN}
+_TRUCKED = frozenset({Type.INFANTRY, Type.ENGINEER, Type.GUN})
+_MOTORIZED = _VEHICLES | _TRUCKED
 
 
 class Unit(Piece, frozen=True, kw_only=True):
@@ -56,7 +57,7 @@ class Unit(Piece, frozen=True, kw_only=True):
 
     @property
     def is_trucked(self) -> bool:
-        return self.is_motorized and not self.is_vehicle
+        return self.type in _TRUCKED
 
     @property
     def off_map(self) -> bool:

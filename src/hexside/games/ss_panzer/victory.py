@@ -58,9 +58,9 @@ def points(play: Play) -> dict[str, int]:
 
 def decide(play: Play) -> bool:
     """End the game if it is over."""
-    control = play.tracks.control
-    winners = [side for side, where in play.charts.sudden_death.items() if control[where] == side]
-    sudden = len(winners) == 1
+    control, named = play.tracks.control, play.charts.sudden_death
+    winners = [side for side in named if any(control[where] == side for where in named[side])]
+    sudden = len(winners) == 1 and play.turn >= play.charts.conditions.sudden_death_from
     if not sudden:
         if play.turn < play.charts.turns:
             return False

@@ -61,7 +61,10 @@ class Outlook:
         self.step = max(survey.bounty, STEP * min(1.0, (1 + time) / (HORIZON / 2)))
         """What a step is worth, apart from the use of its unit."""
         lasting = 1 / (1 + FLUX * max(0.0, min(time, HORIZON) - 1))
-        self._prizes = {where: lasting * survey.importance(where) for where in play.tracks.control}
+        self._prizes = {
+            where: survey.importance(where) * (1 if where in play.charts.decisive else lasting)
+            for where in play.tracks.control
+        }
         self._free = [unit for unit in units if not play.is_close_combat(unit.hex)]
         self._goals = {
             side: sorted({*self._prizes, *(unit.hex for unit in units if unit.side != side)})

@@ -180,7 +180,7 @@ class Survey:
 
     def importance(self, objective: Hex) -> float:
         charts = self.play.charts
-        if objective in charts.sudden_death.values():
+        if objective in charts.decisive:
             return SUDDEN_DEATH
         if charts.conditions.on_points:
             return 2 * charts.objectives[objective].points / self.swing
