@@ -16,3 +16,5 @@ def test_actions_and_zones_agree_with_a_rebuilt_position(scenario, off):
         fresh = match.rules.position(match.position.state.copy())
         assert match.legal_actions(side) == legal_actions(fresh, side)
         assert land_flags(match.position, side) == land_flags(fresh, side)
+        assert match.position.holders() == fresh.holders()
+        assert match.position.indexes() == fresh.indexes()

@@ -1,7 +1,8 @@
 """The planner after a battle: how many points advance, and where the beaten retreat."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import combinations
 
 from hexside.core.action import Action
 from hexside.core.advice import Deed, Problem
@@ -47,6 +48,13 @@ class Exploitation(Problem[int]):
             ours[target] = ours.get(target, 0) + going
         standing = self._front.standing({h: n for h, n in ours.items() if n}, self._front.theirs)
         return standing - OVERSTACKED * max(0, excess)
+
+    def schemes(self, plan: Mapping[str, int]) -> Iterator[Mapping[str, int]]:
+        """Once the hex is full, one counter can send more only if another sends fewer."""
+        for one, other in combinations(self._units, 2):
+            both = plan[one.id] + plan[other.id]
+            for points in range(max(0, both - other.points), min(both, one.points) + 1):
+                yield {one.id: points, other.id: both - points}
 
     def deeds(self, plan: Mapping[str, int]) -> list[Deed]:
         """Only the first: the step may end by itself, and `done` would then end the phase."""

@@ -1,6 +1,6 @@
 """What the planner takes hexes and points to be worth, with the rest of the game in mind."""
 
-from hexside.games.world_war_3.advice.survey import FAR, Survey
+from hexside.games.world_war_3.advice.survey import Survey
 from hexside.games.world_war_3.units import ARMIES, Type, Unit, total
 from hexside.hexes.labels import Hex
 
@@ -20,6 +20,7 @@ class Stakes:
         self._later = 2 * survey.turns_left + (survey.side != order[-1]) - 1
         """The player turns that follow the enemy's reply."""
         point = max(CHEAPEST_POINT, min(DEAREST_POINT, POINT_A_TURN * self._later))
+        self._lands = survey.overland(survey.industry), survey.overland(survey.prizes)
         odds = self._in_the_war(survey.theirs) / self._in_the_war(survey.mine)
         scarcity = max(1 / WIDEST_ODDS, min(WIDEST_ODDS, odds)) ** SCARCITY
         self.ours: float = point * scarcity
@@ -27,8 +28,10 @@ class Stakes:
         """One land point."""
 
     def _in_the_war(self, units: list[Unit]) -> int:
-        to_front = self._survey.to_front
-        near = (u for u in units if to_front(u.hex) < (FAR if u.type is Type.MOBILE else 2))
+        """The points on ground where both sides have industry, but for guards in the rear."""
+        (ours, theirs), to_front = self._lands, self._survey.to_front
+        there = (unit for unit in units if unit.hex in ours and unit.hex in theirs)
+        near = (unit for unit in there if unit.type is Type.MOBILE or to_front(unit.hex) <= 1)
         return 1 + total(near, ARMIES)
 
     def hex(self, where: Hex) -> float:
