@@ -25,6 +25,7 @@ from hexside.games.desert_war.routes import (
     Route,
     destinations,
     objections_to_moving,
+    objections_to_overrunning,
     objections_to_stirring,
 )
 from hexside.games.desert_war.units import Kind, Unit
