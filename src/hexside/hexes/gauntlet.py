@@ -71,7 +71,7 @@ def default_gauntlet() -> Callable[..., Trail]:
         return gauntlet
     import numpy as np
 
-    compiled = kernels()._compiled(gauntlet)
+    compiled = kernels().jit(gauntlet)
 
     def run(*arguments: Any) -> Trail:
         trail: Trail = compiled(*map(np.asarray, arguments[:-1]), arguments[-1])

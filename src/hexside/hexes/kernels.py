@@ -21,14 +21,14 @@ from hexside.hexes.search import (
 Ints = NDArray[np.int32]
 
 
-def _compiled(function: Callable[..., Any]) -> Any:
+def jit(function: Callable[..., Any]) -> Any:
     try:
         return numba.njit(cache=True)(function)
     except RuntimeError:  # No folder to cache in: compile in each process.
         return numba.njit(function)
 
 
-@_compiled
+@jit
 def _push(heap: NDArray[np.int64], length: int, key: int) -> None:
     at = length
     while at > 0 and heap[(at - 1) // 2] > key:
@@ -37,7 +37,7 @@ def _push(heap: NDArray[np.int64], length: int, key: int) -> None:
     heap[at] = key
 
 
-@_compiled
+@jit
 def _pop(heap: NDArray[np.int64], length: int) -> Any:
     least, last = heap[0], heap[length - 1]
     at, child = 0, 1
@@ -52,7 +52,7 @@ def _pop(heap: NDArray[np.int64], length: int) -> Any:
     return least
 
 
-@_compiled
+@jit
 def _search(
     tables: Ints, flags: NDArray[np.uint8], found: Ints, starts: int, budget: int, one_hex: bool
 ) -> int:
@@ -113,7 +113,7 @@ def compiled_searcher(links: Table, ground: Table, tolls: Table) -> Search:
 
 
 def surveyor(survey: Callable[..., None]) -> Callable[..., None]:
-    compiled = _compiled(survey)
+    compiled = jit(survey)
 
     def run(shape: Table, tops: Table, hexes: Table, origin: int, reach: int, seen: Any) -> None:
         tables = (np.frombuffer(table, np.intc) for table in (shape, tops, hexes))
