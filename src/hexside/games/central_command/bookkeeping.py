@@ -46,7 +46,7 @@ class Books(ZonedPosition[Unit, T]):
         kept = self._memory.get(key)
         if kept is None or kept[0] != basis:
             kept = self._memory[key] = basis, work(*given)
-        return kept[1]  # type: ignore[no-any-return]
+        return kept[1]
 
     def kept(self, key: object) -> Any:
         """What was last kept under a key, unless a unit has been added or taken back since."""

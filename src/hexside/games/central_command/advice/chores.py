@@ -11,8 +11,9 @@ from hexside.games.central_command.units import SOVIET, US, Type, Unit
 
 WORTH_A_DELIVERY = 5
 """In strength that is out of supply."""
-WORTH_AN_OVERRUN = 0.45
-"""Of the worth of the units that make it, since it is their attack for the turn."""
+WORTH_AN_OVERRUN = 1.5
+"""Times the worth of the units that make it, since they could join an assault instead."""
+WORTH_A_LATE_OVERRUN = 0.6 * PRIZE
 OVERRUN_RADIUS = 6
 
 
@@ -83,6 +84,8 @@ def _overrun(rehearsal: Rehearsal, forecaster: Forecaster, unit: Unit) -> None:
                 target, forecaster.overrun(target, party, play.stack(target))
             )
     # Late in the game, armour is wanted for the assault on a prize.
-    least = WORTH_AN_OVERRUN * (outlook.worth(party) if outlook.turns_left > 1 else PRIZE)
+    least = (
+        WORTH_AN_OVERRUN * outlook.worth(party) if outlook.turns_left > 1 else WORTH_A_LATE_OVERRUN
+    )
     if gains and gains[best := max(gains, key=gains.__getitem__)] > least:
         rehearsal.attempt(Action("select", unit.id), Action("overrun", hex=best))

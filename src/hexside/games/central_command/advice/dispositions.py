@@ -21,13 +21,17 @@ HEXES_FORWARD = 6
 
 
 def forecast_of(
-    forecaster: Forecaster, target: Hex, orders: Sequence[Order], helped: bool = True
+    forecaster: Forecaster,
+    target: Hex,
+    orders: Sequence[Order],
+    helped: bool = True,
+    guns: tuple[Unit, ...] | None = None,
 ) -> Forecast | None:
     attackers = [unit for order in orders for unit in order.attackers]
     by_air = [order.unit for order in orders if order.by_air]
     defenders = forecaster.outlook.play.stack(target)
     trapped = forecaster.is_trapped(target, attackers, forecaster.friends(target))
-    return forecaster.imagined(target, attackers, by_air, defenders, trapped, helped)
+    return forecaster.imagined(target, attackers, by_air, defenders, trapped, helped, guns)
 
 
 class Dispositions:

@@ -103,18 +103,22 @@ class Forecaster:
         defenders: Sequence[Unit],
         trapped: bool,
         helped: bool = True,
+        guns: tuple[Unit, ...] | None = None,
     ) -> Forecast | None:
         """With the support that each side is likely to add. None if the odds are too low.
 
-        An attack is not `helped` if another has had the guns, the air and the jamming.
+        An attack is not `helped` if another has had the guns, the air and the jamming. The `guns`
+        are those that could support it, if they are not where they stand now.
         """
         # Many battalions are alike, so most combats have been met before under other names.
         attack = sorted([(u.hex, u.type, u.attack, u.supplied) for u in attackers])
         defence = sorted([(u.type, u.defense, u.supplied) for u in defenders])
-        key = target, tuple(attack), tuple(defence), bool(by_air), trapped, helped
+        key = target, tuple(attack), tuple(defence), bool(by_air), trapped, helped, guns
         if key not in self._imagined:
+            guns = (*self._guns[self.outlook.side],) if guns is None else guns
+            self._sketch.units.update({gun.id: gun for gun in guns})
             self._imagined[key] = self._imagine(
-                target, attackers, by_air, defenders, trapped, helped
+                target, attackers, by_air, defenders, trapped, helped, guns
             )
         return self._imagined[key]
 
@@ -126,11 +130,12 @@ class Forecaster:
         defenders: Sequence[Unit],
         trapped: bool,
         helped: bool,
+        guns: Sequence[Unit],
     ) -> Forecast | None:
         outlook, sketch = self.outlook, self._sketch
         side, enemy, prize = outlook.side, outlook.enemy, target in outlook.prizes
         fighting = {unit.id for unit in (*attackers, *defenders)}
-        support = [gun.id for gun in self._guns[side] if helped and gun.id not in fighting]
+        support = [gun.id for gun in guns if helped and gun.id not in fighting]
         defence = [unit.id for unit in self._air[enemy] if prize]
         reacting: list[Unit] = []
         jammed = helped and side == SOVIET and any(unit.is_divisional for unit in attackers)

@@ -11,6 +11,7 @@ from hexside.games.central_command.advice.forecast import Forecaster
 from hexside.games.central_command.advice.orders import OVERRUN, Muster, Order, Way, fights
 from hexside.games.central_command.advice.stand import IMPOSSIBLE, Plan, Stack, Stand
 from hexside.games.central_command.advice.support import in_order
+from hexside.games.central_command.combat import artillery_of
 from hexside.games.central_command.units import Unit
 from hexside.hexes.labels import Hex
 
@@ -41,7 +42,10 @@ class Operation(Stand):
         super().__init__(muster)
         self._random, self._carry_out, outlook = random, carry_out, muster.outlook
         self._forecaster = Forecaster(outlook)
-        self._attacks: dict[tuple[Stack, bool], Outcome] = {}
+        self._attacks: dict[tuple[Stack, bool, Stack], Outcome] = {}
+        self._guns = [name for name, unit in muster.units.items() if unit.is_artillery]
+        artillery = artillery_of(outlook.play, outlook.side)
+        self._ships = [unit for unit in artillery if unit.id not in muster.units]
         self._starts = {name: unit.hex for name, unit in muster.units.items()}
         self._due = [name for name, start in self._starts.items() if not start]
 
@@ -92,7 +96,8 @@ class Operation(Stand):
             return total - IMPOSSIBLE * len(plan)
         fought, helped = dict[Hex, Outcome](), True
         for target in in_order(self.outlook, attacks):
-            outcome = fought[target] = self._attack(target, attacks[target], helped)
+            guns = self._guns_for(target, plan)
+            outcome = fought[target] = self._attack(target, attacks[target], helped, guns)
             helped = helped and not (outcome.is_declared and self.outlook.is_small)
             total += outcome.gain
         return (
@@ -195,13 +200,22 @@ class Operation(Stand):
             attacks.sort(key=lambda order: (order.way.mobile, bool(order.way.helicopter)))
         return [*posts, *muster.overruns(unit), *attacks[: most // 2], *others[: most // 2]]
 
-    def _attack(self, target: Hex, orders: Stack, helped: bool) -> Outcome:
-        if (orders, helped) not in self._attacks:
+    def _guns_for(self, target: Hex, plan: Plan) -> Stack:
+        distance = self.outlook.play.board.distance
+        idle = [plan[name] for name in self._guns if plan[name].hex and not plan[name].target]
+        return tuple([o for o in idle if distance(o.hex, target) <= o.party[0].range])
+
+    def _attack(self, target: Hex, orders: Stack, helped: bool, guns: Stack) -> Outcome:
+        key = orders, helped, guns
+        if key not in self._attacks:
             forecaster, defenders = self._forecaster, self.outlook.play.stack(target)
             overruns = [order for order in orders if order.way.verb == OVERRUN]
             forecasts = [forecaster.overrun(target, o.attackers, defenders) for o in overruns]
             assault = [order for order in orders if order not in overruns]
-            forecast = forecast_of(forecaster, target, assault, helped) if assault else None
+            support = (*(order.party[0] for order in guns), *self._ships)
+            forecast = (
+                forecast_of(forecaster, target, assault, helped, support) if assault else None
+            )
             # An assault that does not pay will not be declared.
             if forecast and forecaster.gain(target, forecast) > 0:
                 forecasts.append(forecast)
@@ -211,8 +225,8 @@ class Operation(Stand):
                 destroyed += holds * forecast.destroyed
                 holds *= 1 - forecast.carried
             is_declared = len(forecasts) > len(overruns)
-            self._attacks[orders, helped] = Outcome(gain, 1 - holds, destroyed, is_declared)
-        return self._attacks[orders, helped]
+            self._attacks[key] = Outcome(gain, 1 - holds, destroyed, is_declared)
+        return self._attacks[key]
 
     def _aftermath(
         self, stacks: dict[Hex, Stack], attacks: Mapping[Hex, Stack], fought: Mapping[Hex, Outcome]

@@ -7,15 +7,15 @@ from hexside.games.central_command.advice.forecast import Forecaster
 from hexside.games.central_command.advice.outlook import Outlook
 from hexside.games.central_command.advice.siege import Post, Siege
 from hexside.games.central_command.position import Play
-from hexside.games.central_command.units import IRANIAN, US, Unit
+from hexside.games.central_command.units import IRANIAN, SOVIET, US, Unit
 from hexside.hexes.labels import Hex
 
 LEFTOVERS = 0.5
 """The least weight of a second attack that half of the same units could make. A third has less."""
 CHOICE = 0.1
 """The weight of an attack that they could make instead."""
-FALLIBLE = 0.8
-"""The share of its gain that the enemy gets. Our reaction is not foreseen, nor are its mistakes."""
+CAUTION = {US: 0.8, SOVIET: 1.0}
+"""The weight of the enemy's gains. The Soviets have the last turn, and can afford to wait."""
 GATE = 0.6
 """Our end of a bridge, in prizes."""
 SCREENED = 0.5
@@ -47,6 +47,7 @@ class Reply:
             play.change(unit, hex="")
         self._approaches = Approaches(ours.on(play, ours.enemy))
         self._prize, self._stakes = ours.prize, stakes(ours)
+        self._caution = CAUTION[ours.side]
         self._sieges: dict[Hex, Siege] = {}
         scoring = [where for where in ours.prizes if ours.scores(where)]
         self._neutral = [self.post(h, play.stack(h)) for h in scoring if ours.is_neutral(h)]
@@ -94,7 +95,7 @@ class Reply:
             instead = (1 - CHOICE) * leftovers * half / max(1, stretched) + CHOICE * whole
             total += (1 - shared) * whole + shared * instead
             busy |= attackers
-        return FALLIBLE * total
+        return self._caution * total
 
     def _siege(self, where: Hex) -> Siege:
         stake = self._stakes.get(where, 0)

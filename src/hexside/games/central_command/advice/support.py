@@ -38,13 +38,14 @@ def declare(outlook: Outlook, orders: Iterable[Order]) -> list[Deed]:
             attacks.setdefault(order.target, []).extend(
                 Action("commit", unit.id) for unit in order.attackers
             )
+    engaged = {action.unit for commits in attacks.values() for action in commits}
     rehearsal, deeds = Rehearsal(play, outlook.side), list[Deed]()
     for target in in_order(outlook, attacks):
         mark, rehearsal.deeds = len(rehearsal.play.journal), []
         forecaster = Forecaster(outlook.on(rehearsal.play))
         if (
             rehearsal.attempt(Action("attack", hex=target), *attacks[target])
-            and _add_support(rehearsal, forecaster) > 0
+            and _add_support(rehearsal, forecaster, engaged) > 0
             and rehearsal.attempt(Action("declare"))
         ):
             deeds.append([action for deed in rehearsal.deeds for action in deed])
@@ -53,7 +54,7 @@ def declare(outlook: Outlook, orders: Iterable[Order]) -> list[Deed]:
     return [*deeds, [DONE]]
 
 
-def _add_support(rehearsal: Rehearsal, forecaster: Forecaster) -> float:
+def _add_support(rehearsal: Rehearsal, forecaster: Forecaster, engaged: set[str]) -> float:
     """Add whatever is worth its cost to the attack in hand, and return the attack's gain."""
     play, outlook = rehearsal.play, forecaster.outlook
 
@@ -64,7 +65,7 @@ def _add_support(rehearsal: Rehearsal, forecaster: Forecaster) -> float:
 
     gain = forecaster.declared(declaration().battle)
     offers = declaration().offers(play, rehearsal.side)
-    guns = [action for action in offers if action.verb == "support"]
+    guns = [a for a in offers if a.verb == "support" and a.unit not in engaged]
     air = [a for a in offers if a.verb == "commit" and play.units[a.unit].is_air]
     for action in (*guns, *air, Action("gas")):
         mark = len(play.journal)
