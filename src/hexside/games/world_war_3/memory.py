@@ -69,7 +69,7 @@ class Remembering(Position[Unit, T]):
         kept = self._memory.get(key)
         if kept is None or kept[0] != basis:
             kept = self._memory[key] = basis, work(*args)
-        return kept[1]  # type: ignore[no-any-return]
+        return kept[1]
 
     def remember(self, key: object, basis: object, value: object) -> None:
         self._memory[key] = basis, value
