@@ -1,7 +1,6 @@
 """The page's files: listed, joined, and kept by the browser only while they are current."""
 
 import asyncio
-import json
 import re
 
 import httpx
@@ -39,19 +38,19 @@ def test_an_edited_file_has_a_new_address_and_only_that_is_kept(get, tmp_path):
     assert script_of(get) == old
     (tmp_path / "js/main.js").write_text("second")
     new = get(script_of(get))
-    assert new.text == "second" and "immutable" in new.headers["cache-control"]
+    assert "second" in new.text and "immutable" in new.headers["cache-control"]
     assert get(old).headers["cache-control"] == "no-cache"
     assert get(old.replace("main", "missing")).status_code == 404
 
 
-def test_every_module_is_listed_for_some_screen():
-    edition = Edition(STATIC)
-    page = edition.page()
-    screens = json.loads(re.search('id="modules">(.*?)</script>', page)[1])
-    assert not any("/desk/" in path for path in screens["./table/screen.js"])
-    listed = set(re.findall(r'"/edition/\w+/(js/.*?)"', page))
-    modules = {path for path in edition.files if path.endswith(".js")}
-    assert listed == {path for path in modules if not path.endswith("types.js")}
+def test_every_module_is_in_the_bundle_of_some_screen():
+    texts = {path: raw.decode() for path, raw in Edition(STATIC).files.items() if ".js" in path}
+    bundles = {path: text for path, text in texts.items() if "$modules" in text}
+    held = {path: re.findall(r'^\$modules\["(.*?)"', text, re.M) for path, text in bundles.items()}
+    assert not any("/desk/" in path for path in held["js/table/screen.js"])
+    assert set().union(*held.values()) == {path for path in texts if not path.endswith("types.js")}
+    for text in bundles.values():
+        assert re.findall("^(?:import|export) .{5}", text, re.M) == ["export const"]
 
 
 def test_the_style_sheets_come_as_one():

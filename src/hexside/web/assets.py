@@ -1,8 +1,6 @@
-"""The page and its files, served so that a browser asks for few, all at once, and keeps them."""
+"""The page and its files, served so that a browser asks for few, and keeps them."""
 
-import json
 import mimetypes
-import posixpath
 import re
 from hashlib import blake2b
 from pathlib import Path
@@ -12,12 +10,14 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from hexside.web.bundles import Bundler, beside
+
 STATIC = Path(__file__).parent / "static"
 
 _FOR_GOOD = {"Cache-Control": "max-age=31536000, immutable"}
+_MAIN = "js/main.js"
 _STYLES = "css/page.css"
 _CSS_IMPORT = re.compile(r'^@import url\("([\w-]+\.css)"\);$', re.MULTILINE)
-_IMPORT = re.compile(r'^(?:import|export) (?:[^;"(=]* from )?"(\.[^"]+)";', re.MULTILINE)
 _LATE_IMPORT = re.compile(r'await import\("(\.[^"]+)"\)')
 
 
@@ -25,39 +25,25 @@ class Edition:
     """The files as they stood at one time. Their addresses hold `name`, so none goes stale."""
 
     def __init__(self, folder: Path) -> None:
-        paths = sorted(path for path in folder.rglob("*") if path.is_file())
+        self.stamps = paths = _stamps(folder)
         self.files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
         digest = blake2b(digest_size=6)
         for path, content in self.files.items():
             digest.update(path.encode() + content)
         self.name = digest.hexdigest()
         self.files[_STYLES] = self._styles(_STYLES).encode()
+        self.files |= self._bundles()
 
     def page(self) -> str:
-        """It lists each screen's modules, which a browser would find only one level at a time."""
-        screens = _LATE_IMPORT.findall(self._text("js/main.js"))
-        first = self._needed("js/main.js")
-        modules = {
-            screen: [
-                f"/static/{path}"
-                for path in self._needed(posixpath.normpath(f"js/{screen}"))
-                if path not in first
-            ]
-            for screen in screens
-        }
-        links = "".join(f'<link rel="modulepreload" href="/static/{path}">' for path in first[1:])
-        listed = f'<script type="application/json" id="modules">{json.dumps(modules)}</script>'
-        page = self._text("index.html").replace("</head>", f"{links}{listed}</head>")
-        return page.replace('"/static/', f'"/edition/{self.name}/')
+        return self._text("index.html").replace('"/static/', f'"/edition/{self.name}/')
 
-    def _needed(self, module: str) -> list[str]:
-        found = [module]
-        for path in found:
-            for name in _IMPORT.findall(self._text(path)):
-                other = posixpath.normpath(posixpath.join(posixpath.dirname(path), name))
-                if other not in found:
-                    found.append(other)
-        return found
+    def _bundles(self) -> dict[str, bytes]:
+        """main.js and each screen that it loads stand for all that they import."""
+        bundler = Bundler(self._text)
+        first, bundles = bundler.needed(_MAIN), {_MAIN: bundler.bundle(_MAIN)}
+        for name in _LATE_IMPORT.findall(self._text(_MAIN)):
+            bundles[beside(_MAIN, name)] = bundler.bundle(beside(_MAIN, name), first)
+        return {path: text.encode() for path, text in bundles.items()}
 
     def _styles(self, path: str) -> str:
         return _CSS_IMPORT.sub(lambda line: self._styles(f"css/{line[1]}"), self._text(path))
@@ -66,13 +52,19 @@ class Edition:
         return self.files.get(path, b"").decode().replace("\r\n", "\n")
 
 
+def _stamps(folder: Path) -> dict[Path, tuple[int, int]]:
+    found = ((path, path.stat()) for path in sorted(folder.rglob("*")) if path.is_file())
+    return {path: (status.st_mtime_ns, status.st_size) for path, status in found}
+
+
 def routes(folder: Path = STATIC) -> list[Route]:
     edition: Edition | None = None
 
     def page(request: Request) -> Response:
-        # Read afresh, so that a reload shows an edit.
+        # So that a reload shows an edit.
         nonlocal edition
-        edition = Edition(folder)
+        if edition is None or edition.stamps != _stamps(folder):
+            edition = Edition(folder)
         return HTMLResponse(edition.page())
 
     async def file(request: Request) -> Response:

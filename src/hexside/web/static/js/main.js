@@ -1,7 +1,6 @@
 // Shows the screen that the address asks for, such as `#match/ID`, or else the start.
 
 import { Seat } from "./api.js";
-import { el } from "./dom.js";
 import { savedGame } from "./saved.js";
 import { clearTrouble, showTrouble } from "./trouble.js";
 
@@ -17,24 +16,6 @@ const SCREENS = {
   book: async () => (await import("./book/screen.js")).bookScreen,
   aid: async () => (await import("./book/aid.js")).aidScreen,
 };
-
-/** @type {Record<string, string>} */
-const ENTRIES = { match: "./table/screen.js", join: "./link/join.js", aid: "./book/aid.js" };
-
-/** @type {Record<string, string[]>} All that each screen imports, as the server lists it. */
-const modules = JSON.parse(document.getElementById("modules")?.textContent ?? "{}");
-
-/**
- * Ask for all of a screen's modules at once.
- * @param {string} name
- */
-function preload(name) {
-  const entry = ENTRIES[name] ?? `./${name}/screen.js`;
-  for (const href of modules[entry] ?? []) {
-    document.head.append(el("link", { rel: "modulepreload", href }));
-  }
-  delete modules[entry];
-}
 
 const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
 let visit = new AbortController();
@@ -53,13 +34,12 @@ async function route() {
     const name = saved?.apart ?? asked;
     const [token] = Object.values(saved?.seats ?? {});
     if (token) new Seat(path, token).askAhead();
-    preload(Object.hasOwn(SCREENS, name) ? name : "start");
     const screen = Object.hasOwn(SCREENS, name) && (await SCREENS[name]?.());
     if (signal.aborted) return;
     if (screen) await screen(root, path, signal);
     else await (await import("./start/screen.js")).startScreen(root, signal);
     // The table loads while the player chooses a game.
-    if (!screen) preload("match");
+    if (!screen) SCREENS.match?.().catch(() => {});
   } catch (error) {
     if (!signal.aborted) showTrouble(error, route);
   }
