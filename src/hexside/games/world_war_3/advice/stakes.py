@@ -12,6 +12,8 @@ BACKWATER = 0.2
 """The share of that for self-defence points that are away from the front."""
 CHURN, STRONG_THREAT = 0.6, 5
 """A hex within reach of a strong army may change hands again, and counts for less until the end."""
+HARVEST_A_TURN, FIRST_HARVEST, BEST_HARVEST = 0.2, 3, 2.5
+"""With more than a few turns left, a hex is also worth what it will build."""
 
 
 class Stakes:
@@ -37,7 +39,8 @@ class Stakes:
     def hex(self, where: Hex) -> float:
         survey = self._survey
         passing = self._later > 1 and survey.threat[where] >= STRONG_THREAT
-        return survey.worth(where) * (CHURN if passing else 1)
+        harvest = 1 + HARVEST_A_TURN * max(0, survey.turns_left - FIRST_HARVEST)
+        return survey.worth(where) * (CHURN if passing else 1) * min(BEST_HARVEST, harvest)
 
     def kill(self, where: Hex) -> float:
         """One of the enemy points in a hex."""
