@@ -15,6 +15,7 @@ from hexside.match.dice import Dice
 from hexside.match.game import bind, start_match, start_playout
 from hexside.match.playout import Playout
 from hexside.players import Player, check_player, make_player
+from hexside.players.random import RandomPlayer
 
 
 @dataclass
@@ -90,9 +91,13 @@ def play_out(
     notes: list[Note] = []
     cited: list[str] = []
     selecting: dict[str, list[str]] = {side: [] for side in players}
-    while due := playout.to_act:
-        side = due[0]
-        action = players[side].choose(playout.view(side))
+    play = playout.position
+    while stack := play.state.stack:
+        player = players[side := stack[-1].sides(play)[0]]
+        if type(player) is RandomPlayer:
+            action = player.pick(stack[-1].offers(play, side))
+        else:
+            action = player.choose(playout.view(side))
         sequel = playout.play(side, action).sequel
         effect, pending = effects[action.verb], selecting[side]
         notes += playout.logged

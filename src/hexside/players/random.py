@@ -1,5 +1,6 @@
 """A player who picks any legal action."""
 
+from collections.abc import Sequence
 from random import Random
 
 from hexside.core.action import Action
@@ -12,4 +13,8 @@ class RandomPlayer:
         self._random = Random(seed).random
 
     def choose(self, view: View) -> Action:
-        return view.legal_actions[int(self._random() * len(view.legal_actions))]
+        return self.pick(view.legal_actions)
+
+    def pick(self, actions: Sequence[Action]) -> Action:
+        """It has no use for the rest of a view, which takes time to copy."""
+        return actions[int(self._random() * len(actions))]
