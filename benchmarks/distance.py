@@ -3,10 +3,10 @@
 python benchmarks/distance.py [--games N] [--pace SECONDS] [--seconds N] [--thinking N]
 python benchmarks/distance.py --hand-overs [--games N]
 
-The first starts `hexside serve` on loopback. Each game has a WebSocket for each seat, and sends
-an action every `pace` seconds with its version and an Idempotency-Key. It is run alone, and then
-beside games in which planners play each other. At the end the server is killed, and its database
-is compared with what it acknowledged.
+The first starts `hexside serve` on loopback. Each game has a WebSocket for each seat, and every
+`pace` seconds reads the position and sends an action, with its version and an Idempotency-Key.
+It is run alone, and then beside games in which planners play each other. At the end the server is
+killed, and its database is compared with what it acknowledged.
 """
 
 import argparse
@@ -102,9 +102,9 @@ def server(folder: str) -> Iterator[int]:
             process.kill()
 
 
-async def _drain(socket: ClientConnection) -> None:
-    async for _ in socket:
-        pass
+async def _follow(socket: ClientConnection, table: Table) -> None:
+    async for news in socket:
+        table.to_act = json.loads(news)["to_act"]
 
 
 async def _play(tables: list[Table], pace: float, seconds: float) -> list[float]:
@@ -131,14 +131,16 @@ async def load(port: int, args: argparse.Namespace) -> list[Table]:
                 address = f"ws://127.0.0.1:{port}/api/v1/matches/{new['id']}/live"
                 socket = await sockets.enter_async_context(connect(address, proxy=None))
                 await socket.send(json.dumps({"token": token, "since": 0}))
-                listening.append(asyncio.create_task(_drain(socket)))
-        await _play(tables, args.pace, 3 * args.pace + 3)  # Kernels and tables load on first use.
+                listening.append(asyncio.create_task(_follow(socket, tables[-1])))
+        for table in tables:  # Kernels and tables load on first use.
+            await table.act(random.Random(table.key))
+        await _play(tables, args.pace, 2 * args.pace)
         alone = await _play(tables, args.pace, args.seconds)
         for number in range(args.thinking):
             game = hexside.load_game(games[number % len(games)])
             players = dict.fromkeys(game.rules().sides, "planner")
             await Line(port).ask("matches", {"game": game.id, "players": players, "distance": True})
-        await asyncio.sleep(5)
+        await _play(tables, args.pace, 4)
         beside = await _play(tables, args.pace, args.seconds)
     slowest = []
     for name, times in (("alone", alone), (f"beside {args.thinking} planners' games", beside)):

@@ -44,8 +44,11 @@ class View(msgspec.Struct, eq=False):
 
     def describe(self) -> dict[str, Any]:
         """The view as JSON, in general terms: counters, panels, a prompt and actions."""
+        return self.describe_from(self.rules.position(self.state.copy()))
+
+    def describe_from(self, play: Play) -> dict[str, Any]:
+        """The same, given a spare position that holds this view's state and no more."""
         rules, state = self.rules, self.state
-        play = rules.position(state.copy())
         sides = [side for side in self.to_act if side in (self.side, CHANCE)]
         actions = {side: legal_actions(play, side) for side in sides}
         if self.side is not None:

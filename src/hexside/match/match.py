@@ -109,7 +109,13 @@ class Match(Playout):
 
         With no side it lists every side's actions, which can show who has secret orders.
         """
-        shown = self.view(side).describe()
+        view = self.view(side)
+        # With no secrets to leave out, the match's own indexes and memos can serve.
+        shown = (
+            view.describe()
+            if self.rules.secret_orders
+            else view.describe_from(self.position.copy())
+        )
         if side is None:
             shown["legal_actions"] = {s: list(map(str, self.legal_actions(s))) for s in self.to_act}
         return shown | self.particulars(side)

@@ -4,6 +4,7 @@ import socket
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from anyio import to_thread
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
@@ -15,6 +16,8 @@ from hexside.web.settings import Settings
 
 LOOPBACK = frozenset({"127.0.0.1", "localhost", "::1"})
 BURST_SECONDS = 10
+THREADS = 3
+"""More would spend their time handing the interpreter to one another."""
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
@@ -46,6 +49,8 @@ class Guard:
                 headers.setdefault("Cache-Control", "no-cache")
             await send(message)
 
+        # It belongs to the event loop, which does not exist when the application is made.
+        to_thread.current_default_thread_limiter().total_tokens = THREADS
         app = self._app
         try:
             if scope["type"] != "lifespan":

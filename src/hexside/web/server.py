@@ -58,7 +58,9 @@ def run(
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     # Each query gives up the interpreter, and at the usual 5 ms one busy thread slows all others.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.001)
+    # Every answer makes thousands of short-lived objects, and the games in memory are large.
+    gc.set_threshold(50_000, 20, 100)
     threading.Thread(target=_warm_up, daemon=True).start()
     app = create_app(store, None if host in EVERY_ADDRESS else host, settings)
     try:

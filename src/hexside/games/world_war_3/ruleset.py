@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+import msgspec
+
 from hexside.components.files import reading
 from hexside.components.kit import Kit
 from hexside.components.package import KitRuleset
@@ -41,6 +43,9 @@ from hexside.games.world_war_3.world import CANAL
 from hexside.hexes.labels import Hex
 
 _UNDER_WAY = (voyage.Voyage, battles.Declaration, battles.BattleRoll, aftermath.Aftermath)
+
+_OIL_KEPT = 500
+"""Enough for all the games that a server is showing."""
 
 
 class WorldWar3(KitRuleset[Play, Unit]):
@@ -90,7 +95,7 @@ class WorldWar3(KitRuleset[Play, Unit]):
         self._forces = setup.scenario_forces(self.charts, options.readings["nuclear"] == "on")
         with reading("forces.csv"):
             self._opening = setup.opening(self._forces, self.charts, self.sides)
-        self._last_oil: dict[str, tuple[object, dict[Hex, Fuel]]] = {}
+        self._oil_drawn: dict[bytes, dict[Hex, Fuel]] = {}
 
     def opening(self) -> setup.WorldState:
         return self._opening.copy()
@@ -203,7 +208,9 @@ class WorldWar3(KitRuleset[Play, Unit]):
             [(u.hex, u.type, u.points) for u in play.on_map(side) if u.type in carriers],
             [play.stack(where) for where in CANAL],
         )
-        last = self._last_oil.get(side)
-        if not last or last[0] != key:
-            last = self._last_oil[side] = key, fuel(play, side)
-        return last[1]
+        packed = msgspec.json.encode((side, key))
+        if (known := self._oil_drawn.get(packed)) is None:
+            if len(self._oil_drawn) >= _OIL_KEPT:
+                self._oil_drawn.clear()
+            known = self._oil_drawn[packed] = fuel(play, side)
+        return known
