@@ -213,7 +213,7 @@ def count_hand_overs(games: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, help="by default 100, or 5 for --hand-overs")
-    parser.add_argument("--pace", type=float, default=2, help="between one game's actions")
+    parser.add_argument("--pace", type=float, default=4, help="between one game's actions")
     parser.add_argument("--seconds", type=float, default=20, help="of each part")
     parser.add_argument("--thinking", type=int, default=5, help="games between planners")
     parser.add_argument("--hand-overs", action="store_true")

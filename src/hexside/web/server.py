@@ -41,6 +41,7 @@ def server_for(app: ASGIApp) -> uvicorn.Server:
         ws_max_size=MAX_HELLO_BYTES,
         ws_per_message_deflate=False,
         limit_concurrency=MAX_CONNECTIONS,
+        timeout_keep_alive=75,  # A connection that closes just as it is reused loses a request.
         timeout_graceful_shutdown=5,
     )
     return uvicorn.Server(config)
