@@ -34,7 +34,7 @@ def from_git(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("build", [from_wheel, from_git])
+@pytest.mark.parametrize("build", [from_wheel, pytest.param(from_git, marks=pytest.mark.lengthy)])
 def test_an_installed_copy_has_its_data_cases_and_page(build, tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     shutil.copytree(ROOT / "src", source / "src", ignore=shutil.ignore_patterns("__pycache__"))

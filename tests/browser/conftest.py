@@ -8,8 +8,15 @@ from playwright.sync_api import expect, sync_playwright
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 SCREEN = {"width": 1280, "height": 720}
 
+LENGTHY = {"test_book_page", "test_looking_back", "test_map", "test_seam", "test_sight"}
+
 # A busy machine is slow, and no test here is of speed.
 expect.set_options(timeout=30_000)
+
+
+def pytest_itemcollected(item):
+    if item.path.stem in LENGTHY:
+        item.add_marker(pytest.mark.lengthy)
 
 
 # Not for the session: Playwright keeps an event loop running, which other tests must not inherit.
