@@ -16,7 +16,6 @@ from hexside.cli.options import (
     chosen_readings,
 )
 from hexside.cli.output import say, say_json, say_wrapped
-from hexside.components.kit import NOTICE
 from hexside.match.game import load_game
 
 
@@ -47,6 +46,6 @@ def new(
         say_json(match.show() | {"record": str(record)})
         return
     say(f"{game.title}, scenario {match.rules.scenario}, is recorded in {record}.")
-    say_wrapped(NOTICE)
+    say_wrapped(game.kit.about.notice)
     say(f"To act: {', '.join(match.to_act)}.")
     say(f"`hexside show {record} --side {match.to_act[0]}` lists the legal actions.")

@@ -7,7 +7,9 @@ import typer
 
 from hexside.core.errors import InputError, quoted
 
-GameId = Annotated[str, typer.Argument(metavar="GAME", help="A game's id; see `hexside games`.")]
+GameId = Annotated[
+    str, typer.Argument(metavar="GAME", help="An id from `hexside games`, or a game's folder.")
+]
 RecordPath = Annotated[Path, typer.Argument(metavar="RECORD", help="A .hexgame file.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 Scenario = Annotated[str | None, typer.Option(help="The scenario; by default the shortest.")]

@@ -7,7 +7,6 @@ import typer
 
 from hexside.cli.options import Components, GameId, Json, Off, Readings, Warn, chosen_readings
 from hexside.cli.output import complain, say, say_json, say_wrapped
-from hexside.components.kit import NOTICE
 from hexside.core.errors import did_you_mean, quoted
 from hexside.match.book import describe_rules
 from hexside.match.cases import cases_by_clause
@@ -37,7 +36,7 @@ def rules(
         say_json(found)
         return
     if not words:
-        say_wrapped(f"{game.title}. {NOTICE} {game.kit.about.credits}")
+        say_wrapped(f"{game.title}. {game.kit.about.notice} {game.kit.about.credits}")
     chapter = ""
     for rule in found:
         if rule["chapter"] != chapter:

@@ -23,6 +23,16 @@ MaxGames = Annotated[int | None, typer.Option(min=1, help="By default 10,000.")]
 Webhook = Annotated[str, typer.Option(metavar="URL", help="Where notices of turns are posted.")]
 Smtp = Annotated[str, typer.Option(metavar="URL", help="Such as smtp://mail.example:587.")]
 MailFrom = Annotated[str, typer.Option(metavar="ADDRESS", help="The sender of notices by mail.")]
+Folders = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--components",
+        metavar="DIR",
+        exists=True,
+        file_okay=False,
+        help="Offer this folder's game too, and open it to the workshop.",
+    ),
+]
 
 
 def serve(
@@ -36,6 +46,7 @@ def serve(
     webhook: Webhook = "",
     smtp: Smtp = "",
     mail_from: MailFrom = "",
+    folders: Folders = None,
 ) -> None:
     """Serve the table, and open it in a browser."""
     from hexside.web.guard import LOOPBACK
@@ -53,6 +64,8 @@ def serve(
         mail_from=mail_from,
         smtp_login=(user, password) if user else None,
         think_apart=True,
+        folders=tuple(folders or ()),
+        workshop=at_home,
     )
     store = Store(data_folder(data_dir), max_games)
     run(host, port, store, settings, open_browser=not no_browser)

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, to_builtins
 from msgspec.structs import replace
 
+from hexside.components.art import Art, read_art
 from hexside.components.files import fit, read_toml, reading
 from hexside.components.maps import Feature, Map, read_map
 from hexside.components.tables import Table, read_table
@@ -37,7 +38,7 @@ class Side(Struct, frozen=True, forbid_unknown_fields=True):
     colour: str
 
 
-class About(Struct, frozen=True, forbid_unknown_fields=True):
+class About(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """game.toml."""
 
     id: str
@@ -48,6 +49,14 @@ class About(Struct, frozen=True, forbid_unknown_fields=True):
     sides: dict[str, Side]
     legend: dict[str, Feature]
     """The first entry is open ground."""
+    ruleset: str = ""
+    """The package that rules on a game made from data alone."""
+    notice: str = NOTICE
+    """Whose rules and components these are."""
+
+    @property
+    def package(self) -> str:
+        return self.ruleset or self.id
 
 
 class Reinforcement(Struct, frozen=True, forbid_unknown_fields=True):
@@ -73,12 +82,15 @@ class Scenario(Struct, frozen=True, forbid_unknown_fields=True):
     """Where it was read from, for errors."""
 
 
-class Kit(Struct, frozen=True):
+class Kit(Struct, frozen=True, omit_defaults=True):
     about: About
     numbers: dict[str, Any]
     map: Map
     tables: dict[str, Table]
     scenarios: dict[str, Scenario]
+    art: Art = Art()
+    origin: str = ""
+    """The name of the owner's or designer's folder, if there was one."""
 
     def only(self, scenario: str) -> "Kit":
         if scenario not in self.scenarios:
@@ -106,10 +118,13 @@ def read_kit(folder: Path, tables: Mapping[str, str], owners: Path | None = None
         scenarios |= own_scenarios
         numbers = overlay(numbers, read_toml(files["numbers.toml"], dict[str, Any]))
     about = read_toml(folder / "game.toml", About)
+    sheet = read_map(files["map.toml"], files["hexes.csv"], files["hexsides.csv"], about.legend)
     return Kit(
         about=about,
         numbers=numbers,
-        map=read_map(files["map.toml"], files["hexes.csv"], files["hexsides.csv"], about.legend),
+        map=sheet,
+        art=read_art(owners, sheet.picture.file if sheet.picture else "") if owners else Art(),
+        origin=owners.resolve().name if owners else "",
         tables={name: read_table(files[f"{name}.csv"], key) for name, key in tables.items()},
         scenarios=dict(each for path in scenarios.values() for each in _scenarios_in(path)),
     )
@@ -174,7 +189,9 @@ def _owners_files(
         files = {
             path.name.lower(): path
             for path in sorted(owners.iterdir())
-            if path.suffix.lower() in (".csv", ".toml") and not path.name.startswith(".")
+            if path.suffix.lower() in (".csv", ".toml")
+            and not path.name.startswith(".")
+            and path.name not in ("game.toml", "counters.csv")
         }
         for name in files:
             if name not in known:

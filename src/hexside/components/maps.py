@@ -13,7 +13,7 @@ from hexside.components.files import keyword, read_toml, reading
 from hexside.components.tables import read_table
 from hexside.core.errors import InputError, unknown
 from hexside.hexes.board import Board
-from hexside.hexes.grid import Grid
+from hexside.hexes.grid import Cell, Grid
 from hexside.hexes.labels import Hex, Numbering
 
 SHORE_STEPS = 100
@@ -91,6 +91,25 @@ class Caption(Struct, frozen=True, forbid_unknown_fields=True):
     size: Annotated[int, Meta(gt=0)] = 13
 
 
+class Picture(Struct, frozen=True, forbid_unknown_fields=True):
+    """The printed map as an image, and where the grid lies on it. All is in pixels, y downward."""
+
+    file: str
+    origin: tuple[float, float]
+    """The centre that the top left hex has when its row or column is not shifted."""
+    column: tuple[float, float]
+    """The step from one column to the next, leaving out any shift."""
+    row: tuple[float, float]
+
+    def centre(self, grid: Grid, cell: Cell) -> tuple[float, float]:
+        x, y = grid.centre(cell)
+        across, down = (x, y / 2) if grid.top == "flat" else (x / 2, y)
+        return (
+            self.origin[0] + across * self.column[0] + down * self.row[0],
+            self.origin[1] + across * self.column[1] + down * self.row[1],
+        )
+
+
 class Map(Struct, frozen=True, forbid_unknown_fields=True):
     grid: Grid
     numbering: Numbering = Numbering()
@@ -104,6 +123,7 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True):
     """The country or province that each hex lies in."""
     shores: tuple[Shore, ...] = ()
     """The outlines of land and lakes, where they do not follow the hexes. Only for drawing."""
+    picture: Picture | None = None
 
     def board(self, area: Collection[Hex] = ()) -> Board:
         """The whole map, or the part between two opposite corners."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from hexside.components.desk import Desk
 from hexside.components.files import reading
-from hexside.components.kit import Kit
+from hexside.components.kit import Kit, read_kit, read_rulebook
 from hexside.core.advice import Advice
 from hexside.core.errors import InputError, unknown
 from hexside.core.rulebook import Options, Rulebook
@@ -22,6 +22,7 @@ class KitRuleset(Ruleset[P, U]):
     def __init__(self, kit: Kit, scenario: str, rulebook: Rulebook, options: Options) -> None:
         self.kit = kit
         self.game = kit.about.id
+        self.package = kit.about.package
         self.scenario = scenario
         self.rulebook = rulebook
         self.options = options
@@ -46,7 +47,7 @@ Migration = Callable[[dict[str, Any]], None]
 
 @dataclass(frozen=True)
 class Package:
-    """What an entry point in the group `hexside.games` refers to."""
+    """What an entry point in the group `hexside.games` or `hexside.rulesets` refers to."""
 
     folder: Path
     """Holds data/ and cases/."""
@@ -57,6 +58,21 @@ class Package:
     desk: Desk | None = None
     advice: Callable[[], type[Advice[Any]]] | None = None
     """Imports the game's advice.py, which most commands have no need of."""
+
+    folder_kit: Callable[[Path], Kit] | None = None
+    """For a ruleset with no game of its own: reads one from a designer's folder."""
+    folder_rulebook: Callable[[Kit], Rulebook] | None = None
+    """And writes out that game's rules."""
+
+    def read_kit(self, owners: Path | None) -> Kit:
+        if self.folder_kit and owners:
+            return self.folder_kit(owners)
+        return read_kit(self.folder / "data", self.tables, owners)
+
+    def rulebook(self, kit: Kit) -> Rulebook:
+        if self.folder_rulebook:
+            return self.folder_rulebook(kit)
+        return read_rulebook(self.folder / "data", kit)
 
     @property
     def state_format(self) -> int:

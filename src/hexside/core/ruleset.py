@@ -42,6 +42,8 @@ Inquiry = Callable[[Any, Any, Hex], Note]
 
 class Ruleset(Setting, ABC, Generic[P, U]):
     game: str
+    package: str
+    """The game's id again, unless it is made from data alone."""
     scenario: str
     turns: int
 

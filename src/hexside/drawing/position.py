@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from hexside.components.kit import NOTICE, Side
+from hexside.components.kit import Side
 from hexside.components.package import BoundRules
 from hexside.core.display import Face, Marker, Plot
 from hexside.core.view import View
@@ -49,7 +49,7 @@ def draw_position(rules: BoundRules, view: View) -> str:
             entries.append((f"{party.name} territory", territory_swatch(side, about.sides)))
     entries += {marker.text: draw_marker(marker, about.sides) for marker in markers}.items()
     subtitle = f"{rules.card.title}, turn {view.turn} of {rules.turns}"
-    key, key_height = _key(about.title, subtitle, entries, [NOTICE, about.credits])
+    key, key_height = _key(about.title, subtitle, entries, [about.notice, about.credits])
 
     left, top, width, height = sheet.box
     # The key grows with the map, to be legible when the whole sheet is in view.

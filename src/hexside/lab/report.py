@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from hexside.components.kit import NOTICE
 from hexside.components.package import BoundRules
 from hexside.core.ruling import counted
 from hexside.drawing.markup import Markup, tag
@@ -49,7 +48,7 @@ def report(study: Study, rules: BoundRules) -> str:
         ),
         *_clauses(main, rules),
         *_crashes(study),
-        tag("p", f"{NOTICE} {about.credits}", class_="small"),
+        tag("p", f"{about.notice} {about.credits}", class_="small"),
     )
     head = tag("head", tag("meta", charset="utf-8"), tag("title", title), tag("style", _STYLE))
     return "<!doctype html>\n" + tag("html", head, body, lang="en")

@@ -52,7 +52,7 @@ class Simulation:
         if len(names) != len(sides):
             raise InputError(f"Name one player, or one for each of {', '.join(sides)}.")
         for name in names:
-            check_player(name, self.kit.about.id)
+            check_player(name, self.kit.about.package)
         return dict(zip(sides, names, strict=True))
 
     def play(self, seed: int) -> Played:

@@ -39,7 +39,7 @@ def pose(
     dice: Sequence[int | str] | None = None,
 ) -> Case:
     """The case with a question as its steps. With `dice`, even none, it goes on to roll."""
-    questions = {each.id: each for each in desk_of(game.id).questions}
+    questions = {each.id: each for each in desk_of(game.package).questions}
     if question not in questions:
         raise InputError(unknown("question", question, questions))
     asked = questions[question]
@@ -66,7 +66,7 @@ def case_from(view: View) -> Case:
     """What a side sees, as a position with no steps. No secret order is in it."""
     rules, state = view.rules, view.state.copy()
     state.secrets, state.seals = {}, ()
-    stated, book = desk_of(rules.game).restate(rules.position(state)), rules.rulebook
+    stated, book = desk_of(rules.package).restate(rules.position(state)), rules.rulebook
     chosen = rules.options.readings
     return Case(
         game=rules.game,
@@ -84,7 +84,7 @@ def case_from(view: View) -> Case:
 
 def stated_in(case: Case, game: Game, rules: BoundRules, state: State[Any, Any]) -> dict[str, Any]:
     """The values in force where the case gives none, and the units that its scenario brings."""
-    desk = desk_of(game.id)
+    desk = desk_of(game.package)
     units = {
         unit.id: {name: getattr(unit, name) for name in desk.unit_fields if hasattr(unit, name)}
         for unit in state.units.values()
@@ -105,7 +105,7 @@ def stated_in(case: Case, game: Game, rules: BoundRules, state: State[Any, Any])
 
 def ready_made(game: Game) -> Iterator[tuple[str, str, Case]]:
     """(side, name, a case with that counter alone on the blank map)"""
-    desk = desk_of(game.id)
+    desk = desk_of(game.package)
     for name, fields in desk.counters.items():
         conditions: Any = ["1010"]
         for part in reversed(desk.counter_areas.get(name, "").split(".")):

@@ -1,5 +1,6 @@
 """A game as it comes in the box, from which matches are started."""
 
+import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from os import PathLike
@@ -8,7 +9,9 @@ from typing import Any
 
 import msgspec
 
-from hexside.components.kit import NOTICE, Kit, read_kit, read_rulebook
+from hexside.components.files import reading
+from hexside.components.folder import GAME_FILE, ruleset_of
+from hexside.components.kit import Kit
 from hexside.components.package import BoundRules
 from hexside.core.action import Action
 from hexside.core.errors import InputError, unknown
@@ -17,7 +20,7 @@ from hexside.core.rulebook import Options
 from hexside.core.ruling import plain
 from hexside.core.state import CHANCE, Secret, State
 from hexside.core.view import View
-from hexside.games import find_package
+from hexside.games import RULESETS, find_package, installed
 from hexside.match.dice import Dice
 from hexside.match.match import Match
 from hexside.match.playout import Playout
@@ -27,13 +30,18 @@ from hexside.match.version import VERSION
 
 
 class Game:
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, kit: Kit, owners: Path | None = None) -> None:
         self.kit = kit
         self.id = kit.about.id
         self.title = kit.about.title
         self.sides = list(kit.about.sides)
-        self.folder = find_package(self.id).folder
-        self.rulebook = read_rulebook(self.folder / "data", kit)
+        self.package = kit.about.package
+        self.owners = owners
+        """The owner's or the designer's folder."""
+        package = find_package(self.package)
+        self.folder = owners if owners and package.folder_kit else package.folder
+        """Holds its cases/."""
+        self.rulebook = package.rulebook(kit)
 
     @property
     def scenarios(self) -> list[str]:
@@ -94,7 +102,7 @@ class Game:
             "id": self.id,
             "title": self.title,
             "subject": about.subject,
-            "notice": NOTICE,
+            "notice": about.notice,
             "credits": about.credits,
             "sides": self.sides,
             "side_styles": plain(about.sides),
@@ -123,10 +131,40 @@ class Game:
 
 
 def load_game(game: str | PathLike[str], components: str | PathLike[str] | None = None) -> Game:
-    """An installed game by its id. Files in the folder `components` replace the stand-ins."""
+    """An installed game by its id, or the game in a folder.
+
+    Files in the folder `components` replace an installed game's stand-ins.
+    """
+    name = os.fspath(game)
+    # Path.is_dir raises on an impossible name.
+    if os.path.isdir(name) and (name != game or name not in installed()):  # noqa: PTH112
+        if components is not None:
+            raise InputError(f"{name} is a folder, so it takes no other folder of components.")
+        return folder_game(Path(name))
     if components is None:
-        return _standard_game(str(game))
-    return _read_game(str(game), Path(components))
+        return installed_game(name)
+    owners, package = Path(components), find_package(name)
+    if (meant := ruleset_of(owners)) not in ("", name):
+        raise InputError(f"{owners / GAME_FILE}: the folder is for {meant}, not {name}.")
+    return Game(package.read_kit(owners), owners)
+
+
+@lru_cache(maxsize=32)
+def installed_game(game: str) -> Game:
+    package = find_package(game)
+    if package.folder_kit:
+        raise InputError(f"{game} is a set of rules, not a game. `hexside create DIR` starts one.")
+    return Game(package.read_kit(None))
+
+
+def folder_game(folder: Path) -> Game:
+    ruleset, known = ruleset_of(folder), [*installed(), *installed(RULESETS)]
+    with reading(folder / GAME_FILE):
+        if not ruleset:
+            raise InputError(f'it must say `ruleset = "NAME"`, with one of: {", ".join(known)}.')
+        if ruleset not in known:
+            raise InputError(unknown("ruleset", ruleset, known))
+    return Game(find_package(ruleset).read_kit(folder), folder)
 
 
 def bind(kit: Kit, scenario: str, options: Options) -> BoundRules:
@@ -155,7 +193,7 @@ def header_for(rules: BoundRules, state: State[Any, Any], dice: Dice, kind: Dice
         options=rules.options,
         dice=kind,
         seed_hash=dice.fingerprint(),
-        state_format=find_package(rules.game).state_format,
+        state_format=find_package(rules.package).state_format,
         state=plain(state),
         kit=rules.kit,
     )
@@ -187,18 +225,8 @@ def _secrets(rules: BoundRules, dice: Dice) -> dict[str, Secret]:
     return {side: Secret(dice.key_for(side)) for side in rules.sides if rules.secret_orders}
 
 
-def _read_game(game: str, components: Path | None) -> Game:
-    package = find_package(game)
-    return Game(read_kit(package.folder / "data", package.tables, components))
-
-
-@lru_cache(maxsize=32)
-def _standard_game(game: str) -> Game:
-    return _read_game(game, None)
-
-
 @lru_cache(maxsize=16)
 def _bound(key: bytes) -> BoundRules:
     kit, scenario, options = msgspec.json.decode(key, type=tuple[Kit, str, Options])
-    package = find_package(kit.about.id)
-    return package.ruleset(kit, scenario, read_rulebook(package.folder / "data", kit), options)
+    package = find_package(kit.about.package)
+    return package.ruleset(kit, scenario, package.rulebook(kit), options)

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from hexside.components.files import read_toml, reading
-from hexside.components.kit import overlay, read_rulebook
+from hexside.components.kit import overlay
 from hexside.components.package import BoundRules
 from hexside.core.errors import InputError
 from hexside.core.ruling import plain
@@ -33,8 +33,8 @@ def open_match(path: str | PathLike[str], *, append: bool = False) -> Match:
 
 def resume_match(record: Record) -> Match:
     rules = rules_of(record.header)
-    state = migrated(record.header.game, record.state, record.state_format)
-    latest = find_package(rules.game).state_format
+    state = migrated(record.header.package, record.state, record.state_format)
+    latest = find_package(rules.package).state_format
     if record.state_format < latest:
         change = difference(record.state, state)
         record.add(Entry(action="migrate", change=change, closes="all", state_format=latest))
@@ -46,11 +46,12 @@ def resume_match(record: Record) -> Match:
 
 def rules_of(header: Header) -> BoundRules:
     """Today's rules with the record's own data. Numbers and readings added since take defaults."""
-    data = find_package(header.game).folder / "data"
-    numbers = overlay(read_toml(data / "numbers.toml", dict[str, Any]), header.kit.numbers)
+    package, numbers = find_package(header.package), header.kit.numbers
+    if not package.folder_kit:
+        numbers = overlay(read_toml(package.folder / "data/numbers.toml", dict[str, Any]), numbers)
     kit = replace(header.kit, numbers=numbers).only(header.scenario)
     chosen = header.options
-    options = read_rulebook(data, kit).choose(chosen.off, chosen.readings, chosen.warn)
+    options = package.rulebook(kit).choose(chosen.off, chosen.readings, chosen.warn)
     return bind(kit, header.scenario, options)
 
 

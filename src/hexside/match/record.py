@@ -52,6 +52,10 @@ class Header(Struct, frozen=True, omit_defaults=True):
     mail: str = ""
     """The id of a game by mail, which every player's copy has."""
 
+    @property
+    def package(self) -> str:
+        return self.kit.about.package
+
 
 class Entry(Struct, frozen=True, omit_defaults=True):
     """One line after the first. With no `side`, it is the umpire's own."""

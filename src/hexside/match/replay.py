@@ -42,7 +42,7 @@ class _Reader:
         self._read += 1
 
     def position(self) -> umpire.Play:
-        return umpire.resume(self._rules, migrated(self._rules.game, self._state, self._format))
+        return umpire.resume(self._rules, migrated(self._rules.package, self._state, self._format))
 
 
 def view_at(match: Match, side: str | None, line: int) -> View:

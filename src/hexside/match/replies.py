@@ -53,7 +53,7 @@ def _reply(game: Playout, side: str, orders: StandingOrders) -> Deed:
         return actions
     if order == "decline":
         return [action for action in _DECLINING if action in actions][:1]
-    advice = find_package(game.rules.game).advice
+    advice = find_package(game.rules.package).advice
     if order == "ask" or advice is None:
         return ()
     public = game.rules.position(view_of(game.rules, game.position, None).state)

@@ -46,10 +46,10 @@ def first_difference(record: Record) -> str | None:
         raise InputError(
             "one seat's copy lacks the others' orders. Verify it when the game is over."
         )
-    state = migrated(header.game, header.state, header.state_format)
+    state = migrated(header.package, header.state, header.state_format)
     if changed := difference(plain(rules.opening()), state):
         return f"line 1: the set-up is not the scenario's: {_brief(changed)}"
-    latest = find_package(header.game).state_format
+    latest = find_package(header.package).state_format
     shadow = Record(replace(header, state=state, state_format=latest))
     shadow.seed = record.seed or "withheld"
     replay: Match | None = None
@@ -77,7 +77,7 @@ def first_difference(record: Record) -> str | None:
         for what in today:
             if today[what] != recorded[what] and (same_format or what != "changes"):
                 return f"{where}: the {what} differ. {_contrast(recorded[what], today[what])}"
-    final = migrated(header.game, record.state, record.state_format)
+    final = migrated(header.package, record.state, record.state_format)
     if header.mail:
         final["secrets"] = shadow.state["secrets"]
     if changed := difference(shadow.state, final):

@@ -36,7 +36,9 @@ class GreedyPlayer:
             if len(view.legal_actions) == 1:
                 self._deed.clear()
                 return view.legal_actions[0]
-            self._advice = self._advice or advice_for(view.rules.game, view.side or "", self._seed)
+            self._advice = self._advice or advice_for(
+                view.rules.package, view.side or "", self._seed
+            )
             self._deed = deque(self.decide(self._advice, view.rules.position(view.state), view))
         return self._deed.popleft()
 

@@ -101,7 +101,7 @@ class Planner(GreedyPlayer):
 
     def _adviser(self, view: View, side: str) -> Advice[Any]:
         if side not in self._others:
-            self._others[side] = advice_for(view.rules.game, side, f"{self._seed}/{side}")
+            self._others[side] = advice_for(view.rules.package, side, f"{self._seed}/{side}")
         return self._others[side]
 
 

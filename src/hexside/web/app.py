@@ -48,8 +48,8 @@ def create_app(
             *matches.routes(store),
             *(route for part in (starting, computer, lounge, mail) for route in part.routes(club)),
             *live.routes(club),
-            *library.routes(),
-            *desk.routes(),
+            *library.routes(club.shelf),
+            *desk.routes(club.shelf),
         ],
         middleware=[Middleware(Guard, host=host, settings=club.settings)],
         exception_handlers={

@@ -7,6 +7,7 @@ from hexside.web.hub import Hub
 from hexside.web.limits import Allowance
 from hexside.web.notices import Notices
 from hexside.web.settings import Settings
+from hexside.web.shelf import Shelf
 from hexside.web.steward import Steward
 from hexside.web.store import Store
 from hexside.web.thinkers import Thinkers, ThinkersApart
@@ -17,6 +18,7 @@ MESSAGES_A_MINUTE = 20
 class Club:
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store, self.settings = store, settings
+        self.shelf = Shelf(store.database.folder, settings.folders)
         self.hub = Hub()
         self.thinkers = ThinkersApart() if settings.think_apart else Thinkers()
         self.steward = Steward(store, self.thinkers.hire, lambda key: bool(self.hub.present(key)))

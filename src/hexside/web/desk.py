@@ -6,7 +6,6 @@ from functools import cache
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
-from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
@@ -19,9 +18,10 @@ from hexside.core.view import View
 from hexside.match.casefile import case_text
 from hexside.match.cases import Case, lay_out
 from hexside.match.desk import paints_over, pose, ready_made, stated_in
-from hexside.match.game import Game, load_game
+from hexside.match.game import Game
 from hexside.match.standing import answer
 from hexside.web.messages import download, json, parse, with_body
+from hexside.web.shelf import Shelf
 from hexside.web.table import map_of, with_art
 
 MAX_CASE_BYTES = 256 * 1024
@@ -35,9 +35,10 @@ class Asking(Struct, forbid_unknown_fields=True):
     dice: Annotated[tuple[int | str, ...], Meta(max_length=100)] | None = None
 
 
-def routes() -> list[Route]:
-    def route(name: str, handler: Callable[[Request, bytes], Response]) -> Route:
-        return Route(f"/api/v1/desk/{name}", with_body(handler, MAX_CASE_BYTES), methods=["POST"])
+def routes(shelf: Shelf) -> list[Route]:
+    def route(name: str, handler: Callable[[Shelf, bytes], Response]) -> Route:
+        endpoint = with_body(lambda _, body: handler(shelf, body), MAX_CASE_BYTES)
+        return Route(f"/api/v1/desk/{name}", endpoint, methods=["POST"])
 
     return [
         route("map", _map),
@@ -50,18 +51,18 @@ def routes() -> list[Route]:
     ]
 
 
-def _map(request: Request, body: bytes) -> Response:
+def _map(shelf: Shelf, body: bytes) -> Response:
     case = parse(body, Case)
-    game = load_game(case.game)
+    game = shelf.game(case.game)
     rules, _ = lay_out(case, game)
     whole = rules.kit.map
     terrain = {label: whole.terrain[label] for label in rules.board.hexes} | whole.hexsides
     return json(map_of(rules) | {"terrain": terrain, "replaces": paints_over(game)})
 
 
-def _position(request: Request, body: bytes) -> Response:
+def _position(shelf: Shelf, body: bytes) -> Response:
     case = parse(body, Case)
-    game = load_game(case.game)
+    game = shelf.game(case.game)
     rules, state = lay_out(case, game)
     return json(_drawn(rules, state) | {"stated": stated_in(case, game, rules, state)})
 
@@ -71,8 +72,8 @@ def _drawn(rules: BoundRules, state: State[Any, Any]) -> dict[str, Any]:
     return with_art(View(None, (), [], state, rules).describe(), rules)
 
 
-def _tray(request: Request, body: bytes) -> Response:
-    return json(_tray_of(load_game(parse(body, Case).game)))
+def _tray(shelf: Shelf, body: bytes) -> Response:
+    return json(_tray_of(shelf.game(parse(body, Case).game)))
 
 
 @cache
@@ -86,24 +87,26 @@ def _tray_of(game: Game) -> dict[str, Any]:
     return counters
 
 
-def _ask(request: Request, body: bytes) -> Response:
+def _ask(shelf: Shelf, body: bytes) -> Response:
     asking = parse(body, Asking)
-    game = load_game(asking.case.game)
+    game = shelf.game(asking.case.game)
     case = pose(asking.case, game, asking.question, asking.units, asking.hex, asking.dice)
     return json(answer(case, game) | {"case": plain(case)})
 
 
-def _judge(request: Request, body: bytes) -> Response:
+def _judge(shelf: Shelf, body: bytes) -> Response:
     case = parse(body, Case)
-    return json(answer(case, load_game(case.game)) | {"case": plain(case)})
+    return json(answer(case, shelf.game(case.game)) | {"case": plain(case)})
 
 
-def _read(request: Request, body: bytes) -> Response:
+def _read(shelf: Shelf, body: bytes) -> Response:
     case = parse_toml(decoded(body), Case)
-    lay_out(case, load_game(case.game))
+    lay_out(case, shelf.game(case.game))
     return json(case)
 
 
-def _write(request: Request, body: bytes) -> Response:
+def _write(shelf: Shelf, body: bytes) -> Response:
     case = parse(body, Case)
-    return download(case_text(case).encode(), f"{load_game(case.game).id}.toml", "application/toml")
+    return download(
+        case_text(case).encode(), f"{shelf.game(case.game).id}.toml", "application/toml"
+    )

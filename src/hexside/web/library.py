@@ -11,7 +11,6 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from hexside.components.files import read_toml
-from hexside.components.kit import NOTICE
 from hexside.components.maps import blank_map
 from hexside.components.teaching import read_aid, read_guide
 from hexside.core.errors import quoted
@@ -24,26 +23,27 @@ from hexside.match.book import cases_for_reading, describe_rules
 from hexside.match.cases import Case
 from hexside.match.desk import desk_of
 from hexside.match.example import Example
-from hexside.match.game import Game, load_game
+from hexside.match.game import Game
 from hexside.players import players_for
 from hexside.web.messages import json
+from hexside.web.shelf import Shelf
 from hexside.web.table import map_of
 
 
-def routes() -> list[Route]:
+def routes(shelf: Shelf) -> list[Route]:
     def route(path: str, handler: Callable[..., Any], *queries: str) -> Route:
         def endpoint(request: Request) -> Response:
             game, *more = request.path_params.values()
-            if game not in installed():
+            if game not in installed() and game not in shelf.folders():
                 raise HTTPException(404, f"There is no game {quoted(game)}.")
             asked = [request.query_params.get(name, "") for name in queries]
-            answer = handler(load_game(game), *more, *asked)
+            answer = handler(shelf.game(game), *more, *asked)
             return answer if isinstance(answer, Response) else json(answer)
 
         return Route(f"/api/v1/games/{{game}}/{path}", endpoint)
 
     return [
-        Route("/api/v1/games", _games),
+        Route("/api/v1/games", lambda _: json([_listed(*each) for each in shelf.games()])),
         route("book", _book),
         route("cases/{name}", _case),
         route("cases/{name}/diagram", _diagram, "rule"),
@@ -54,8 +54,8 @@ def routes() -> list[Route]:
     ]
 
 
-def _games(request: Request) -> Response:
-    return json([load_game(g).describe() | {"players": players_for(g)} for g in installed()])
+def _listed(key: str, game: Game) -> dict[str, Any]:
+    return game.describe() | {"id": key, "players": players_for(game.package)}
 
 
 @cache
@@ -97,7 +97,7 @@ def _setup(game: Game, scenario: str) -> str:
 
 def _heading(game: Game) -> dict[str, Any]:
     about = game.kit.about
-    return {"id": game.id, "title": about.title, "notice": NOTICE, "credits": about.credits}
+    return {"id": game.id, "title": about.title, "notice": about.notice, "credits": about.credits}
 
 
 def _book(game: Game) -> dict[str, Any]:
@@ -117,7 +117,7 @@ def _desk(game: Game) -> dict[str, Any]:
         {"id": key, "name": kind.name, "hexside": kind.on_hexside, "art": str(swatches[key][1])}
         for key, kind in legend.items()
     ]
-    return game.describe() | desk_of(game.id).describe(game.kit) | {"terrain": terrain}
+    return game.describe() | desk_of(game.package).describe(game.kit) | {"terrain": terrain}
 
 
 def _aid(game: Game) -> dict[str, Any]:

@@ -11,7 +11,6 @@ from starlette.routing import Route
 
 from hexside.components.files import reading
 from hexside.core.errors import InputError
-from hexside.match.game import load_game
 from hexside.match.mail.match import MailMatch
 from hexside.match.mail.receiving import RulesDiffer, has_other_components, join_by_mail, take_turn
 from hexside.match.mail.sending import start_by_mail, write_turn
@@ -56,7 +55,7 @@ def refuse(request: Request, refusal: Any) -> Response:
 def _start(club: Club, request: Request, body: bytes) -> Response:
     new = parse(body, NewByMail)
     club.new_games.spend(address_of(request.scope))
-    game = load_game(new.game)
+    game = club.shelf.game(new.game)
     rules = game.rules(new.scenario, game.rulebook.choose(new.off, new.readings, new.warn))
     match = start_by_mail(rules, new.side, new.dice)
     return json(seat(club, request, match) | summary_of(match))

@@ -76,7 +76,7 @@ def check_seating(match: Match, players: Mapping[str, str]) -> None:
     for side, name in players.items():
         if side not in match.sides:
             raise InputError(unknown("side", side, match.sides))
-        check_player(name, match.rules.game)
+        check_player(name, match.rules.package)
     if players and match.record.header.mail:
         raise InputError("The computer does not play by mail.")
     if players and not match.record.seed:
@@ -139,7 +139,7 @@ def hint(view: View) -> dict[str, Any]:
     side, rules = view.side or "", view.rules
     if side not in view.to_act or side not in rules.sides:
         raise InputError("It is not for you to act.")
-    if ADVISER not in players_for(rules.game):
+    if ADVISER not in players_for(rules.package):
         raise InputError("This game has no computer player that can give a hint.")
     # With a fixed seed, asking twice gives the same advice.
     player, game = make_opponent(ADVISER, "hint"), imagine(view)

@@ -1,6 +1,7 @@
 """What the host of a server chooses. docs/hosting.md explains each."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from hexside.core.errors import InputError, quoted
@@ -22,6 +23,10 @@ class Settings:
     """The least time between two notices to one seat."""
     think_apart: bool = False
     """Whether computer players think in processes of their own."""
+    folders: tuple[Path, ...] = ()
+    """Owners' and designers' folders to offer, besides those in the data folder."""
+    workshop: bool = False
+    """Whether the page may change those folders."""
 
     def __post_init__(self) -> None:
         _check("--public-url", self.public_url, "https://games.example", ("http", "https"))

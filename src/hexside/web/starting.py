@@ -11,7 +11,6 @@ from starlette.routing import Route
 
 from hexside.components.files import reading
 from hexside.core.errors import InputError
-from hexside.match.game import load_game
 from hexside.match.mail.match import MailMatch
 from hexside.match.match import Match
 from hexside.match.opening import resume_match
@@ -84,7 +83,7 @@ def _create(club: Club, request: Request, body: bytes) -> Response:
     if new.distance and new.dice == "typed":
         raise InputError("At a distance the server rolls: any seat could type the others' dice.")
     club.new_games.spend(address_of(request.scope))
-    match = load_game(new.game).start(
+    match = club.shelf.game(new.game).start(
         new.scenario,
         seed=new.seed,
         dice=new.dice,

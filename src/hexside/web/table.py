@@ -10,7 +10,6 @@ from typing import Any
 
 import msgspec
 
-from hexside.components.kit import NOTICE
 from hexside.components.package import BoundRules
 from hexside.core.display import Marker
 from hexside.core.ruling import plain
@@ -31,7 +30,7 @@ def board_of(match: Match) -> dict[str, Any]:
         "title": about.title,
         "scenario": rules.card.title,
         "briefing": rules.card.briefing,
-        "notice": NOTICE,
+        "notice": about.notice,
         "credits": about.credits,
         "sides": {side: plain(about.sides[side]) for side in rules.sides},
         "secret_orders": rules.secret_orders,
@@ -42,7 +41,7 @@ def board_of(match: Match) -> dict[str, Any]:
             for name, overlay in rules.overlays.items()
         ],
         "map": map_of(rules),
-        "player_choices": players_for(rules.game),
+        "player_choices": players_for(rules.package),
     }
 
 

@@ -12,7 +12,7 @@ from hexside.core.errors import InputError, quoted
 from hexside.core.rulebook import TableRule
 from hexside.core.ruling import IllegalAction, plain, said
 from hexside.games import find_package
-from hexside.match.game import load_game
+from hexside.match.game import installed_game
 from hexside.match.mail.match import MailMatch
 from hexside.match.mail.postbag import FILE, RefusedFile
 from hexside.match.mail.sending import DICE, own_copy, position_digest
@@ -43,7 +43,7 @@ def join_by_mail(file: TurnFile, side: str | None, *, accept: bool = False) -> M
         raise RefusedFile("it does not begin a game by mail.")
     try:
         rules = rules_of(header)
-        state = migrated(header.game, header.state, header.state_format)
+        state = migrated(header.package, header.state, header.state_format)
         if difference(plain(rules.read_state(state)), plain(rules.opening())):
             raise RefusedFile("its set-up is not that of its scenario.")
     except InputError:
@@ -54,7 +54,7 @@ def join_by_mail(file: TurnFile, side: str | None, *, accept: bool = False) -> M
     side = side or (free[0] if len(free) == 1 else "")
     if side not in free:
         raise InputError(f"Choose your side from: {', '.join(free)}.")
-    latest = find_package(header.game).state_format
+    latest = find_package(header.package).state_format
     match = own_copy(rules, replace(header, state=state, state_format=latest), side)
     take_turn(match, file, accept=accept)
     return match
@@ -62,7 +62,9 @@ def join_by_mail(file: TurnFile, side: str | None, *, accept: bool = False) -> M
 
 def has_other_components(match: MailMatch) -> bool:
     """Whether its map, counters, tables or numbers differ from those that are installed here."""
-    kit, scenario = load_game(match.rules.game).kit, match.rules.scenario
+    if match.rules.kit.about.ruleset:
+        return False  # A game made from data alone comes whole with its first file.
+    kit, scenario = installed_game(match.rules.game).kit, match.rules.scenario
     return scenario not in kit.scenarios or plain(kit.only(scenario)) != plain(match.rules.kit)
 
 
@@ -124,7 +126,7 @@ def _is_new(match: MailMatch, file: TurnFile) -> bool:
 class _Reader:
     def __init__(self, trial: MailMatch, file: TurnFile) -> None:
         self.trial, self._mark = trial, file.postmark
-        ours, theirs = rules_version(trial.rules.game), file.postmark.rules
+        ours, theirs = rules_version(trial.rules.package), file.postmark.rules
         self._same_rules = ours == theirs
         self.versions = f"It was written under rules {quoted(theirs)}, and you have {quoted(ours)}."
         self._same_format = self._mark.state_format == trial.record.state_format

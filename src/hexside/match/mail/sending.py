@@ -88,7 +88,7 @@ def _pass_the_move(match: MailMatch, message: str) -> None:
         follows=match.bag.last_digest,
         sender=match.side,
         to=match.next_holder,
-        rules=turnfile.rules_version(match.rules.game),
+        rules=turnfile.rules_version(match.rules.package),
         state_format=match.record.state_format,
         position=position_digest(match),
         message=message.encode(errors="replace").decode(),

@@ -1,0 +1,1 @@
+"""Bringing in an owner's own copy: VASSAL modules and scans of maps."""
