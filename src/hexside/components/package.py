@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from hexside.components.desk import Desk
-from hexside.components.files import reading
-from hexside.components.kit import Kit, read_kit, read_rulebook
+from hexside.components.files import read_toml, reading
+from hexside.components.kit import About, Kit, read_kit, read_rulebook
+from hexside.components.tables import Table, read_table
 from hexside.core.advice import Advice
 from hexside.core.errors import InputError, unknown
 from hexside.core.rulebook import Options, Rulebook
@@ -63,6 +64,32 @@ class Package:
     """For a ruleset with no game of its own: reads one from a designer's folder."""
     folder_rulebook: Callable[[Kit], Rulebook] | None = None
     """And writes out that game's rules."""
+    folder_about: Callable[[Path], About] | None = None
+    """And reads only its sides and legend, whatever state the other files are in."""
+    folder_tables: Callable[[Path], Mapping[str, str]] | None = None
+    """And names its tables, if they are not always `tables`."""
+
+    def about(self, owners: Path | None = None) -> About:
+        """The title, sides and legend, from game.toml alone."""
+        if self.folder_about and owners:
+            return self.folder_about(owners)
+        return read_toml(self.folder / "data" / "game.toml", About)
+
+    def table_keys(self, owners: Path | None = None) -> Mapping[str, str]:
+        """The game's tables by name, each with a cell of its header. The map's are not here."""
+        return self.folder_tables(owners) if self.folder_tables and owners else self.tables
+
+    def table_file(self, name: str, owners: Path | None = None) -> Path | None:
+        """The folder's file for a table, or else the stand-in."""
+        for folder in filter(None, (owners, self.folder / "data")):
+            if (folder / f"{name}.csv").exists():
+                return folder / f"{name}.csv"
+        return None
+
+    def table(self, name: str, owners: Path | None = None) -> Table | None:
+        """One table, read without the rest."""
+        path = self.table_file(name, owners)
+        return read_table(path, self.table_keys(owners)[name]) if path else None
 
     def read_kit(self, owners: Path | None) -> Kit:
         if self.folder_kit and owners:

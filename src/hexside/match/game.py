@@ -12,7 +12,7 @@ import msgspec
 from hexside.components.files import reading
 from hexside.components.folder import GAME_FILE, ruleset_of
 from hexside.components.kit import Kit
-from hexside.components.package import BoundRules
+from hexside.components.package import BoundRules, Package
 from hexside.core.action import Action
 from hexside.core.errors import InputError, unknown
 from hexside.core.orders import seal
@@ -158,13 +158,18 @@ def installed_game(game: str) -> Game:
 
 
 def folder_game(folder: Path) -> Game:
+    return Game(package_of(folder).read_kit(folder), folder)
+
+
+def package_of(folder: Path) -> Package:
+    """The rules that a folder's game.toml names."""
     ruleset, known = ruleset_of(folder), [*installed(), *installed(RULESETS)]
     with reading(folder / GAME_FILE):
         if not ruleset:
             raise InputError(f'it must say `ruleset = "NAME"`, with one of: {", ".join(known)}.')
         if ruleset not in known:
             raise InputError(unknown("ruleset", ruleset, known))
-    return Game(find_package(ruleset).read_kit(folder), folder)
+    return find_package(ruleset)
 
 
 def bind(kit: Kit, scenario: str, options: Options) -> BoundRules:
