@@ -97,6 +97,13 @@ def test_the_compiled_search_agrees_with_the_plain_one(problem):
 
 
 @given(searches())
+def test_a_flood_finds_the_costs_that_a_search_does(problem):
+    tables, (flags, starts, budget, _) = problem
+    costs = search.flooder(*tables)(flags, array("i", starts), budget)
+    assert list(costs) == search.plain_searcher(*tables)(flags, starts, budget, False).cost
+
+
+@given(searches())
 def test_the_search_finds_what_trying_every_step_finds(problem):
     (links, ground, tolls), (flags, starts, budget, one_hex) = problem
     best, improved = dict.fromkeys(starts, 0), True

@@ -13,6 +13,7 @@ from hexside.hexes.search import (
     FLAG_STATES,
     UNLIMITED,
     UNREACHED,
+    Flood,
     Found,
     Search,
     Table,
@@ -110,6 +111,49 @@ def compiled_searcher(links: Table, ground: Table, tolls: Table) -> Search:
         return tuple.__new__(Found, parts)  # A named tuple's own constructor is in Python.
 
     return search
+
+
+@jit
+def _flood(tables: Ints, flags: NDArray[np.uint8], starts: Ints, budget: int, cost: Ints) -> None:
+    """The costs alone need no heap: a hex is queued again whenever its cost falls."""
+    size = len(flags)
+    links, ground, tolls = tables[: 6 * size], tables[6 * size : 12 * size], tables[12 * size :]
+    cost[:] = UNREACHED
+    ring, queued = np.empty(size + 1, np.int32), np.zeros(size, np.bool_)
+    head = tail = 0
+    for start in starts:
+        if not queued[start]:
+            cost[start], ring[tail], queued[start] = 0, start, True
+            tail += 1
+    firsts = tail
+    while head != tail:
+        here = ring[head]
+        head = head + 1 if head < size else 0
+        queued[here], spent = False, cost[here]
+        row = FLAG_STATES * (flags[here] + FIRST_STEP * (firsts > 0))
+        firsts -= 1
+        for side in range(6 * here, 6 * here + 6):
+            total, there = spent + ground[side], links[side]
+            if ground[side] == BARRED or total > budget or 0 <= cost[there] <= total:
+                continue
+            toll = tolls[row + flags[there]]
+            total += toll
+            if toll != BARRED and total <= budget and not 0 <= cost[there] <= total:
+                cost[there] = total
+                if not queued[there]:
+                    ring[tail], queued[there] = there, True
+                    tail = tail + 1 if tail < size else 0
+
+
+def compiled_flooder(links: Table, ground: Table, tolls: Table) -> Flood:
+    tables = np.frombuffer(links + ground + tolls, np.intc)
+
+    def flood(flags: bytearray, starts: Table, budget: int) -> Sequence[int]:
+        cost = np.empty(len(flags), np.int32)
+        _flood(tables, np.frombuffer(flags, np.uint8), np.frombuffer(starts, np.intc), budget, cost)
+        return cost.data
+
+    return flood
 
 
 def surveyor(survey: Callable[..., None]) -> Callable[..., None]:

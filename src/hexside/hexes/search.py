@@ -38,6 +38,9 @@ Search = Callable[[bytearray, Sequence[int], int, bool], Found]
 Searcher = Callable[[Table, Table, Table], Search]
 """(links, ground, tolls) -> a search over those tables."""
 
+Flood = Callable[[bytearray, Table, int], Sequence[int]]
+"""(flags, starts, budget) -> the same costs as a search gives, and no routes."""
+
 
 def plain_searcher(links: Table, ground: Table, tolls: Table) -> Search:
     size = len(links) // 6
@@ -87,3 +90,11 @@ def kernels() -> Any:
 def default_searcher() -> Searcher:
     compiled = kernels()
     return plain_searcher if compiled is None else compiled.compiled_searcher
+
+
+def flooder(links: Table, ground: Table, tolls: Table) -> Flood:
+    if compiled := kernels():
+        flood: Flood = compiled.compiled_flooder(links, ground, tolls)
+        return flood
+    search = plain_searcher(links, ground, tolls)
+    return lambda flags, starts, budget: search(flags, starts, budget, False).cost

@@ -16,10 +16,12 @@ from hexside.hexes.search import (
     FLAG_STATES,
     UNLIMITED,
     UNREACHED,
+    Flood,
     Found,
     Search,
     Table,
     default_searcher,
+    flooder,
 )
 
 POINT = 12
@@ -152,6 +154,11 @@ class Passage:
     @cached_property
     def _search(self) -> Search:
         return default_searcher()(self.board.links, self._ground, self._tolls)
+
+    @cached_property
+    def flood(self) -> Flood:
+        """By hex numbers, for a wide search whose routes are not wanted."""
+        return flooder(self.board.links, self._ground, self._tolls)
 
     @cached_property
     def _ground(self) -> Table:

@@ -16,6 +16,8 @@ from hexside.hexes.search import UNREACHED
 from hexside.mechanics.movement import POINT, Reach, points
 from hexside.mechanics.zones import ENEMY, ENEMY_ZONE
 
+_ENEMIES = bytes(flags & ENEMY for flags in range(256))
+
 
 def ground_range(play: Play, unit: Unit, extra: int = 0) -> Reach:
     # It is asked for to list the moves, again for the overruns, and again to make one.
@@ -90,6 +92,16 @@ def _nearest(reach: Reach, hexes: Iterable[Hex]) -> int:
     return min([cost for cost in map(reach.cost, hexes) if cost != UNREACHED])
 
 
+def _flat_enemies(play: Play, side: str) -> dict[int, list[Hex]]:
+    """By hex number, the enemy stacks on flat ground that lie next to it."""
+    beside: dict[int, list[Hex]] = {}
+    for where, stack in play.stacks.items():
+        if stack[0].side != side and play.terrain.ground[where] in FLAT:
+            for number in play.board.linked[play.board.index[where]]:
+                beside.setdefault(number, []).append(where)
+    return beside
+
+
 class Overruns:
     """The overruns open to one unit, from where it stands."""
 
@@ -110,12 +122,12 @@ class Overruns:
         # Only an enemy on flat ground, next to a hex with enough points to spare, is tested.
         terrain, reach, unit = play.terrain, self._reach, self.unit
         spare = self._left + self._free_zone - play.numbers.movement.overrun * POINT
-        reached, linked, index = set(reach.numbers), play.board.linked, play.board.index
+        enemies = play.flags[unit.side].translate(_ENEMIES)
+        beside = play.recall((Overruns, unit.side), enemies, _flat_enemies, play, unit.side)
+        near = {where for number in beside.keys() & reach.numbers for where in beside[number]}
         return sorted(
             where
-            for where, stack in play.stacks.items()
-            if stack[0].side != unit.side and not reached.isdisjoint(linked[index[where]])
-            if terrain.ground[where] in FLAT
+            for where in near
             if _nearest(reach, play.board.neighbours[where])
             + terrain.hex_cost(unit.mobility, where)
             <= spare

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from hexside.core.ruling import Note, said
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.position import Play
-from hexside.games.central_command.terrain import Works, hexside, unblocked
+from hexside.games.central_command.terrain import Trail, Works, hexside, unblocked
 from hexside.games.central_command.units import ENEMY_OF, SOVIET, Type, Unit
 from hexside.hexes.labels import Hex
-from hexside.hexes.search import UNLIMITED
+from hexside.hexes.search import UNLIMITED, UNREACHED, Table
 from hexside.mechanics.movement import POINT, Reach, points
 from hexside.mechanics.supply import open_hexes, trace
 from hexside.mechanics.zones import ENEMY, ENEMY_ZONE, FRIEND
@@ -33,9 +33,11 @@ def is_traced(play: Play) -> bool:
 
 class _Traced(NamedTuple):
     roads: Reach
-    starts: Sequence[int]
+    starts: Table
     served: dict[str, Reach]
     """By mobility, as each is asked for. Helicopters have none."""
+    costs: dict[str, Sequence[int]]
+    """The same without the routes, which are seldom wanted."""
 
 
 class Network:
@@ -47,31 +49,32 @@ class Network:
         self._works = play.works(side)
         self.sources = play.charts.sources[side] + play.bases(side)
         basis = self._flags, self._works, self.sources
-        self._roads, self._starts, self._served = play.recall(
+        self._roads, self._starts, self._served, self._costs = play.recall(
             ("supply", side), basis, self._second_leg
         )
 
     def reaches(self, unit: Unit) -> bool:
-        return unit.hex in self.served(unit)
+        return self._costs_for(unit)[self._play.board.index[unit.hex]] != UNREACHED
 
     def mistaken(self) -> list[Unit]:
         """The units that are marked as having a line and have none, or the other way about."""
-        units, side, served, mistaken = self._play.units, self._side, dict[Type, Reach](), []
+        units, index, side = self._play.units, self._play.board.index, self._side
+        costs, mistaken = dict[Type, Sequence[int]](), []
         for unit in units.values():
             if unit.hex and unit.side == side and unit.type not in _SELF_SUFFICIENT:
                 kind = units[unit.partner].type if unit.mounted else unit.type
-                if kind not in served:
-                    served[kind] = self.served(unit)
-                if (unit.hex in served[kind]) != unit.has_line:
+                if kind not in costs:
+                    costs[kind] = self._costs_for(unit)
+                if (costs[kind][index[unit.hex]] != UNREACHED) != unit.has_line:
                     mistaken.append(unit)
         return mistaken
 
     def served(self, unit: Unit) -> Reach:
         """The hexes in which the unit would have a line."""
-        mobility = (self._play.units[unit.partner] if unit.mounted else unit).mobility
+        mobility = self._mobility(unit)
         if mobility not in self._served:
-            limit = self._play.numbers.supply.first_leg * POINT
-            self._served[mobility] = self._first_leg(unit, limit) if mobility else self._radius()
+            passage, starts, limit = self._first_leg(mobility)
+            self._served[mobility] = passage.spread(self._flags, starts, limit)
         return self._served[mobility]
 
     def line(self, unit: Unit) -> list[Hex]:
@@ -100,8 +103,8 @@ class Network:
             words = "its side has no open source"
         elif unit.is_helicopter:
             words = f"no source is within {play.numbers.supply.helicopter_radius} unblocked hexes"
-        elif unit.hex in (far := self._first_leg(unit, UNLIMITED)):
-            words, cost = "the nearest road to a source is {cost} points away", far.cost(unit.hex)
+        elif (far := self._to_a_road(unit)) != UNREACHED:
+            words, cost = "the nearest road to a source is {cost} points away", far
         return said(
             "{unit:name} has no supply line: " + words + ".",
             Clause.SOURCES,
@@ -110,9 +113,19 @@ class Network:
             cost=points(cost),
         )
 
-    def _radius(self) -> Reach:
-        limit = self._play.numbers.supply.helicopter_radius * POINT
-        return trace(self._play.terrain.radius, self._flags, self.sources, limit)
+    def _mobility(self, unit: Unit) -> str:
+        return (self._play.units[unit.partner] if unit.mounted else unit).mobility
+
+    def _costs_for(self, unit: Unit) -> Sequence[int]:
+        mobility = self._mobility(unit)
+        if mobility not in self._costs:
+            passage, starts, limit = self._first_leg(mobility)
+            self._costs[mobility] = passage.flood(self._flags, starts, limit)
+        return self._costs[mobility]
+
+    def _to_a_road(self, unit: Unit) -> int:
+        passage, starts, _ = self._first_leg(self._mobility(unit))
+        return passage.flood(self._flags, starts, UNLIMITED)[self._play.board.index[unit.hex]]
 
     def _second_leg(self) -> _Traced:
         # Engineers matter to it only where a bridge is down.
@@ -120,13 +133,17 @@ class Network:
         works = Works(destroyed, assisted & destroyed, tunnel_blocked)
         passage = self._play.terrain.passage("second-leg", "", works)
         roads = trace(passage, self._flags, self.sources)
-        return _Traced(roads, array("i", roads.numbers), {})
+        return _Traced(roads, array("i", roads.numbers), {}, {})
 
-    def _first_leg(self, unit: Unit, limit: int) -> Reach:
-        play = self._play
-        mobility = (play.units[unit.partner] if unit.mounted else unit).mobility
-        passage = play.terrain.passage("first-leg", mobility, self._works)
-        return passage.spread(self._flags, self._starts, limit)
+    def _first_leg(self, mobility: str) -> tuple[Trail, Table, int]:
+        """The ground that it crosses, where it may end, and how long it may be."""
+        terrain, numbers = self._play.terrain, self._play.numbers.supply
+        if mobility:
+            passage = terrain.passage("first-leg", mobility, self._works)
+            return passage, self._starts, numbers.first_leg * POINT
+        sources = open_hexes(terrain.radius, self._flags, self.sources)
+        starts = array("i", map(self._play.board.index.__getitem__, sources))
+        return terrain.radius, starts, numbers.helicopter_radius * POINT
 
     def _helped_by(self, unit: Unit, line: list[Hex]) -> list[Clause]:
         play, works = self._play, self._works

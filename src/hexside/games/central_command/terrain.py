@@ -94,7 +94,7 @@ class Terrain:
         self.wary_flight = Passage(board, _one_point, _clear_of_air)
         self.delivery = self.flight.altered(_one_point, ())
         """A passage keeps its last search, so a delivery has its own and spares the flight's."""
-        self.radius = Passage(board, _one_point, unblocked)
+        self.radius = Trail(board, _one_point, unblocked)
         self._landable: dict[str, bytes] = {}
         self.passage = lru_cache(maxsize=256)(self._passage)
         self._numbers = {board.centres[where]: number for where, number in board.index.items()}
