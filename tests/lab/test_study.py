@@ -63,6 +63,13 @@ def test_a_clause_that_never_arises_changes_no_game():
     assert study.simulations[1].options.off == ("WW3-24.6e",)
 
 
+def test_a_reading_is_compared_with_the_one_in_force():
+    study = Study(RANDOM, range(1), GAME.rulebook, compare="nuclear=on")
+    assert [each.options.readings["nuclear"] for each in study.simulations] == ["on", "off"]
+    page = report(finished(study), GAME.rules())
+    assert "On: ICBM and SAC counters are set up, and may strike. Off: There are no nuclear" in page
+
+
 def test_a_pair_goes_to_the_better_total_and_a_tie_to_nobody(monkeypatch):
     monkeypatch.setattr("hexside.lab.simulation.check_player", lambda *_: None)
     study = Study(replace(RANDOM, players=["a", "b"]), range(3), GAME.rulebook, swap=True)
@@ -76,6 +83,7 @@ def test_a_pair_goes_to_the_better_total_and_a_tie_to_nobody(monkeypatch):
     [
         ({"swap": True}, "two different players"),
         ({"compare": "WW3-base-sequence"}, "cannot be switched off"),
+        ({"compare": "nuclear=off"}, "holds already"),
         ({"compare": "8.72", "swap": True}, "not both"),
     ],
 )

@@ -51,7 +51,10 @@ def simulate(
     records: Annotated[Path | None, typer.Option(metavar="DIR", help="Save each game.")] = None,
     report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write an HTML page.")] = None,
     compare: Annotated[
-        str, typer.Option(metavar="CLAUSE", help="Play each seed again with this clause off.")
+        str,
+        typer.Option(
+            metavar="CLAUSE", help="Play each seed with and without this clause, or NAME=VALUE."
+        ),
     ] = "",
     pairs: Annotated[
         bool, typer.Option("--pairs", help="Play each seed again with the two players swapped.")

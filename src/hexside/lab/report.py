@@ -107,14 +107,24 @@ def _wins(study: Study, rules: BoundRules) -> Iterator[Markup]:
 
 def _comparison(study: Study, rules: BoundRules) -> Iterator[Markup]:
     if study.clause:
-        rule = rules.rulebook.rules[study.clause]
-        yield tag("h2", f"{rule.id}: {rule.title}")
+        title, on, off = _compared(study.clause, rules)
+        yield tag("h2", title)
         yield tag("p", tag("strong", study.verdict(dict(rules.side_names))))
-        yield tag("p", f"On: {rule.text} Off: {rule.off}")
+        yield tag("p", f"On: {on} Off: {off}")
         rows = [
             (rules.side_names[side], _interval(study.shift(side), "+.1f")) for side in rules.sides
         ]
         yield _table(("Side", "What the clause adds to its lead, on the same seeds"), rows)
+
+
+def _compared(clause: str, rules: BoundRules) -> tuple[str, str, str]:
+    """A title, and what holds with it and without it."""
+    name, equals, value = clause.partition("=")
+    if equals:
+        choices = rules.rulebook.readings[name].choices
+        return clause, choices[value], choices[rules.options.readings[name]]
+    rule = rules.rulebook.rules[clause]
+    return f"{rule.id}: {rule.title}", rule.text, rule.off
 
 
 def _pairs(study: Study) -> Iterator[Markup]:

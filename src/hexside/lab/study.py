@@ -88,9 +88,11 @@ class Study:
         if compare and swap:
             raise InputError("Choose --compare or --pairs, not both.")
         self.seeds, self.swap, self._folder = seeds, swap, folder
-        self.clause = compare and rulebook.rule(compare).id
-        self.simulations = [simulation]
-        if self.clause:
+        self.clause, self.simulations = compare, [simulation]
+        if "=" in compare:
+            self.simulations.insert(0, _with_reading(simulation, compare, rulebook))
+        elif compare:
+            self.clause = rulebook.rule(compare).id
             self.simulations.append(_without(simulation, self.clause, rulebook))
         if swap:
             self.simulations.append(_swapped(simulation))
@@ -198,6 +200,14 @@ def _without(simulation: Simulation, clause: str, rulebook: Rulebook) -> Simulat
         raise InputError(f"{clause} is off already, so there is nothing to compare it with.")
     options = rulebook.choose((*options.off, clause), options.readings, options.warn)
     return replace(simulation, options=options)
+
+
+def _with_reading(simulation: Simulation, choice: str, rulebook: Rulebook) -> Simulation:
+    options, (name, _, value) = simulation.options, choice.partition("=")
+    chosen = rulebook.choose(options.off, options.readings | {name: value}, options.warn)
+    if chosen == options:
+        raise InputError(f"{choice} holds already, so there is nothing to compare it with.")
+    return replace(simulation, options=chosen)
 
 
 def _swapped(simulation: Simulation) -> Simulation:
