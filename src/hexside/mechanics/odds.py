@@ -1,15 +1,25 @@
-"""Itemised totals, and combat tables by odds."""
+"""Itemised totals, and combat tables by odds or by differential."""
 
-import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
-from fractions import Fraction
+from contextlib import suppress
+from itertools import product
 
-from hexside.components.files import reading
+from hexside.components.headings import read_bands, read_odds, read_rolls
+from hexside.components.notation import band_text, odds_in, odds_text, plain_result, unmarked
+from hexside.components.problems import note, noting, whole
 from hexside.components.tables import Table
 from hexside.core.display import Chart
-from hexside.core.errors import InputError, quoted
+from hexside.core.errors import InputError
 from hexside.core.ruling import Item
+
+ONE_DIE = range(1, 7)
+
+
+def dice_totals(count: int, faces: int) -> tuple[int, ...]:
+    """The total of each way in which the dice can fall."""
+    return tuple(sorted(map(sum, product(range(1, faces + 1), repeat=count))))
 
 
 def half_up(number: int) -> int:
@@ -40,21 +50,41 @@ class Tally:
 
 
 class CombatTable:
-    """Columns of results, with a row for each roll of one die. Rolls past the ends use the last."""
+    """Columns of results, with a row for each roll. Rolls past the ends use the last.
 
-    def __init__(self, table: Table, read_result: Callable[[str], str]) -> None:
+    `rolls` are the totals that the dice can show, each as often as it comes up.
+    """
+
+    def __init__(
+        self, table: Table, read_result: Callable[[str], str], rolls: Sequence[int] = ONE_DIE
+    ) -> None:
         die = table.header.index("die")
-        self.columns = table.header[:die] + table.header[die + 1 :]
-        rolls = [row[die] for row in table.rows]
-        self._first = 1 - rolls.index("1") if "1" in rolls else 1
-        if "6" not in rolls or rolls != [str(self._first + n) for n in range(len(rolls))]:
-            raise InputError(f"{table.file}: the die column must run from 1 to 6, or beyond.")
-        self._rows: list[list[str]] = []
-        for number, row in enumerate(table.rows):
-            self._rows.append([])
-            for column, cell in zip(self.columns, row[:die] + row[die + 1 :], strict=True):
-                with reading(f"{table.place(number)}, column {column}"):
-                    self._rows[-1].append(read_result(cell))
+        others = [at for at in range(len(table.header)) if at != die]
+        self.rolls = rolls
+        self.columns = tuple(table.header[at] for at in others)
+        results = [[""] * len(others) for _ in table.rows]
+        with whole():
+            with noting():
+                self._read_headings(lambda column: table.cell(None, others[column]))
+            with noting():
+                rows = _rows_by_roll(table, die, rolls)
+            known: dict[str, str] = {}
+            for number, row in enumerate(table.rows):
+                # The rolls of a range share a row of the file, and so its mistakes.
+                if number and table.lines[number] == table.lines[number - 1]:
+                    if all(row[at] == table.rows[number - 1][at] for at in others):
+                        results[number] = results[number - 1]
+                        continue
+                for column, at in enumerate(others):
+                    if row[at] not in known:
+                        with noting(f"{table.cell(number, at)}, column {table.header[at]}"):
+                            known[row[at]] = _read(row[at], read_result)
+                    results[number][column] = known.get(row[at], "")
+        self._first = min(rows)
+        self._rows = [results[number] for number in rows.values()]
+
+    def _read_headings(self, where: Callable[[int], str]) -> None:
+        """Any will do, unless a subclass gives them a meaning."""
 
     def shifted(self, column: int, shift: int) -> str:
         return self.columns[max(0, min(column + shift, len(self.columns) - 1))]
@@ -64,8 +94,8 @@ class CombatTable:
         return self._rows[row][self.columns.index(column)]
 
     def chances(self, column: str, modifier: int = 0) -> dict[str, int]:
-        """How many faces of the die give each result."""
-        return dict(Counter(self.result(column, die + modifier) for die in range(1, 7)))
+        """How many of the `rolls` give each result."""
+        return dict(Counter(self.result(column, die + modifier) for die in self.rolls))
 
     def chart(self, lit: str = "") -> Chart:
         rows = [(str(die), *row) for die, row in enumerate(self._rows, self._first)]
@@ -73,33 +103,50 @@ class CombatTable:
 
 
 class DifferentialTable(CombatTable):
-    """Headed by attack less defence: -2, -1, 0, +1 and so on."""
+    """Headed by attack less defence: -1, 0, +1, +2..+3 and so on. A column runs up to the next."""
 
-    def __init__(self, table: Table, read_result: Callable[[str], str]) -> None:
-        super().__init__(table, read_result)
-        found = [int(c) if re.fullmatch(r"[-+]?\d\d?", c) else None for c in self.columns]
-        self._lowest = found[0] or 0
-        if found != list(range(self._lowest, self._lowest + len(found))):
-            raise InputError(f"{table.file}: the headings must be whole numbers, rising by one.")
+    def _read_headings(self, where: Callable[[int], str]) -> None:
+        bands = read_bands(self.columns, where)
+        self.columns = tuple(map(band_text, bands))
+        self._lows, self._highest = [band.low for band in bands], bands[-1].high
+
+    def index(self, difference: int) -> int:
+        """Differences beyond either end count on, as if the table were wider."""
+        beyond = min(0, difference - self._lows[0]) + max(0, difference - self._highest)
+        return max(0, bisect_right(self._lows, difference) - 1) + beyond
 
     def column(self, difference: int) -> str:
-        return self.shifted(difference - self._lowest, 0)
+        return self.columns[max(0, bisect_right(self._lows, difference) - 1)]
 
 
 class OddsTable(CombatTable):
     """Headed by odds such as `3:1`: its own, or one of several rows of `headings`."""
 
     def __init__(
-        self, table: Table, read_result: Callable[[str], str], headings: Sequence[str] = ()
+        self,
+        table: Table,
+        read_result: Callable[[str], str],
+        headings: Sequence[str] = (),
+        rolls: Sequence[int] = ONE_DIE,
     ) -> None:
-        super().__init__(table, read_result)
-        if headings and len(headings) != len(self.columns):
-            raise InputError(f"{table.file} has {len(self.columns)} columns, not {len(headings)}.")
-        self.columns = tuple(headings) or self.columns
-        with reading("" if headings else table.file):
-            self._ratios = [_ratio(column) for column in self.columns]
-            if self._ratios != sorted(set(self._ratios)):
-                raise InputError("the odds must rise from left to right.")
+        if headings and len(headings) != len(table.header) - 1:
+            raise InputError(
+                f"{table.file} has {len(table.header) - 1} columns, not {len(headings)}. "
+                "Give the two tables the same number."
+            )
+        self._headings = tuple(headings)
+        super().__init__(table, read_result, rolls)
+
+    def _read_headings(self, where: Callable[[int], str]) -> None:
+        stated = self._headings or self.columns
+        self._ratios = read_odds(
+            stated, (lambda at: f"column {at + 1}") if self._headings else where
+        )
+        # An older record has its headings as they were typed, and its rulings repeat them.
+        self.columns = tuple(
+            heading if odds_in(heading) == odds else odds_text(odds)
+            for heading, odds in zip(stated, self._ratios, strict=True)
+        )
 
     def odds(self, attack: int, defense: int) -> tuple[int, str]:
         """The column for these strengths, rounded for the defender, and its heading.
@@ -117,11 +164,35 @@ class OddsTable(CombatTable):
         return reached - 1, self.columns[reached - 1]
 
 
-def _ratio(heading: str) -> Fraction:
-    odds = re.fullmatch(r"([1-9]\d?(?:\.\d\d?)?)[:-]([1-9]\d?(?:\.\d\d?)?)\+?", heading)
-    if not odds:
-        raise InputError(
-            f"the heading {quoted(heading)} is not odds such as 3:1. If a spreadsheet made a time "
-            "or a date of it, format the row as text and type it again."
+def _rows_by_roll(table: Table, die: int, rolls: Sequence[int]) -> dict[int, int]:
+    rows, ends = read_rolls([row[die] for row in table.rows], lambda row: table.cell(row, die))
+    ends += table.open_ends
+    least, most = min(rolls), max(rolls)
+    if (
+        not rows
+        or (min(rows) > least and "<" not in ends)
+        or (max(rows) < most and ">" not in ends)
+    ):
+        missing = most if rows and (min(rows) <= least or "<" in ends) else least
+        line = table.lines[-(missing == most)] if rows else table.header_line
+        note(
+            f"{table.file}, row {line}: the die column must run from {least} to {most}, or beyond",
+            f"Add a row for {missing}.",
         )
-    return Fraction(odds[1]) / Fraction(odds[2])
+        return {}
+    low, high = min(rows), max(rows)
+    every = range(min(low, least), max(high, most) + 1)
+    return {roll: rows[max(low, min(roll, high))] for roll in every}
+
+
+def _read(cell: str, read_result: Callable[[str], str]) -> str:
+    """As it is written if that is a result, or else without its footnote marks and slashes."""
+    try:
+        return read_result(cell)
+    except InputError:
+        plain = plain_result(unmarked(cell))
+        for other in (unmarked(cell), plain, "/".join(plain[at:][:2] for at in (0, 2))):
+            if other != cell and plain_result(other) == plain:
+                with suppress(InputError):
+                    return read_result(other)
+        raise
