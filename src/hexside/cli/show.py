@@ -1,13 +1,17 @@
 """hexside show"""
 
+import os
 from pathlib import Path
 from typing import Annotated, Any
 
+import platformdirs
 import typer
 
 from hexside.cli.options import Json, RecordPath
-from hexside.cli.output import say, say_json, say_table, say_wrapped
+from hexside.cli.output import complain, say, say_json, say_table, say_wrapped
+from hexside.components.kit import Kit
 from hexside.core.errors import InputError
+from hexside.drawing.gallery import Gallery
 from hexside.drawing.position import draw_position
 from hexside.match.opening import open_match
 from hexside.match.recordfile import holds_a_record, write_whole
@@ -18,6 +22,10 @@ def show(
     side: Annotated[str | None, typer.Option(help="Show what this side sees.")] = None,
     svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw the map.")] = None,
     log: Annotated[bool, typer.Option("--log", help="Also give every ruling so far.")] = False,
+    components: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The folder that has the art for --svg.")
+    ] = None,
+    drawn: Annotated[bool, typer.Option("--drawn", help="Leave an owner's art out.")] = False,
     as_json: Json = False,
 ) -> None:
     """Print the position and the legal actions."""
@@ -28,7 +36,8 @@ def show(
     if svg is not None:
         if holds_a_record(svg):
             raise InputError(f"{svg}: this is a game's record. Choose another name for the map.")
-        write_whole(svg, draw_position(match.rules, match.view(side)).encode())
+        gallery = None if drawn else _gallery(match.rules.kit, record, components)
+        write_whole(svg, draw_position(match.rules, match.view(side), gallery).encode())
     if as_json:
         say_json(shown)
         return
@@ -51,6 +60,25 @@ def show(
                 _print_ledger(ledger)
     say()
     _print_decision(shown)
+
+
+def _gallery(kit: Kit, record: Path, components: Path | None) -> Gallery | None:
+    """A record has no path in it, so its folder is sought by name in the likely places."""
+    if components is not None and not os.path.isdir(components):  # noqa: PTH112
+        raise InputError(f"{components}: there is no such folder.")
+    if not kit.art.images:
+        return None
+    data = platformdirs.user_data_path("hexside", appauthor=False)
+    gallery, near, name = Gallery(data), [record.parent, Path()], Path(kit.origin).name
+    named = [place / name for place in (*near, data / "folders") if name != ".."]
+    for folder in (*filter(None, [components]), *named, *near):
+        gallery.offer(folder, kit.art)
+    if absent := sum(not gallery.find(image.sha256) for image in kit.art.images.values()):
+        complain(
+            f"{absent} of the game's {len(kit.art.images)} pictures were not found, so our drawing "
+            "stands in for them. Give their folder with --components."
+        )
+    return gallery
 
 
 def _row(unit: dict[str, Any]) -> list[str]:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import cycle, islice
-from typing import Any
+from itertools import cycle, islice, zip_longest
+from typing import Any, NamedTuple
 
 import msgspec
 
 from hexside.components.kit import Side
 from hexside.core.display import Badge, Face, Factor, Marker
+from hexside.drawing.cuts import SHADOW_ROOM
 from hexside.drawing.layout import XY
 from hexside.drawing.lettering import fitted
 from hexside.drawing.markup import INK, PAPER, Box, Markup, number, picture, placed, tag
@@ -25,6 +26,8 @@ MARKER_SPOTS = ((-29, 0), (29, 0), (-26, -16), (26, -16))
 # A counter is designed on a square of this size, and then scaled.
 _SIDE = 48
 _HALF = _SIDE / 2
+_DESIGN = Box(-_HALF, -_HALF, _SIDE, _SIDE)
+_ON_THE_SHEET = Box(-SIZE / 2, -SIZE / 2, SIZE, SIZE)
 
 # Light enough to carry black lettering.
 _STRIPES = (
@@ -49,22 +52,51 @@ _DARK = 0.36
 """A colour with less lightness than this takes pale lettering."""
 
 
-def draw_counters(units: Sequence[Mapping[str, Any]], sides: Mapping[str, Side]) -> list[Markup]:
+class Print(NamedTuple):
+    """An owner's picture of a counter."""
+
+    address: str
+    shared: bool = False
+    """Units with other factors have it too, so each shows its own on a strip."""
+    alone: bool = False
+    """Our drawing is left out. Otherwise it is hidden, for the page to switch to."""
+
+    def either(self, ours: list[Markup], theirs: list[Markup]) -> list[Markup]:
+        if self.alone:
+            return theirs
+        hidden = tag("g", *ours, class_="as-drawn", display="none")
+        return [hidden, tag("g", *theirs, class_="as-printed")]
+
+
+def draw_counters(
+    units: Sequence[Mapping[str, Any]],
+    sides: Mapping[str, Side],
+    prints: Sequence[Print | None] = (),
+) -> list[Markup]:
     """A counter for each unit of a described view. Give all of them, so that stripes agree."""
-    stripes: dict[tuple[str, str], str] = {}
-    for index, side in enumerate(sides):
-        formations = sorted({unit["formation"] for unit in units if unit["side"] == side} - {""})
-        hues = islice(cycle(_STRIPES), index, None)
-        stripes |= {(side, name): next(hues) for name in formations}
+    stripes = stripes_of(units, sides)
     return [
         draw_counter(
             msgspec.convert(unit, Face),
             colour_of(unit["side"], sides),
             stripes.get((unit["side"], unit["formation"])),
             edge_of(unit["side"], sides),
+            printed,
         )
-        for unit in units
+        for unit, printed in zip_longest(units, prints)
     ]
+
+
+def stripes_of(
+    units: Sequence[Mapping[str, Any]], sides: Mapping[str, Side]
+) -> dict[tuple[str, str], str]:
+    """The colour for each side's formations."""
+    stripes: dict[tuple[str, str], str] = {}
+    for index, side in enumerate(sides):
+        formations = sorted({unit["formation"] for unit in units if unit["side"] == side} - {""})
+        hues = islice(cycle(_STRIPES), index, None)
+        stripes |= {(side, name): next(hues) for name in formations}
+    return stripes
 
 
 def colour_of(side: str, sides: Mapping[str, Side]) -> str:
@@ -76,46 +108,94 @@ def edge_of(side: str, sides: Mapping[str, Side]) -> int:
 
 
 @lru_cache(maxsize=4096)
-def draw_counter(face: Face, colour: str, stripe: str | None = None, edge: int = 0) -> Markup:
+def draw_counter(
+    face: Face, colour: str, stripe: str | None = None, edge: int = 0, printed: Print | None = None
+) -> Markup:
     """A counter, centred on the origin. `colour` and `edge` are its side's."""
     colour = face.colour or colour
-    ink = "#fff" if _is_dark(colour) and not face.reduced else INK
-    # Four plain numbers fit on one line. With letters and brackets they need two.
-    crowded = len(face.factors) > 3 and not all(each.text.isdigit() for each in face.factors)
-
     cut, border = _EDGES[edge]
-
-    def band(top: float, height: float, fill: str) -> Markup:
-        return tag("rect", x=1.5 - _HALF, y=top, width=_SIDE - 3, height=height, rx=2.5, fill=fill)
-
     # Light on the upper edges and shade on the lower make it stand off the map like card.
     bevel = (
         tag("path", d="M-22.7 18V-18M-18-22.7H18", stroke="#fff", stroke_opacity=0.5),
         tag("path", d="M22.8-18V18M18 22.8H-18", stroke="#000", stroke_opacity=0.25),
     )
-    card, wash = _card(*cut), 0.46 if face.reduced else 0.12
-    # A map has hundreds of counters, and each transform in one slows every frame.
-    return picture(
-        Box(-SIZE / 2, -SIZE / 2, SIZE, SIZE),
+    card = _card(*cut)
+    body = [
         tag("path", d=_card(*cut, shift=(1.1, 1.7)), fill="#000", fill_opacity=0.38),
         tag("path", d=card, fill=colour),
-        tag("path", d=card, fill="#fff", fill_opacity=wash, stroke=INK, stroke_width=0.9),
-        band(-22.2, 9.6, stripe) if stripe else "",
-        band(4 if crowded else 9.8, 18 if crowded else 12.2, "#fff") if face.reduced else "",
+        tag("path", d=card, fill="#fff", fill_opacity=_wash(face), stroke=INK, stroke_width=0.9),
+        *_bands(face, stripe),
         tag("path", d=_card(*cut, half=22.75), fill="none", stroke_width=1.6, **border)
         if border
         else tag("g", *bevel, stroke_width=1.4),
-        # The page leaves this last group off a counter that another covers.
+    ]
+    words = _words(face, stripe)
+    if printed:
+        side = _SIDE * (1 + 2 * SHADOW_ROOM)
+        image = tag(
+            "image", href=printed.address, x=-side / 2, y=-side / 2, width=side, height=side
+        )
+        body = printed.either(body, [image])
+        words = printed.either(words, _strip(face, colour) if printed.shared else [])
+    # A map has hundreds of counters, and each transform in one slows every frame.
+    # The page leaves the last group off a counter that another covers.
+    return picture(_ON_THE_SHEET, *body, _lettered(face, colour, words), view=_DESIGN)
+
+
+def draw_for_cutting(face: Face, colour: str, stripe: str | None = None) -> Markup:
+    """A counter that fills its square, to be printed among others and cut out."""
+    colour = face.colour or colour
+    return picture(
+        _ON_THE_SHEET,
+        tag("rect", fill=colour, **_DESIGN._asdict()),
+        tag("rect", fill="#fff", fill_opacity=_wash(face), **_DESIGN._asdict()),
+        # A little smaller, so that a cut which strays takes no figure with it.
         tag(
             "g",
-            _label(face.label, INK if stripe else None),
-            *(_crowded(face) if crowded else _roomy(face)),
-            *(_badge(badge, index) for index, badge in enumerate(face.badges)),
-            fill=ink,
-            font_weight="bold",
-            text_anchor="middle",
+            *_bands(face, stripe),
+            _lettered(face, colour, _words(face, stripe)),
+            transform="scale(.94)",
         ),
-        view=Box(-_HALF, -_HALF, _SIDE, _SIDE),
+        view=_DESIGN,
+    )
+
+
+def _wash(face: Face) -> float:
+    return 0.46 if face.reduced else 0.12
+
+
+def _is_crowded(face: Face) -> bool:
+    """Four plain numbers fit on one line. With letters and brackets they need two."""
+    return len(face.factors) > 3 and not all(each.text.isdigit() for each in face.factors)
+
+
+def _band(top: float, height: float, fill: str) -> Markup:
+    return tag("rect", x=1.5 - _HALF, y=top, width=_SIDE - 3, height=height, rx=2.5, fill=fill)
+
+
+def _bands(face: Face, stripe: str | None) -> list[Markup]:
+    white = _band(4, 18, "#fff") if _is_crowded(face) else _band(9.8, 12.2, "#fff")
+    return ([_band(-22.2, 9.6, stripe)] if stripe else []) + [white] * face.reduced
+
+
+def _words(face: Face, stripe: str | None) -> list[Markup]:
+    rest = _crowded(face) if _is_crowded(face) else _roomy(face)
+    return [_label(face.label, INK if stripe else None), *rest]
+
+
+def _strip(face: Face, colour: str) -> list[Markup]:
+    band = _band(11, 11.5, "#fff" if face.reduced else colour)
+    return [band, _factors(face.factors, y=20.8, size=11.5)]
+
+
+def _lettered(face: Face, colour: str, words: Sequence[Markup]) -> Markup:
+    return tag(
+        "g",
+        *words,
+        *(_badge(badge, index) for index, badge in enumerate(face.badges)),
+        fill="#fff" if _is_dark(colour) and not face.reduced else INK,
+        font_weight="bold",
+        text_anchor="middle",
     )
 
 

@@ -10,11 +10,14 @@ import msgspec
 
 from hexside.components.package import BoundRules
 from hexside.core.display import Marker
+from hexside.core.view import View
 from hexside.drawing.counters import MARKER_SPOTS, SIZE, draw_counters, draw_marker
+from hexside.drawing.gallery import Gallery
 from hexside.drawing.layout import RADIUS, XY, Layout
 from hexside.drawing.markup import INK, PAPER, Box, Markup, number, picture, placed, tag
 from hexside.drawing.overlays import draw_territory
 from hexside.drawing.paths import straight
+from hexside.drawing.printed import Printed
 from hexside.drawing.sheet import Sheet
 from hexside.hexes.board import Board
 from hexside.hexes.labels import Hex
@@ -25,6 +28,7 @@ _READABLE = 13 * RADIUS
 """A diagram grows to this width to take in bystanders."""
 _WIDEST = 44 * RADIUS
 _MARGIN = 1.1 * RADIUS
+_SETUP_PIXELS = 800
 _COLOURS = {"move": "#17406b", "attack": "#b3261a", "refused": "#3a3733", "hex": "#17406b"}
 
 Shown = Mapping[str, Any]
@@ -44,16 +48,19 @@ class Diagram(NamedTuple):
     """Those in view."""
 
 
-def draw_setup(rules: BoundRules, shown: Shown) -> Markup:
+def draw_setup(rules: BoundRules, view: View, gallery: Gallery | None = None) -> Markup:
     """A scenario's whole map with its counters."""
-    sheet = Sheet(rules.kit.map, rules.board, rules.kit.about.legend)
+    sheet, shown = Sheet(rules.kit.map, rules.board, rules.kit.about.legend), view.describe()
+    printed = Printed(rules.kit, gallery, min(1, _SETUP_PIXELS / sheet.box.width))
+    counters = printed.counters(shown["units"] + shown["off_map"], view.units)
+    tints = draw_territory(sheet, shown["territory"], rules.kit.about.sides)
     return picture(
         Box(0, 0, *sheet.box[2:]),
         placed(
             -sheet.box.x,
             -sheet.box.y,
-            sheet.draw(*draw_territory(sheet, shown["territory"], rules.kit.about.sides)),
-            *_pieces(rules, shown, sheet.centres, spread=False),
+            printed.ground(sheet, *tints),
+            *_pieces(rules, shown, counters, sheet.centres, spread=False),
         ),
     )
 
@@ -66,7 +73,7 @@ def draw_diagram(
     bystanders: Sequence[Hex],
 ) -> Diagram:
     """The position round the hexes `wanted`, with as many `bystanders` as leave it readable."""
-    board, layout = rules.board, Layout(rules.board.grid)
+    board, layout = rules.board, Layout(rules.board.grid, rules.kit.map.picture)
     first = [*wanted, *bystanders][0]
     west = layout.centre(board.centres[first])[0]
     # On a map that wraps, each hex goes in the copy of the world that is nearest.
@@ -94,6 +101,7 @@ def draw_diagram(
     # An outline would hide the hexside that an arrow crosses, and say no more than the arrow.
     ends = {(a.kind, a.path[-1]) for a in arrows if a.path[1:]}
     outlined = [a for a in arrows if not a.path[1:] and (a.kind, a.path[0]) not in ends]
+    counters = draw_counters(shown["units"] + shown["off_map"], rules.kit.about.sides)
     held = {unit["hex"] for unit in shown["units"]}
     weight = max(1, sqrt(box.width / _READABLE * 1.3))
     art = picture(
@@ -104,7 +112,7 @@ def draw_diagram(
             -box.y,
             *ground,
             *(_outline(a, centres[a.path[0]], layout) for a in outlined),
-            *_pieces(rules, shown, near, spread=True),
+            *_pieces(rules, shown, counters, near, spread=True),
             *(
                 _arrow(a, [centres[h] for h in a.path], weight, a.path[-1] in held)
                 for a in arrows
@@ -130,12 +138,17 @@ def _inside(at: XY, box: Box, slack: float) -> bool:
 
 
 def _pieces(
-    rules: BoundRules, shown: Shown, centres: Mapping[Hex, XY], *, spread: bool
+    rules: BoundRules,
+    shown: Shown,
+    counters: Sequence[Markup],
+    centres: Mapping[Hex, XY],
+    *,
+    spread: bool,
 ) -> Iterator[Markup]:
     """Counters and markers. A stack is `spread` to show every counter, or else shows its top."""
     sides, stacks = rules.kit.about.sides, defaultdict(list)
     units = shown["units"] + shown["off_map"]
-    for unit, art in zip(units, draw_counters(units, sides), strict=True):
+    for unit, art in zip(units, counters, strict=True):
         if unit["hex"] in centres:
             stacks[unit["hex"]].append((unit["id"], art))
     for label, whole in stacks.items():

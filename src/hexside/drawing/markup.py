@@ -13,6 +13,8 @@ WHITE = "#ffffff"
 EARTH = "#4a3416"
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_FROM_ELSEWHERE = re.compile(r"\\|url\((?!#[\w-]+\)$)", re.IGNORECASE)
+_NO_COLOUR = "#999999"
 
 
 class Markup(str):
@@ -29,7 +31,7 @@ class Box(NamedTuple):
 def tag(name: str, /, *children: str, **attributes: str | float | None) -> Markup:
     """An element. `stroke_width` becomes `stroke-width`, and None leaves an attribute out."""
     written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{_value(value)}"'
+        f' {key.rstrip("_").replace("_", "-")}="{_value(key, value)}"'
         for key, value in attributes.items()
         if value is not None
     )
@@ -68,8 +70,13 @@ def number(value: float) -> str:
     return f"{value + 0.0:.2f}".rstrip("0").rstrip(".")
 
 
-def _value(value: str | float) -> str:
-    return _text(value).replace('"', "&quot;") if isinstance(value, str) else number(value)
+def _value(key: str, value: str | float) -> str:
+    if not isinstance(value, str):
+        return number(value)
+    # A colour comes from somebody's folder, and as `url(...)` it could fetch from elsewhere.
+    if key in ("fill", "stroke") and _FROM_ELSEWHERE.search(value):
+        return _NO_COLOUR
+    return _text(value).replace('"', "&quot;")
 
 
 def _text(words: str) -> str:

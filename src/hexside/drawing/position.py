@@ -15,35 +15,43 @@ from hexside.drawing.counters import (
     MARKER_SPOTS,
     STACK_STEP,
     draw_counter,
-    draw_counters,
     draw_marker,
     edge_of,
 )
+from hexside.drawing.gallery import Gallery
 from hexside.drawing.markup import INK, PAPER, SERIF, Box, Markup, number, picture, placed, tag
 from hexside.drawing.overlays import draw_lines, draw_territory, territory_swatch
+from hexside.drawing.printed import Printed
 from hexside.drawing.sheet import Sheet
 
 _KEY_WIDTH = 320
 _PADDING = 20
+_SHARPNESS = 1.5
 _SAMPLE = Face(label="", symbol="infantry")
 
 Entry = tuple[str, Markup]
 """A line of the legend: its words, and a sample."""
 
 
-def draw_position(rules: BoundRules, view: View) -> str:
+def draw_position(rules: BoundRules, view: View, gallery: Gallery | None = None) -> str:
+    """With a gallery, the file holds whatever of the owner's art is there."""
     about, shown = rules.kit.about, view.describe()
     sheet = Sheet(rules.kit.map, rules.board, about.legend)
     markers = msgspec.convert(shown["markers"], list[Marker])
     plots = msgspec.convert(shown["plots"], list[Plot])
     units = shown["units"] + shown["off_map"]
-    counters = list(zip(units, draw_counters(units, about.sides), strict=True))
+    printed = Printed(rules.kit, gallery, _SHARPNESS)
+    counters = list(zip(units, printed.counters(units, view.units), strict=True))
 
-    entries = [(name, tag("g", art, transform="scale(.45)")) for name, art in sheet.swatches()]
+    # A printed map has its own key, and ours would not match it.
+    swatches = [] if printed.scan(sheet) else sheet.swatches()
+    entries = [(name, tag("g", art, transform="scale(.45)")) for name, art in swatches]
     for side, party in about.sides.items():
         worn = [unit["colour"] for unit in shown["units"] if unit["side"] == side]
         colour = max(worn, key=worn.count, default="") or party.colour
         sample = draw_counter(_SAMPLE, colour, None, edge_of(side, about.sides))
+        if printed.has_counters():
+            sample = next((art for unit, art in counters if unit["side"] == side), sample)
         entries.append((f"{party.name} unit", tag("g", sample, transform="scale(.62)")))
         if shown["territory"].get(side):
             entries.append((f"{party.name} territory", territory_swatch(side, about.sides)))
@@ -63,7 +71,7 @@ def draw_position(rules: BoundRules, view: View) -> str:
         placed(
             _PADDING - left,
             _PADDING - top,
-            sheet.draw(*draw_territory(sheet, shown["territory"], about.sides)),
+            printed.ground(sheet, *draw_territory(sheet, shown["territory"], about.sides)),
             *draw_lines(sheet, plots, about.sides),
             *_stacks(sheet, counters),
             *_markers(sheet, markers, about.sides),

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from math import dist
 
-from hexside.components.maps import Feature, Map
+from hexside.components.maps import Feature, Map, blank_map
 from hexside.drawing.chart import GROUNDS, ON_LAND, Chart
 from hexside.drawing.emblems import EMBLEMS, draw_sign
 from hexside.drawing.hexsides import BETWEEN_HEXES, WATERS, draw_hexsides
-from hexside.drawing.layout import RADIUS, XY, Layout, Segment
+from hexside.drawing.layout import NEIGHBOURLY, RADIUS, XY, Layout, Segment
 from hexside.drawing.lettering import draw_names, draw_numbers
 from hexside.drawing.markup import PAPER, Box, Markup, picture, tag
 from hexside.drawing.paths import joined, middle, straight
@@ -34,13 +34,20 @@ _BLOCK = 5 * RADIUS
 _RULE = "#4c4a38"
 
 
+def legend_swatches(legend: Mapping[str, Feature]) -> dict[str, Markup]:
+    """A hex that shows each kind of terrain."""
+    blank = blank_map(next(iter(legend)), side=1)
+    swatches = Sheet(blank, blank.board(), legend).swatches()
+    return {key: art for key, (_, art) in zip(legend, swatches, strict=True)}
+
+
 class Sheet:
     """The part of a map that a scenario uses."""
 
     def __init__(self, whole: Map, board: Board, legend: Mapping[str, Feature]) -> None:
         self.board = board
         self.legend = legend
-        self.layout = Layout(board.grid)
+        self.layout = Layout(board.grid, whole.picture)
         self.centres = {label: self.layout.centre(at) for label, at in board.centres.items()}
         self.box = self.layout.bounds(board.centres.values(), MARGIN)
         self._captions = [caption for caption in whole.captions if caption.hex in board]
@@ -58,7 +65,6 @@ class Sheet:
         """The map. Any `tints` go over the ground and under all that is printed on it."""
         layout, points = self.layout, self.board.centres.values()
         features = self._features
-        edge = "".join(map(straight, joined(self._rim - self._seam)))
         emblems = [name for name in features if self.legend[name].draw in EMBLEMS]
         lines = [name for name in features if self.legend[name].on_hexside]
         areas = [name for name in features if name not in (*emblems, *lines)]
@@ -76,18 +82,26 @@ class Sheet:
             over_grid.insert(0, self.chart.borders(self._regions))
         return picture(
             self.box,
-            tag(
-                "path", d=edge, fill="none", stroke=PAPER, stroke_width=18, stroke_linejoin="round"
-            ),
+            self.border(),
             *ground,
             *tints,
-            self._grid(),
-            tag("path", d=edge, fill="none", stroke=_RULE, stroke_width=1.6),
+            self.grid(),
+            tag("path", d=self._edge, fill="none", stroke=_RULE, stroke_width=1.6),
             *over_grid,
             *map(self._area, emblems),
             draw_numbers(self.centres, flat=layout.flat),
             self._names(),
         )
+
+    def border(self) -> Markup:
+        """The bare paper round the hexes."""
+        wide: dict[str, str | float] = {"stroke_width": 18, "stroke_linejoin": "round"}
+        return tag("path", d=self._edge, fill="none", stroke=PAPER, **wide)
+
+    @cached_property
+    def outline(self) -> str:
+        """Path data for all the hexes together."""
+        return "".join(map(straight, joined(self.layout.border(self.board.centres.values()))))
 
     def swatches(self) -> list[tuple[str, Markup]]:
         """The legend: each feature's name, with a hex that shows it."""
@@ -149,7 +163,7 @@ class Sheet:
             ],
         )
 
-    def _grid(self) -> Markup:
+    def grid(self, opacity: float = 0.38) -> Markup:
         """The seam is drawn only at the west edge, as copies of the sheet would darken it."""
         blocks: dict[XY, list[Segment]] = defaultdict(list)
         for point in self.board.centres.values():
@@ -160,13 +174,17 @@ class Sheet:
             east = x > self.layout.period / 2
             blocks[x // _BLOCK, y // _BLOCK] += (s for s in own if not (east and s in self._seam))
         paths = (tag("path", d="".join(map(straight, joined(each)))) for each in blocks.values())
-        return tag("g", *paths, fill="none", stroke=_RULE, stroke_width=0.7, stroke_opacity=0.38)
+        return tag("g", *paths, fill="none", stroke=_RULE, stroke_width=0.7, stroke_opacity=opacity)
 
     @cached_property
     def _features(self) -> list[str]:
         """All but the plain ground, from the bottom layer up."""
         _, *names = self.legend
         return sorted(names, key=lambda name: _LAYERS.index(self.legend[name].draw))
+
+    @cached_property
+    def _edge(self) -> str:
+        return "".join(map(straight, joined(self._rim - self._seam)))
 
     @cached_property
     def _rim(self) -> set[Segment]:
@@ -179,7 +197,7 @@ class Sheet:
             self.layout.side_facing(board.centres[a], board.centres[b])
             for a in (board.hexes if self.wraps else ())
             for b in board.neighbours[a]
-            if dist(self.centres[a], self.centres[b]) > 2 * RADIUS
+            if dist(self.centres[a], self.centres[b]) > NEIGHBOURLY
         }
 
     def _points(self, names: Collection[str]) -> list[Point]:
@@ -263,7 +281,7 @@ class Sheet:
             if self.legend[name].draw in BETWEEN_HEXES:
                 # A side runs clockwise round its own hex, which is to be the higher.
                 yield side if self._level(a) >= self._level(b) else (side[1], side[0])
-            elif b in centres and dist(centres[a], centres[b]) < 2 * RADIUS:
+            elif b in centres and dist(centres[a], centres[b]) < NEIGHBOURLY:
                 yield centres[a], centres[b]
             else:  # It leaves the sheet, or comes back on at the far edge.
                 yield centres[a], middle(*side)

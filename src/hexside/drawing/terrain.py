@@ -6,7 +6,7 @@ from math import dist
 
 from hexside.components.maps import Feature
 from hexside.drawing.emblems import EMBLEMS, draw_emblems
-from hexside.drawing.layout import RADIUS, XY, Layout, Segment
+from hexside.drawing.layout import NEIGHBOURLY, XY, Layout, Segment
 from hexside.drawing.markup import EARTH, PAPER, WHITE, Markup, mixed, placed, tag
 from hexside.drawing.paths import (
     Line,
@@ -163,7 +163,7 @@ def _branches(layout: Layout, points: Sequence[Point]) -> list[Segment]:
         for point in reached:
             here = layout.centre(point)
             for near in layout.grid.around(point):
-                if near in left and dist(here, layout.centre(near)) < 2 * RADIUS:
+                if near in left and dist(here, layout.centre(near)) < NEIGHBOURLY:
                     links.append((here, layout.centre(near)))
                     left.remove(near)
                     reached.append(near)

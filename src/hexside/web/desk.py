@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import lru_cache, partial
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
+from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
@@ -22,7 +24,8 @@ from hexside.match.game import Game
 from hexside.match.standing import answer
 from hexside.web.messages import download, json, parse, with_body
 from hexside.web.shelf import Shelf
-from hexside.web.table import map_of, with_art
+from hexside.web.table import map_of, owners_art, with_art
+from hexside.web.teaching import GAMES_REMEMBERED
 
 MAX_CASE_BYTES = 256 * 1024
 
@@ -46,7 +49,9 @@ def routes(shelf: Shelf) -> list[Route]:
         route("tray", _tray),
         route("ask", _ask),
         route("judge", _judge),
-        route("read", _read),
+        Route(
+            "/api/v1/desk/read", with_body(partial(_read, shelf), MAX_CASE_BYTES), methods=["POST"]
+        ),
         route("write", _write),
     ]
 
@@ -57,26 +62,27 @@ def _map(shelf: Shelf, body: bytes) -> Response:
     rules, _ = lay_out(case, game)
     whole = rules.kit.map
     terrain = {label: whole.terrain[label] for label in rules.board.hexes} | whole.hexsides
-    return json(map_of(rules) | {"terrain": terrain, "replaces": paints_over(game)})
+    own = {"terrain": terrain, "replaces": paints_over(game)}
+    return json(map_of(rules) | owners_art(rules, shelf) | own)
 
 
 def _position(shelf: Shelf, body: bytes) -> Response:
     case = parse(body, Case)
     game = shelf.game(case.game)
     rules, state = lay_out(case, game)
-    return json(_drawn(rules, state) | {"stated": stated_in(case, game, rules, state)})
+    return json(_drawn(rules, state, shelf) | {"stated": stated_in(case, game, rules, state)})
 
 
-def _drawn(rules: BoundRules, state: State[Any, Any]) -> dict[str, Any]:
+def _drawn(rules: BoundRules, state: State[Any, Any], shelf: Shelf | None = None) -> dict[str, Any]:
     state.stack = ()
-    return with_art(View(None, (), [], state, rules).describe(), rules)
+    return with_art(View(None, (), [], state, rules).describe(), state.units, rules, shelf)
 
 
 def _tray(shelf: Shelf, body: bytes) -> Response:
     return json(_tray_of(shelf.game(parse(body, Case).game)))
 
 
-@cache
+@lru_cache(maxsize=GAMES_REMEMBERED)
 def _tray_of(game: Game) -> dict[str, Any]:
     """Each side's ready-made counters, drawn."""
     counters: dict[str, dict[str, str]] = {side: {} for side in game.sides}
@@ -99,14 +105,20 @@ def _judge(shelf: Shelf, body: bytes) -> Response:
     return json(answer(case, shelf.game(case.game)) | {"case": plain(case)})
 
 
-def _read(shelf: Shelf, body: bytes) -> Response:
+def _read(shelf: Shelf, request: Request, body: bytes) -> Response:
+    """A file names a game, and not which copy of it. So it stays at the desk that opened it."""
     case = parse_toml(decoded(body), Case)
+    if (desk := request.query_params.get("desk")) and case.game in _names_of(shelf.game(desk)):
+        case = replace(case, game=desk)
     lay_out(case, shelf.game(case.game))
     return json(case)
 
 
+def _names_of(game: Game) -> tuple[str, ...]:
+    return game.id, game.package, game.kit.origin
+
+
 def _write(shelf: Shelf, body: bytes) -> Response:
     case = parse(body, Case)
-    return download(
-        case_text(case).encode(), f"{shelf.game(case.game).id}.toml", "application/toml"
-    )
+    case = replace(case, game=shelf.game(case.game).id)
+    return download(case_text(case).encode(), f"{case.game}.toml", "application/toml")

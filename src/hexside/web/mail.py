@@ -11,6 +11,7 @@ from starlette.routing import Route
 
 from hexside.components.files import reading
 from hexside.core.errors import InputError
+from hexside.core.ruling import plain
 from hexside.match.mail.match import MailMatch
 from hexside.match.mail.receiving import RulesDiffer, has_other_components, join_by_mail, take_turn
 from hexside.match.mail.sending import start_by_mail, write_turn
@@ -69,6 +70,9 @@ def _about(club: Club, request: Request, body: bytes) -> Response:
     card = header.kit.scenarios.get(header.scenario) if header else None
     sides = list(card.sides or header.kit.about.sides) if header and card else []
     about = {"id": file.id, "game": file.game, "dice": file.dice, "number": mark.number}
+    if header:
+        # The game may be one that this server has never heard of.
+        about |= {"title": header.kit.about.title, "side_styles": plain(header.kit.about.sides)}
     return json(about | {"sender": mark.sender, "message": mark.message, "sides": sides})
 
 
@@ -77,7 +81,8 @@ def _join(club: Club, request: Request, body: bytes) -> Response:
     with reading(_PLACE):
         file = read_turn_file(body)
         match = join_by_mail(file, request.query_params.get("side"), accept=_accepts(request))
-    other = {"other_components": has_other_components(match)}
+    kit = match.rules.kit
+    other = {"other_components": has_other_components(match) and not club.shelf.has(kit)}
     return json(seat(club, request, match) | summary_of(match) | other)
 
 

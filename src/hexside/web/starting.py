@@ -59,6 +59,7 @@ def seat(
 ) -> dict[str, Any]:
     """Store a match, and give the ways into it."""
     key, tokens = club.store.add(match, players, distance=distance)
+    club.shelf.keep_art(match.rules.kit.art)
     spectator, base = tokens.pop(SPECTATOR), club.address(request)
     if isinstance(match, MailMatch) and match.side:
         tokens = {match.side: tokens[match.side]}

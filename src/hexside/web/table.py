@@ -3,7 +3,7 @@
 Every field named `art` is an SVG document from `hexside.drawing`. All else is plain text.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
@@ -13,18 +13,23 @@ import msgspec
 from hexside.components.package import BoundRules
 from hexside.core.display import Marker
 from hexside.core.ruling import plain
+from hexside.core.state import Piece
 from hexside.core.view import View
-from hexside.drawing.counters import MARKER_SPOTS, SIZE, STACK_STEP, draw_counters, draw_marker
+from hexside.drawing.counters import MARKER_SPOTS, SIZE, STACK_STEP, draw_marker
+from hexside.drawing.printed import Printed
 from hexside.drawing.sheet import Sheet
 from hexside.match.book import describe_rules
 from hexside.match.match import Match
 from hexside.players import players_for
 from hexside.web.seating import ONLOOKER
+from hexside.web.shelf import Shelf
 
 
-def board_of(match: Match) -> dict[str, Any]:
-    """Everything that stays the same through a match."""
+def board_of(match: Match, shelf: Shelf | None = None) -> dict[str, Any]:
+    """Everything that stays the same through a match. An owner's art needs the shelf."""
     rules = match.rules
+    if shelf:
+        shelf.keep_art(rules.kit.art)  # The folder may have come since the record did.
     about, book = rules.kit.about, rules.rulebook
     return {
         "title": about.title,
@@ -36,11 +41,13 @@ def board_of(match: Match) -> dict[str, Any]:
         "secret_orders": rules.secret_orders,
         "rules": describe_rules(book, book.rules.values(), rules.options, {}),
         "game": rules.game,
+        "shelf": shelf.key_of(rules.kit) if shelf else rules.game,
+        "designed": bool(about.ruleset),
         "overlays": [
             {"name": name, "title": overlay.title, "needs_unit": overlay.needs_unit}
             for name, overlay in rules.overlays.items()
         ],
-        "map": map_of(rules),
+        "map": map_of(rules) | owners_art(rules, shelf),
         "player_choices": players_for(rules.package),
     }
 
@@ -51,15 +58,17 @@ def shown_to(match: Match, side: str) -> dict[str, Any]:
     return match.view().describe() | match.particulars(None)
 
 
-def table_of(match: Match, side: str, since: int) -> dict[str, Any]:
+def table_of(match: Match, side: str, since: int, shelf: Shelf | None = None) -> dict[str, Any]:
     """The position as one seat sees it, with its log from line `since` on."""
-    return with_art(shown_to(match, side), match.rules) | {"log": match.log(side, since)}
+    shown = with_art(shown_to(match, side), match.position.units, match.rules, shelf)
+    return shown | {"log": match.log(side, since)}
 
 
-def past_table(match: Match, view: View) -> dict[str, Any]:
+def past_table(match: Match, view: View, shelf: Shelf | None = None) -> dict[str, Any]:
     """An earlier position in the same shape, with nothing to be done in it."""
     idle = {"legal_actions": {}, "actions": [], "ready": [], "can_undo": False, "log": []}
-    return with_art(view.describe(), match.rules) | idle | {"dice": match.record.header.dice}
+    shown = with_art(view.describe(), view.units, match.rules, shelf)
+    return shown | idle | {"dice": match.record.header.dice}
 
 
 def summary_of(match: Match) -> dict[str, Any]:
@@ -68,6 +77,7 @@ def summary_of(match: Match) -> dict[str, Any]:
     return {
         "game": rules.game,
         "title": rules.kit.about.title,
+        "sides": plain(rules.kit.about.sides),
         "scenario": rules.card.title,
         "turn": match.turn,
         "turns": rules.turns,
@@ -81,10 +91,13 @@ def summary_of(match: Match) -> dict[str, Any]:
     }
 
 
-def with_art(shown: dict[str, Any], rules: BoundRules) -> dict[str, Any]:
+def with_art(
+    shown: dict[str, Any], pieces: Mapping[str, Piece], rules: BoundRules, shelf: Shelf | None
+) -> dict[str, Any]:
     sides = rules.kit.about.sides
     units = shown["units"] + shown["off_map"]
-    for unit, art in zip(units, draw_counters(units, sides), strict=True):
+    counters = Printed(rules.kit, shelf.gallery if shelf else None).counters(units, pieces)
+    for unit, art in zip(units, counters, strict=True):
         unit["art"] = str(art)
     for marker in shown["markers"]:
         marker["art"] = str(draw_marker(msgspec.convert(marker, Marker), sides))
@@ -107,9 +120,21 @@ def _key_of(art: str) -> str:
     return blake2b(art.encode(), digest_size=6).hexdigest()
 
 
+def owners_art(rules: BoundRules, shelf: Shelf | None) -> dict[str, Any]:
+    """What this server has of the art that the kit names."""
+    printed = Printed(rules.kit, shelf.gallery if shelf else None)
+    scan = printed.scan(_sheet_of(rules)) if rules.kit.map.picture else None
+    return {"printed": scan and scan.describe(), "printed_counters": printed.has_counters()}
+
+
+@lru_cache(maxsize=16)
+def _sheet_of(rules: BoundRules) -> Sheet:
+    return Sheet(rules.kit.map, rules.board, rules.kit.about.legend)
+
+
 @lru_cache(maxsize=16)
 def map_of(rules: BoundRules) -> dict[str, Any]:
-    sheet = Sheet(rules.kit.map, rules.board, rules.kit.about.legend)
+    sheet = _sheet_of(rules)
     return {
         "art": str(sheet.draw()),
         "box": sheet.box._asdict(),
