@@ -1,10 +1,11 @@
-"""The columns of a list, such as of counters: their usual other names, and their cells made plain."""
+"""The columns of a list, such as of counters: their other names, and their cells made plain."""
 
 import re
 from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 
 from hexside.components.files import keyword
+from hexside.components.lines import spelling
 from hexside.components.notation import RETYPE, band_in, date_in, plain_signs, unmarked
 from hexside.components.problems import warn
 from hexside.components.shapes import TRUTHS
@@ -85,7 +86,7 @@ def cleaner(name: str, key: str, model: Sequence[str] | None) -> Callable[[str],
     if name in WORDS:
         return _words
     if name in HEXES:
-        return _hex if not model else lambda cell: _padded(_hex(cell), model)
+        return _hex
     if key == "terrain" and name != key and (model is None or name in COSTS):
         return _cost if model is None else _known_cost
     seen = set(model or ()) - {""}
@@ -97,17 +98,14 @@ def cleaner(name: str, key: str, model: Sequence[str] | None) -> Callable[[str],
         return _signed
     if all(each.isdigit() for each in seen) and name != "formation":
         return _factor
-    spelt = {keyword(each): each for each in seen}
+    spelt = {spelling(each): each for each in sorted(seen)}
     if any(re.fullmatch(r"\d-\d", each) for each in seen):
         return lambda cell: _digits(cell) or keyword(cell)
-    is_lower = all(each == each.lower() for each in seen)
 
     def named(cell: str) -> str:
         cell = _undated(plain_signs(unmarked(cell)))
-        word = keyword(cell)
-        # An id is the owner's own, and scenarios must be able to repeat it as it is.
-        usual = word if is_lower and name not in ("id", "hq", "partner", "other") else cell
-        return spelt.get(word) or spelt.get(word.replace("_", "-"), usual)
+        # A name of the owner's own stays as it is, since their other files repeat it.
+        return cell if cell in seen else spelt.get(spelling(cell), cell)
 
     return named
 
@@ -209,11 +207,6 @@ def _hex(cell: str) -> str:
     text = re.sub(r"^([0-9]),([0-9]{3})(\.0+)?$", r"\1\2", text)
     text = re.sub(r"^([0-9]{3,})[.,]0+$|^([0-9]+)[.,]0$", r"\1\2", text)
     return text if "." in text[-3:] else _undated(text)
-
-
-def _padded(cell: str, model: Sequence[str]) -> str:
-    widths = {len(each) for each in model if each.isdigit()}
-    return cell.zfill(widths.pop()) if cell.isdigit() and len(widths) == 1 else cell
 
 
 def _factor(cell: str) -> str:

@@ -6,6 +6,7 @@ import tomllib
 from contextvars import Context
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from hexside.components.lines import STRING, Outline, outline
 from hexside.components.problems import reading
@@ -139,7 +140,7 @@ def _outline_of(path: Path) -> Outline | None:
 
 def _parsed(text: str, file: object) -> tuple[str, dict[str, Any]]:
     """The text as proper TOML, line for line, and what it says."""
-    text = text.replace("\u00a0", " ").replace("\u200b", "")
+    text = normalize("NFC", text).replace("\u00a0", " ").replace("\u200b", "")
     too_much = "a value is too long or too deeply nested. Write it more simply."
     # The parser takes quadratic time over a long dotted key.
     if long := re.search(rf"(?m)^[ \t\[]*+(?:[\w\"' -]++\.){{{MAX_DEPTH * 8}}}", text):

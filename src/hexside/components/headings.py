@@ -40,6 +40,16 @@ def are_bands(cells: Sequence[str]) -> bool:
     return len(bands) == len(cells) and all(a.high < b.low for a, b in pairwise(bands))
 
 
+def run_backward(cells: Sequence[str]) -> bool:
+    """Whether the best column is printed first. Dates, which could be read both ways, do not."""
+    if any(map(date_in, cells)):
+        return False
+    odds = [ratio for cell in cells if (ratio := odds_in(cell))]
+    lows = [band.low for cell in cells if (band := band_in(cell))]
+    values: Sequence[Fraction | int] = odds if len(odds) == len(cells) else lows
+    return len(values) == len(cells) > 2 and all(a > b for a, b in pairwise(values))
+
+
 def read_odds(cells: Sequence[str], where: Where) -> list[Fraction]:
     """Rising odds. A date is taken back only if just one way of reading the dates will rise."""
     ways = [_readings(cell) for cell in cells]

@@ -4,10 +4,11 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from hexside.components.cells import Sheet, cell_name, read_sheets
 from hexside.components.columns import REMARKS, heading_name
-from hexside.components.headings import are_odds, is_heading
+from hexside.components.headings import MAX_COLUMNS, are_odds, is_heading
 from hexside.components.notation import MARKS, band_in
 from hexside.components.problems import note
 from hexside.core.errors import InputError, did_you_mean, quoted
@@ -15,7 +16,7 @@ from hexside.core.errors import InputError, did_you_mean, quoted
 DIE = "die"
 MAX_TITLE_ROWS = 100
 
-_DIE = re.compile(r"(modified_)?(die|dice|roll|dr|d_r|d\.r|\d?d\d{1,3}|w6|w\u00fcrfel|d\u00e9)s?\b")
+_DIE = re.compile(r"(modified )?(die|dice|rolls?|d[ .]?r|\d?[dw]\d{1,3}|w\u00fcrfel|d\u00e9s?)\b")
 _FOOTNOTE = re.compile(
     rf"(?i)[{MARKS}]|#(?![0-9]|name\?|ref!|value!|n/a|div/)|//|\^\w|[(\[]\w\w?[)\]] |\d\d?\) "
     r"|(notes?|sources?|key|legend|n\.?b\.?)( ?:|$)|(grand |sub-?)?totals?:?$"
@@ -59,7 +60,10 @@ def find_layout(path: Path, key: str, known: Collection[str] = ()) -> Layout:
 
 
 def _plain(row: list[str]) -> list[str]:
-    cells = [(cell if cell.isascii() else cell.translate(_INVISIBLE)).strip() for cell in row]
+    cells = [
+        (cell if cell.isascii() else normalize("NFC", cell.translate(_INVISIBLE))).strip()
+        for cell in row
+    ]
     # ="0142" is how some programs keep a zero.
     return [c[2:-1] if c[:2] == '="' and c.count('"') == 2 and c[-1] == '"' else c for c in cells]
 
@@ -82,10 +86,12 @@ def _header(top: list[list[str]], key: str, known: Collection[str]) -> tuple[int
 
 
 def _corner(names: list[str], key: str, known: Collection[str]) -> int | None:
-    """The empty corner of a chart, above the names of its rows."""
-    first = next(at for at, name in enumerate([*names, "end"]) if name)
-    is_chart = key in ("terrain", "row") and {*known} - {key} == {*names} - {"", *REMARKS}
-    return first - 1 if first and is_chart else None
+    """The corner of a chart, above the names of its rows. It may say anything, or nothing."""
+    others = {*known} - {key}
+    if key in ("terrain", "row") and others and others <= {*names}:
+        first = min(map(names.index, others))
+        return first - 1 if first else None
+    return None
 
 
 def _die_header(top: list[list[str]]) -> tuple[int, int] | None:
@@ -93,19 +99,26 @@ def _die_header(top: list[list[str]]) -> tuple[int, int] | None:
     named = None
     for at, row in enumerate(top):
         filled = [column for column, cell in enumerate(row) if cell]
+        if len(filled) < 2 or len(filled) > 2 * MAX_COLUMNS:
+            continue
         headings = [column for column in filled if is_heading(row[column])]
-        dice = [c for c in filled if _DIE.match(heading_name(row[c][:60]).replace("_", " "))]
-        dice = dice or [c for c in filled if _DIE.match(heading_name(row[c][:60]))]
-        if dice and headings and len(headings) * 2 >= len(filled) - 1:
+        below = [each for each in top[at + 1 :] if sum(map(bool, each)) > 1][:2]
+        rolls = {c for each in below for c, cell in enumerate(each[:200]) if band_in(cell)}
+        # DR and D6 are results too, but have no rolls below them.
+        dice = [c for c in filled if _is_die(row[c]) and (c in rolls or c == filled[0])]
+        if dice and len(headings) * 2 >= len(filled) - 1:
             return at, dice[0]
-        if dice and len(filled) > 1 and named is None:
+        if dice and named is None:
             named = at, dice[0]
-        corner = headings[0] - 1 if headings else -1
-        if corner >= 0 and len(headings) > 1 and len(headings) * 2 > len(filled):
-            below = next((r for r in top[at + 1 :] if sum(map(bool, r)) > 1), [])
-            if below[corner:] and band_in(below[corner]):
-                return at, corner
+        if len(headings) > 1 and len(headings) * 2 > len(filled):
+            for corner in (headings[0] - 1, headings[-1] + 1):
+                if corner in rolls:
+                    return at, corner
     return named
+
+
+def _is_die(cell: str) -> bool:
+    return _DIE.match(heading_name(cell[:60]).replace("_", " ")) is not None
 
 
 def _no_header(path: Path, key: str, sheet: Sheet | None) -> InputError:
@@ -181,7 +194,7 @@ def _is_remark(row: list[str], key_at: int, wanted: list[int], key: str, is_know
         return bool(roll) and not is_full and not re.match(r"\W*\d", roll)
     if len(filled) > 1 or re.search(r"[;|\t].*[;|\t]|,\S.*,\S", first[:200]):
         return False
-    if not any(row[at] for at in wanted):
+    if not any(row[at] for at in wanted) or first.startswith("```"):
         return True
     words = first.split()
     if len(words) > 1:
@@ -190,13 +203,15 @@ def _is_remark(row: list[str], key_at: int, wanted: list[int], key: str, is_know
 
 
 def _check_one_header(path: Path, sheet: Sheet, start: int, wanted: list[int], key: int) -> None:
-    """A row of odds for each kind of terrain must not be taken for titles."""
-    above = _plain(sheet.rows[start - 1]) if start else []
-    cells = [above[at] for at in wanted if at != key and at < len(above) and above[at]]
-    headings = [cell for cell in cells if is_heading(cell)]
-    is_signed = any(cell[0] in "+-" for cell in headings)
-    if len(headings) > max(1, len(wanted) // 2) and (is_signed or are_odds(headings)):
-        raise InputError(
-            f"{path}, row {start}: the table has more than one row of headings. Keep the row for "
-            "clear terrain, and give other terrain its effect in the terrain chart."
-        )
+    """A row of odds for each kind of terrain must not be taken for a title or a remark."""
+    for at in (start - 1, start + 1):
+        row = _plain(sheet.rows[at]) if 0 <= at < len(sheet.rows) else []
+        if at > start and row[key:] and band_in(row[key]):
+            continue
+        headings = [row[c] for c in wanted if c != key and c < len(row) and is_heading(row[c])]
+        is_signed = any(cell[0] in "+-" for cell in headings)
+        if len(headings) > max(1, len(wanted) // 2) and (is_signed or are_odds(headings)):
+            raise InputError(
+                f"{path}, row {at + 1}: the table has more than one row of headings. Keep the row "
+                "for clear terrain, and give other terrain its effect in the terrain chart."
+            )

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from unicodedata import normalize
 
 Keys = tuple[str | int, ...]
 """The way to a value: keys of tables, and places in lists counted from 0."""
@@ -132,7 +133,7 @@ def outline(text: str) -> Outline:
 
 def spelling(key: object) -> str:
     """What is left of a key or a fixed name when the ways of typing it are set aside."""
-    plain = re.sub(r"[\s_-]+", "-", str(key).strip().lower())
+    plain = re.sub(r"[\s_-]+", "-", normalize("NFKC", str(key)).strip().lower())
     return plain.replace("defence", "defense").replace("armor", "armour").replace("color", "colour")
 
 

@@ -1,7 +1,7 @@
 """Fitting what people type to a typed shape, and saying where it will not go."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -67,9 +67,12 @@ def refuse(messages: Iterable[str]) -> None:
         raise InputError(last)
 
 
-def as_known(word: str, known: Iterable[str]) -> str:
+def as_known(word: str, known: Collection[str]) -> str:
     """The one known word that this is a way of typing, or else itself."""
-    same = [each for each in known if spelling(each) == spelling(word)]
+    if word in known:
+        return word
+    plain = spelling(word)
+    same = [each for each in known if spelling(each) == plain]
     return same[0] if len(same) == 1 else word
 
 
@@ -77,12 +80,18 @@ def respelt(stated: Mapping[str, Any], known: Mapping[str, Any]) -> dict[str, An
     """Nested tables, with their keys spelt as in `known` wherever it has them."""
     found: dict[str, Any] = {}
     for typed, value in stated.items():
-        key = typed if typed in known else as_known(typed, known)
+        key = as_known(typed, known)
         if key in found:
             raise InputError(f"{quoted(typed)} is given twice. Keep one of them.")
         nested = isinstance(value, dict) and isinstance(known.get(key), dict)
         found[key] = respelt(value, known[key]) if nested else value
     return found
+
+
+def field_names(stated: Mapping[str, Any]) -> dict[str, Any]:
+    """A table of fields that has no shape yet, with its keys as shapes spell them."""
+    names = [re.sub(r"[ -]", "_", key.lower()).replace("defence", "defense") for key in stated]
+    return dict(stated) if names == [*stated] else respelt(stated, dict.fromkeys(names))
 
 
 @cache
@@ -146,7 +155,7 @@ def _is_natural(value: Any, kind: kinds.Type) -> bool:
 def _struct(value: dict[Any, Any], kind: kinds.StructType, keys: Keys, faults: list[Fault]) -> Any:
     fields, table, strays = {field.encode_name: field for field in kind.fields}, {}, []
     for typed, each in value.items():
-        name = typed if typed in fields else as_known(typed, fields)
+        name = as_known(str(typed), fields)
         if name in table:
             faults.append(Fault((*keys, typed), "it is given twice. Keep one of them."))
         elif name in fields:
@@ -158,7 +167,7 @@ def _struct(value: dict[Any, Any], kind: kinds.StructType, keys: Keys, faults: l
             table[name] = each
     for name, field in fields.items():
         if field.required and name not in table and not any(repr(name) in s for s in strays):
-            faults.append(Fault(keys, f"Missing `{name}`. Add it: {_wanted(field.type)}."))
+            faults.append(Fault(keys, f"Missing `{name}`. Add it; it takes {_wanted(field.type)}."))
     return table
 
 
@@ -185,7 +194,7 @@ def _single(value: Any, kind: Any) -> Any:
     simple = isinstance(value, str | int | float)
     if isinstance(kind, _CHOICES) and simple:
         choices = {str(choice): choice for choice in _choices(kind)}
-        word = str(value) if str(value) in choices else as_known(str(value), choices)
+        word = as_known(str(value), choices)
         if word not in choices:
             raise InputError(f"There is no value {quoted(value)}. {suggested(word, choices)}")
         return choices[word]

@@ -24,6 +24,7 @@ from hexside.components.headings import (
     read_bands,
     read_odds,
     read_rolls,
+    run_backward,
 )
 from hexside.components.layout import DIE, Layout, find_layout
 from hexside.components.notation import (
@@ -35,7 +36,7 @@ from hexside.components.notation import (
     plain_signs,
     unmarked,
 )
-from hexside.components.problems import note, noting, whole
+from hexside.components.problems import note, noting, warn, whole
 from hexside.components.shapes import S, as_known, fit, kind_of, suggested
 from hexside.core.errors import InputError, quoted
 
@@ -100,7 +101,7 @@ class Table(Struct, frozen=True, eq=False, omit_defaults=True):
         if not isinstance(kind, StructType):
             return list(self.header)
         fields = {field.encode_name: field for field in kind.fields}
-        names = [name if name in fields else as_known(name, fields) for name in self.header]
+        names = [as_known(name, fields) for name in self.header]
         for at, name in enumerate(names):
             if name not in fields:
                 names[at] = ""
@@ -164,7 +165,8 @@ def _named(path: Path, layout: Layout, names: list[tuple[str, int]]) -> dict[str
 
 def _list(path: Path, layout: Layout, key: str, like: Table | None) -> Table:
     known = like.header if like else ()
-    columns = _named(path, layout, [(heading_name(c, known), at) for at, c in layout.columns])
+    names = [(key if at == layout.key else heading_name(c, known), at) for at, c in layout.columns]
+    columns = _named(path, layout, names)
     # Elsewhere, as in counters.csv, such a column is only a suggestion.
     has_factors = "movement" in known if like else key == "id" and "front" not in columns
     readers: list[tuple[str, int, Any]] = []
@@ -201,7 +203,8 @@ def _add_factors(
 ) -> list[str]:
     moves = factors.get("reduced_movement")
     if moves and known and "reduced_movement" not in known:
-        if record.get("movement", moves) != factors.pop("reduced_movement"):
+        del factors["reduced_movement"]
+        if record.get("movement", moves) != moves:
             raise InputError("in this game both sides move alike. Give both the same movement.")
     for name, value in factors.items():
         if (record.get(name) or value) != value:
@@ -215,8 +218,10 @@ def _add_factors(
 
 def _rows_of_odds(path: Path, layout: Layout, key: str) -> Table:
     """A chart whose cells are odds, with a row of them for each kind of ground."""
-    names = [(heading_name(tidy(cell), (key,)), at) for at, cell in layout.columns]
-    columns = _named(path, layout, sorted(names, key=lambda named: named[0] != key))
+    names = [(tidy(cell).lower(), at) for at, cell in layout.columns if at != layout.key]
+    if run_backward([name for name, _ in names]):
+        names.reverse()
+    columns = _named(path, layout, [(key, layout.key), *names])
     first, *others = columns.values()
     _check_width(path, layout)
     rows = []
@@ -240,8 +245,12 @@ def _check_width(path: Path, layout: Layout) -> None:
 
 def _combat_table(path: Path, layout: Layout, like: Table | None) -> Table:
     _check_width(path, layout)
-    others = [at for at, _ in layout.columns if at != layout.key]
-    cells = [cell for at, cell in layout.columns if at != layout.key]
+    headed = [(at, cell) for at, cell in layout.columns if at != layout.key]
+    if run_backward([cell for _, cell in headed]):
+        headed.reverse()
+    others, cells = [at for at, _ in headed], [cell for _, cell in headed]
+    if not others or not layout.rows:
+        raise InputError(f"{path}, row {layout.line}: the table has no results. Add them below it.")
     places = [_place(path, layout.line, at) for at in others]
     sides = [_place(path, line, layout.key) for line, _ in layout.rows]
     with whole():
@@ -273,6 +282,8 @@ def _headings(cells: list[str], places: list[str], like: Table | None) -> list[s
     is_signed = any(plain_signs(cell).lstrip("<=")[:1] in "+-0" for cell in cells)
     if "+" in model or (not like and is_signed and are_bands(cells)):
         return [band_text(band) for band in read_bands(cells, places.__getitem__)]
+    if model.isdigit() and are_odds(cells):
+        warn(f"{places[0]}: this game has its odds in a table of their own", "Correct them there.")
     return [tidy(cell).lower() if "," not in cell else cell for cell in cells]
 
 

@@ -23,8 +23,11 @@ def decoded(raw: bytes) -> str:
         text = _in_code_page(raw)
     text = re.sub(r"\r\r?\n|\r", "\n", text.replace("\ufeff", ""))
     text = text.rstrip("\x1a\0")
-    if re.search(r"[\0-\x08]", text):
-        raise InputError(_NOT_TEXT)
+    if stray := re.search(r"[\0-\x08]", text):
+        line = text.count("\n", 0, stray.start()) + 1
+        raise InputError(
+            f"this is not a text file: line {line} has a control character. Save it as UTF-8."
+        )
     return text
 
 

@@ -158,7 +158,8 @@ class _Survey:
             self._lengthen(_count(stated, "text:c"))
         elif name in ("sst", "mergeCells"):
             # calamine makes room for as many as are promised.
-            if max(_count(stated, "count"), _count(stated, "uniqueCount")) > 4 * MAX_CELLS:
+            promised = max(_count(stated, "count"), _count(stated, "uniqueCount"))
+            if promised > 4 * MAX_CELLS:
                 raise _over(f"{MAX_CELLS:,} cells")
 
     def _end(self, tag: str) -> None:

@@ -7,19 +7,21 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from hexside.components.files import keyword, read_toml, reading
+from hexside.components.files import keyword, read_toml, reading, respelt
 from hexside.components.kit import Scenario, overlay
 from hexside.components.maps import blank_map
 from hexside.components.package import BoundRules
+from hexside.components.shapes import as_known, field_names
 from hexside.core.action import Unreadable
 from hexside.core.errors import InputError, unknown
 from hexside.core.ruleset import Staging
 from hexside.core.ruling import IllegalAction, MalformedAction, Note, Ruling
 from hexside.core.state import CHANCE, State
 from hexside.core.umpire import inquire
+from hexside.match.case_game import game_of_case
 from hexside.match.dice import Dice
 from hexside.match.expectations import mismatches, read_expectation
-from hexside.match.game import Game, bind, load_game, start_match
+from hexside.match.game import Game, bind, start_match
 from hexside.match.match import Match
 
 ASK = "ask"
@@ -100,14 +102,14 @@ def judge(
     readings = case.readings | (readings or {})
     case = replace(case, off=case.off + off, readings=readings, warn=case.warn + warn)
     with reading(path):
-        match, findings = try_case(case, load_game(case.game, components))
+        match, findings = try_case(case, game_of_case(case.game, path, components))
     return Verdict(path, case.title, match, findings)
 
 
 def try_case(case: Case, game: Game) -> tuple[Match, list[Finding]]:
     """The ruling on each step, and the match as the last one left it."""
     if not case.steps:
-        raise InputError("the case has no [[steps]], so there is nothing to rule on.")
+        raise InputError("the case has no [[steps]], so there is nothing to rule on. Add one.")
     match, findings = stage(case, game), []
     opening = match.record.entries[-1].events
     for number, step in enumerate(case.steps, 1):
@@ -122,23 +124,38 @@ def stage(case: Case, game: Game) -> Match:
 
 def lay_out(case: Case, game: Game) -> tuple[BoundRules, State[Any, Any]]:
     """The position exactly as stated, before anything automatic has happened."""
-    for clause in case.clauses:
-        game.rulebook.rule(clause)
-    kit, name = game.kit, case.scenario or "case"
+    with reading("clauses"):
+        for clause in case.clauses:
+            game.rulebook.rule(clause)
+    kit, name = game.kit, "case"
     if case.scenario:
+        name = as_known(case.scenario, kit.scenarios)
         card = kit.only(name).scenarios[name]
     else:
         card = Scenario(case.title, BLANK_TURNS)
         kit = replace(kit, map=blank_map(next(iter(kit.about.legend))))
-    card = replace(card, conditions=overlay(card.conditions, case.conditions), file="")
+    conditions = overlay(card.conditions, respelt(case.conditions, card.conditions))
+    card = replace(card, conditions=conditions, file="")
     with reading("terrain"):
         terrain = {key: as_list(names) for key, names in case.terrain.items()}
         kit = replace(kit, map=kit.map.painted(terrain, kit.about.legend), scenarios={name: card})
-    rules = bind(kit, name, game.rulebook.choose(case.off, case.readings, case.warn))
-    side = keyword(case.side) or rules.sides[0]
+    rules = bind(kit, name, game.rulebook.choose(case.off, _readings(case, game), case.warn))
+    side = as_known(keyword(case.side), rules.sides) or rules.sides[0]
     if side not in rules.sides:
-        raise InputError(unknown("side", side, rules.sides))
-    return rules, rules.stage(Staging(keyword(case.phase), side, case.turn, case.units))
+        raise InputError(f"side: {unknown('side', side, rules.sides)}")
+    units = {}
+    for key, fields in case.units.items():
+        with reading(f"unit {key}"):
+            units[key] = field_names(fields)
+    return rules, rules.stage(Staging(keyword(case.phase), side, case.turn, units))
+
+
+def _readings(case: Case, game: Game) -> dict[str, str]:
+    known, chosen = game.rulebook.readings, {}
+    for typed, value in case.readings.items():
+        name = as_known(typed, known)
+        chosen[name] = as_known(value, known[name].choices) if name in known else value
+    return chosen
 
 
 def run_step(match: Match, case: Case, step: CaseStep, opening: tuple[Note, ...]) -> Finding:

@@ -71,10 +71,10 @@ class CombatTable:
             known: dict[str, str] = {}
             for number, row in enumerate(table.rows):
                 # The rolls of a range share a row of the file, and so its mistakes.
-                if number and table.lines[number] == table.lines[number - 1]:
-                    if all(row[at] == table.rows[number - 1][at] for at in others):
-                        results[number] = results[number - 1]
-                        continue
+                is_shared = number and table.lines[number] == table.lines[number - 1]
+                if is_shared and all(row[at] == table.rows[number - 1][at] for at in others):
+                    results[number] = results[number - 1]
+                    continue
                 for column, at in enumerate(others):
                     if row[at] not in known:
                         with noting(f"{table.cell(number, at)}, column {table.header[at]}"):

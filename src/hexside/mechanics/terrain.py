@@ -3,9 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from hexside.components.files import S, reading
+from hexside.components.files import S
 from hexside.components.kit import Count, Kit, Section
 from hexside.components.maps import feature_name
+from hexside.components.problems import note, noting, whole
 from hexside.core.errors import InputError, unknown
 from hexside.hexes.board import Board
 from hexside.hexes.sight import Sight
@@ -23,23 +24,31 @@ def read_terrain_chart(
     rows: dict[str, Any] = {}
     costs: dict[str, Costs] = {mobility: {} for mobility in mobilities}
     row: Any
-    for place, row in table.records(shape):
-        with reading(place):
+    with whole():
+        for place, row in table.records(shape):
             kind = feature_name(row.terrain, kit.about.legend)
-            if kind not in needed:
-                raise InputError(unknown("terrain", kind, needed))
-            if rows.setdefault(kind, row) is not row:
-                raise InputError(f"{kind} is listed twice.")
+            with noting(place):
+                if kind not in needed:
+                    raise InputError(unknown("terrain", kind, needed))
+                if rows.setdefault(kind, row) is not row:
+                    raise InputError(f"{kind} is listed twice. Keep one of its rows.")
             for mobility in mobilities:
-                costs[mobility][kind] = read_cost(getattr(row, mobility))
-    for kind in needed:
-        if kind not in rows:
-            raise InputError(f"{table.file}: there is no row for {kind}.")
+                with noting(f"{place}, column {mobility}"):
+                    costs[mobility][kind] = read_cost(getattr(row, mobility))
+        # A row that would not be read has been blamed already.
+        column = table.header.index("terrain")
+        listed = {feature_name(row[column], kit.about.legend) for row in table.rows}
+        for kind in needed:
+            if kind not in listed:
+                note(f"{table.file}: there is no row for {kind}", "Add one, with its costs.")
     return rows, costs
 
 
 def entry_cost(costs: Costs, terrain: Collection[str], crossed: Collection[str]) -> int | str:
     """The dearest of a hex's terrains plus what is crossed, or the name of whichever is closed."""
+    if not crossed and len(terrain) == 1:
+        (kind,) = terrain
+        return kind if (cost := costs[kind]) is None else cost
     for kind in (*sorted(terrain), *sorted(crossed)):
         if costs[kind] is None:
             return kind
