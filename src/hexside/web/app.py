@@ -31,6 +31,7 @@ from hexside.web.guard import Guard
 from hexside.web.messages import json
 from hexside.web.settings import Settings
 from hexside.web.store import Store
+from hexside.web.workshop import routes as workshop
 
 
 def create_app(
@@ -40,7 +41,7 @@ def create_app(
     # Windows takes this from the registry, where it is often wrong, and modules then do not load.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
-    return Starlette(
+    app = Starlette(
         routes=[
             *assets.routes(),
             Mount("/static", StaticFiles(directory=assets.STATIC)),
@@ -48,8 +49,9 @@ def create_app(
             *matches.routes(store),
             *(route for part in (starting, computer, lounge, mail) for route in part.routes(club)),
             *live.routes(club),
-            *library.routes(club.shelf),
+            *library.routes(club.shelf, workshop=club.settings.workshop),
             *desk.routes(club.shelf),
+            *workshop.routes(club.shelf, club.settings),
         ],
         middleware=[Middleware(Guard, host=host, settings=club.settings)],
         exception_handlers={
@@ -60,6 +62,8 @@ def create_app(
             StoreError: lambda _, error: json({"error": str(error)}, 503),
         },
     )
+    app.state.shelf = club.shelf
+    return app
 
 
 def _refuse(request: Request, error: Any) -> Response:

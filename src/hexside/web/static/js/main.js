@@ -15,6 +15,8 @@ const SCREENS = {
   desk: async () => (await import("./desk/screen.js")).deskScreen,
   book: async () => (await import("./book/screen.js")).bookScreen,
   aid: async () => (await import("./book/aid.js")).aidScreen,
+  print: async () => (await import("./print/screen.js")).printScreen,
+  workshop: async () => (await import("./workshop/screen.js")).workshopScreen,
 };
 
 const root = /** @type {HTMLElement} */ (document.getElementById("screen"));

@@ -1,0 +1,42 @@
+// What the checker found, each with a way to its place.
+
+import { button, el } from "../dom.js";
+
+/** @import {Shop} from "./shop.js" */
+/** @import {Problem} from "./types.js" */
+
+const MOST_SHOWN = 100;
+
+/** @type {[files: RegExp, tab: string][]} */
+const HOMES = [
+  [/^(map\.toml|hexes\.csv|hexsides\.csv)$/, "map"],
+  [/^(units\.csv|counters\.csv|images\/)/, "counters"],
+  [/^(scenarios|imported)\b/, "setup"],
+  [/^(numbers|rules|game)\.toml$/, "rules"],
+  [/\.csv$/, "tables"],
+];
+
+/** @param {Shop} shop */
+export const errorsOf = (shop) => shop.problems.filter(({ severity }) => severity === "error");
+
+/** @param {string} file */
+export const tabOf = (file) => HOMES.find(([files]) => files.test(file))?.[1];
+
+/** @type {(shop: Shop, problems: Problem[]) => HTMLElement} */
+export function problemList(shop, problems) {
+  const items = problems.slice(0, MOST_SHOWN).map((problem, at) => {
+    const { file, row, message, suggestion, severity } = problem;
+    const tab = !(file in shop.unreadable) && tabOf(file);
+    const place = [file, row && `${file.endsWith(".toml") ? "line" : "row"} ${row}`];
+    const words = [
+      el("b", {}, severity === "error" ? "✖ " : "▲ Warning: ", place.filter(Boolean).join(", ")),
+      el("span", {}, message),
+      suggestion && el("small", {}, suggestion),
+    ];
+    const go =
+      tab && button({ "data-key": `problem ${at}` }, () => shop.go(tab, problem), ...words);
+    return el("li", severity, go || el("div", {}, ...words));
+  });
+  const more = problems.length - items.length;
+  return el("ul", "workshop-problems", ...items, more > 0 && el("li", "empty", `${more} more.`));
+}
