@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from hexside.cli import act, games, host, judge, mail, new, rules, serve, show, simulate, verify
+from hexside.cli.import_ import import_
 from hexside.cli.output import complain
 from hexside.core.errors import InputError
 from hexside.match.version import VERSION
@@ -29,6 +30,7 @@ for command in (
     simulate.simulate,
 ):
     app.command()(command)
+app.command("import")(import_)
 app.add_typer(mail.app, name="mail")
 app.add_typer(host.app, name="host")
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from hexside.core.errors import InputError, quoted, unknown
 from hexside.hexes.board import Board
-from hexside.hexes.labels import Hex
+from hexside.hexes.labels import Hex, meant
 
 MAX_ACTION_LENGTH = 500
 
@@ -59,13 +59,14 @@ def read_unit(word: str, units: Mapping[str, Any]) -> str:
 
 
 def read_hex(word: str, board: Board) -> Hex:
-    if word in board:
-        return word
+    """A label or a place, in any letter case. A missing digit may be a slip, so it is refused."""
+    if word.upper() in board:
+        return word.upper()
     for label, place in board.places.items():
         if place.lower() == word.lower():
             return label
-    if word.zfill(len(board.hexes[0])) in board:
-        raise Unreadable(unknown("hex", word, [word.zfill(len(board.hexes[0]))]))
+    if likely := meant(word, board):
+        raise Unreadable(f"There is no hex {quoted(word)}. Did you mean {likely!r}?")
     raise Unreadable(unknown("hex", word, [*board.hexes, *board.places.values()]))
 
 

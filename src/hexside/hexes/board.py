@@ -2,12 +2,43 @@
 
 from array import array
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
 
-from hexside.hexes.grid import Grid
+from hexside.hexes.grid import Grid, Point
 from hexside.hexes.labels import Hex, Numbering
 
 NOTHING: frozenset[str] = frozenset()
 OFF_MAP = -1
+
+
+class _Geometry(NamedTuple):
+    numbers: dict[Hex, int]
+    centres: dict[Hex, Point]
+    links: "array[int]"
+    linked: list[tuple[int, ...]]
+    neighbours: dict[Hex, tuple[Hex, ...]]
+    discs: dict[tuple[Hex, int], tuple[int, ...]]
+
+
+@lru_cache(maxsize=16)
+def _geometry(grid: Grid, numbering: Numbering, hexes: tuple[Hex, ...]) -> _Geometry:
+    """Shared by boards that differ only in terrain, as those of cases do."""
+    cells = numbering.cells(grid)
+    centres = {label: grid.centre(cells[label]) for label in hexes}
+    at = {centre: number for number, centre in enumerate(centres.values())}
+    around = [[at.get(point, OFF_MAP) for point in grid.around(centre)] for centre in at]
+    linked = [tuple(n for n in six if n != OFF_MAP) for six in around]
+    return _Geometry(
+        numbers={label: number for number, label in enumerate(hexes)},
+        centres=centres,
+        links=array("i", [number for six in around for number in six]),
+        linked=linked,
+        neighbours={
+            label: tuple(hexes[n] for n in near) for label, near in zip(hexes, linked, strict=True)
+        },
+        discs={},
+    )
 
 
 class Board:
@@ -21,25 +52,16 @@ class Board:
         hexsides: Mapping[tuple[Hex, Hex], Iterable[str]] | None = None,
         places: Mapping[Hex, str] | None = None,
     ) -> None:
-        cells = numbering.cells(grid)
         self.grid = grid
         self.hexes = tuple(sorted(terrain))
-        self.index = {label: number for number, label in enumerate(self.hexes)}
-        self.centres = {label: grid.centre(cells[label]) for label in self.hexes}
+        geometry = _geometry(grid, numbering, self.hexes)
+        self.index, self.centres = geometry.numbers, geometry.centres
+        self.links = geometry.links
+        """Six neighbour numbers for each hex, clockwise, as the searches read them."""
+        self.linked, self.neighbours = geometry.linked, geometry.neighbours
+        self._discs = geometry.discs
         self.terrain = {label: frozenset(terrain[label]) for label in self.hexes}
         self.places = {label: name for label, name in (places or {}).items() if label in terrain}
-
-        at = {centre: number for number, centre in enumerate(self.centres.values())}
-        around = [[at.get(point, OFF_MAP) for point in grid.around(centre)] for centre in at]
-        self.links = array("i", [number for six in around for number in six])
-        """Six neighbour numbers for each hex, clockwise, as the searches read them."""
-        self.linked = [tuple(n for n in six if n != OFF_MAP) for six in around]
-        self.neighbours = {
-            label: tuple(self.hexes[n] for n in linked)
-            for label, linked in zip(self.hexes, self.linked, strict=True)
-        }
-
-        self._discs: dict[tuple[Hex, int], tuple[int, ...]] = {}
         self.hexsides: dict[tuple[Hex, Hex], frozenset[str]] = {}
         for (a, b), features in (hexsides or {}).items():
             if a in terrain and b in terrain:
