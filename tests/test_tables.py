@@ -134,6 +134,7 @@ def test_ranges_of_rolls(read, rolls, results):
         (rolled("1-3;3-6"), "cell A3: the roll 3 already has a row"),
         (rolled("1-2;4-6"), "cell A3: there is no row for a roll of 3"),
         (rolled("1-2;3+;4-6"), "cell A3: '3\\+' takes in rolls"),
+        (CRT + "7;DE;DE;DE;DE;DE;DE", "cell A8: .* is not a roll"),
         (rolled("1-6;7x"), "cell A3: '7x' is not a roll"),
         (rolled("1-6;seven"), "cell A3: 'seven' is not a roll"),
         (CRT.replace("D3", "2-Jan"), "cell G4: a spreadsheet made the date"),
@@ -234,12 +235,15 @@ def test_values_whose_order_is_lost_are_named(read, cell):
 def test_remarks_are_passed_over_but_no_faulty_row_is(read):
     text = "hex,terrain\nNorth\n142.0,town\n0143\n0144 town\n12.00,x\nTotal,3\nSource: the map\n"
     assert [row[0] for row in read(text, "hex").rows] == ["142", "0143", "0144 town", "12.00"]
+    text = "name,id,side,hq\n(A) Company,a,red\n*B,b,red\n#C,c,red\n(A) Not in 1942\n"
+    assert [row[1] for row in read(text, "id").rows] == ["a", "b"]
 
 
 @pytest.mark.parametrize(
     "name,code",
     [
-        ("Ol\u00e9nino", "cp1252"),
+        ("Ol\u00e9nino", "mac_roman"),
+        ("3\u00bd \u00d72", "cp1252"),
         ("Gro\u00dfdeutschland J\u00e4ger", "cp1252"),
         ("\u0420\u0436\u0435\u0432 \u0438 \u0411\u0435\u043b\u044b\u0439", "cp1251"),
         ("\u7b2c\u4e00\u6226\u8eca\u5e2b\u56e3\u306e\u30e6\u30cb\u30c3\u30c8", "cp932"),

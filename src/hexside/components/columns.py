@@ -49,8 +49,7 @@ _OTHER_NAMES = {
 """Safe only where the game is known to have the first heading, and not the others."""
 _INITIALS = {"a": "attack", "d": "defense", "m": "movement", "r": "range"}
 _INITIALS |= {"at": "anti_tank", "ap": "anti_personnel"}
-_FACTORS = ("attack", "defense", "movement", "range", "armour", "anti_tank", "anti_personnel")
-_FACTORS += ("dice", "hunting")
+_FACTORS = (*_INITIALS.values(), "armour", "dice", "hunting")
 _BACKS = ("reduced", "back", "reverse")
 _CLOSED = ("closed", "p", "prohibited", "impassable", "not allowed", "no entry")
 

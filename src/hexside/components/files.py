@@ -24,6 +24,7 @@ __all__ = [
     "located",
     "parse_toml",
     "placed",
+    "proper_toml",
     "read_bytes",
     "read_text",
     "read_toml",
@@ -86,6 +87,11 @@ def parse_toml(text: str, shape: type[S], file: object = "") -> S:
         for fault in faults
     )
     return fitted
+
+
+def proper_toml(text: str) -> str:
+    """The same lines, with the slips that `parse_toml` forgives put right."""
+    return _parsed(text, "")[0]
 
 
 def keyword(text: str) -> str:

@@ -17,10 +17,13 @@ DIE = "die"
 MAX_TITLE_ROWS = 100
 
 _DIE = re.compile(r"(modified )?(die|dice|rolls?|d[ .]?r|\d?[dw]\d{1,3}|w\u00fcrfel|d\u00e9s?)\b")
+_TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?", re.IGNORECASE)
 _FOOTNOTE = re.compile(
     rf"(?i)[{MARKS}]|#(?![0-9]|name\?|ref!|value!|n/a|div/)|//|\^\w|[(\[]\w\w?[)\]] |\d\d?\) "
-    r"|(notes?|sources?|key|legend|n\.?b\.?)( ?:|$)|(grand |sub-?)?totals?:?$"
+    rf"|(notes?|sources?|key|legend|n\.?b\.?)( ?:|$)|{_TOTAL.pattern}$"
 )
+_UNDIVIDED = re.compile(r"([,;|\t])\S.*\1\S")
+"""A whole row in one cell, because it has another separator than the rest."""
 _RULE = re.compile(r"[-=:+_ ]*[-=_]{3}[-=:+_ ]*")
 _INVISIBLE = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\u200e": None})
 
@@ -70,7 +73,7 @@ def _plain(row: list[str]) -> list[str]:
 
 def _header(top: list[list[str]], key: str, known: Collection[str]) -> tuple[int, int] | None:
     """Of the rows that have the key, the first that is as wide as most: a title may have it too."""
-    candidates = []
+    candidates: list[tuple[int, int, int]] = []
     for at, row in enumerate(top):
         if sum(map(bool, row)) > 1 and (not candidates or at <= candidates[0][0] + 5):
             names = [heading_name(cell[:60], (key, *known)) for cell in row]
@@ -179,27 +182,38 @@ def _is_remark(row: list[str], key_at: int, wanted: list[int], key: str, is_know
     """A footnote, a subheading or a ruled line. A row that may be a faulty one is none of these."""
     filled = [cell for cell in row if cell]
     first = filled[0]
-    is_full = sum(bool(row[at]) for at in wanted) == len(wanted)
-    if _FOOTNOTE.match(first) and first != "#":
-        # A star may as well be a result, or mark a row that has a footnote.
-        return not is_full or first[0] in "#/" or len(first.split()) > 1 or first[0].isalpha()
+    if len(filled) > 1 and first.isdigit():
+        return False
+    share = sum(bool(row[at]) for at in wanted) / len(wanted)
+    if _FOOTNOTE.match(first):
+        if first[0] in "#/" or _TOTAL.fullmatch(first):
+            return True
+        if row[key_at] not in ("", first) and share > 0.5 and key != DIE:
+            return False
+        return " " in first or ":" in first or (len(filled) < 3 and share < 1) or " " in filled[-1]
     if first[0] in "-=:+_" and all(_RULE.fullmatch(cell[:200]) for cell in filled):
         return True
-    if key == DIE:
-        roll = row[key_at]
-        if band_in(roll):
-            return False
-        if len(filled) == 1 or len(roll.split()) > 3:
-            return True
-        return bool(roll) and not is_full and not re.match(r"\W*\d", roll)
-    if len(filled) > 1 or re.search(r"[;|\t].*[;|\t]|,\S.*,\S", first[:200]):
+    if len(filled) == 1 and _UNDIVIDED.search(first[:200]):
         return False
-    if not any(row[at] for at in wanted) or first.startswith("```"):
+    if key == DIE:
+        return _is_below_rolls(row[key_at], len(filled), share)
+    if len(filled) > 1:
+        return False
+    if not share or first.startswith("```"):
         return True
     words = first.split()
     if len(words) > 1:
         return not re.search(r"\d", words[0]) or (len(words) > 3 and len(words[0]) < 3)
     return not re.search(r"[\d;|,]", first) and (is_known or key in ("hex", "features"))
+
+
+def _is_below_rolls(roll: str, filled: int, share: float) -> bool:
+    """A sentence, or a key to the results such as `DE, Defender eliminated`."""
+    if band_in(roll):
+        return False
+    if filled == 1 or len(roll.split()) > 3:
+        return True
+    return bool(roll) and share < 1 and not re.match(r"\W*\d", roll)
 
 
 def _check_one_header(path: Path, sheet: Sheet, start: int, wanted: list[int], key: int) -> None:

@@ -1,7 +1,7 @@
 """Fitting what people type to a typed shape, and saying where it will not go."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -17,6 +17,8 @@ S = TypeVar("S")
 TRUTHS = dict.fromkeys(("true", "yes", "y", "on", "1", "wahr", "vrai", "verdadero"), True)
 TRUTHS |= dict.fromkeys(("false", "no", "n", "off", "0", "falsch", "faux", "falso"), False)
 """A spreadsheet writes TRUE and FALSE in its own language."""
+
+kind_of: Callable[[Any], kinds.Type] = cache(kinds.type_info)
 
 _LISTS = (kinds.CollectionType, kinds.TupleType)
 _TABLES = (kinds.DictType, kinds.StructType)
@@ -92,11 +94,6 @@ def field_names(stated: Mapping[str, Any]) -> dict[str, Any]:
     """A table of fields that has no shape yet, with its keys as shapes spell them."""
     names = [re.sub(r"[ -]", "_", key.lower()).replace("defence", "defense") for key in stated]
     return dict(stated) if names == [*stated] else respelt(stated, dict.fromkeys(names))
-
-
-@cache
-def kind_of(shape: Any) -> kinds.Type:
-    return kinds.type_info(shape)
 
 
 def _mended(value: Any, kind: Any, keys: Keys, faults: list[Fault]) -> Any:
@@ -198,6 +195,7 @@ def _single(value: Any, kind: Any) -> Any:
         if word not in choices:
             raise InputError(f"There is no value {quoted(value)}. {suggested(word, choices)}")
         return choices[word]
+    found: object
     if isinstance(kind, kinds.BoolType):
         found = TRUTHS.get(str(value).strip().lower()) if simple else None
     elif isinstance(kind, kinds.IntType | kinds.FloatType):

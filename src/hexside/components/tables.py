@@ -1,5 +1,6 @@
 """Tables as people save them, read into one plain form."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -51,6 +52,9 @@ __all__ = [
     "read_table",
     "write_csv",
 ]
+
+_PLAIN = re.compile(r"[A-Za-z0-9]*|[A-Za-z][A-Za-z -]*")
+"""Most cells, which need no cleaning."""
 
 
 class Table(Struct, frozen=True, eq=False, omit_defaults=True):
@@ -182,7 +186,7 @@ def _list(path: Path, layout: Layout, key: str, like: Table | None) -> Table:
         record: dict[str, str] = {}
         for name, at, read in readers:
             cell = row[at]
-            if like is None and cell.isascii() and cell.isalnum() and name in columns:
+            if like is None and _PLAIN.fullmatch(cell) and name in columns:
                 record[name] = cell
             elif cell:
                 with noting(_place(path, line, at)):
