@@ -12,6 +12,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from hexside.components.files import decoded, parse_toml
+from hexside.components.lines import spelling
 from hexside.components.package import BoundRules
 from hexside.core.errors import InputError
 from hexside.core.ruling import plain
@@ -108,14 +109,14 @@ def _judge(shelf: Shelf, body: bytes) -> Response:
 def _read(shelf: Shelf, request: Request, body: bytes) -> Response:
     """A file names a game, and not which copy of it. So it stays at the desk that opened it."""
     case = parse_toml(decoded(body), Case)
-    if (desk := request.query_params.get("desk")) and case.game in _names_of(shelf.game(desk)):
+    if (desk := request.query_params.get("desk")) and _is_of(case, shelf.game(desk)):
         case = replace(case, game=desk)
     lay_out(case, shelf.game(case.game))
     return json(case)
 
 
-def _names_of(game: Game) -> tuple[str, ...]:
-    return game.id, game.package, game.kit.origin
+def _is_of(case: Case, game: Game) -> bool:
+    return spelling(case.game) in map(spelling, (game.id, game.package, game.kit.origin))
 
 
 def _write(shelf: Shelf, body: bytes) -> Response:

@@ -19,7 +19,7 @@ from hexside.core.view import View
 from hexside.drawing.diagram import draw_setup
 from hexside.drawing.gallery import Gallery
 from hexside.drawing.sheet import legend_swatches
-from hexside.games import find_package, installed
+from hexside.games import installed
 from hexside.match.book import cases_for_reading, describe_rules
 from hexside.match.cases import Case, lay_out
 from hexside.match.desk import desk_of
@@ -82,7 +82,6 @@ def _heading(box: Box) -> dict[str, Any]:
         "credits": about.credits,
         "folder": game.kit.origin,
         "designed": bool(about.ruleset),
-        "has_desk": find_package(game.package).desk is not None,
     }
 
 

@@ -4,6 +4,7 @@ A request names a game by its key on the shelf, and never by a path.
 """
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -113,7 +114,7 @@ class Shelf:
             game.describe()
         except InputError as error:
             # A visitor has no business with the host's paths.
-            return str(error).replace(f"{folder}{os.sep}", "").replace(f"{folder}", folder.name)
+            return re.sub(re.escape(str(folder)) + r"(: |[/\\])?", "", str(error))
         except (OSError, LookupError, ValueError, TypeError, ArithmeticError) as error:
             # One odd folder must not take the start page with it.
             return f"It cannot be read ({type(error).__name__})."

@@ -42,6 +42,7 @@ def board_of(match: Match, shelf: Shelf | None = None) -> dict[str, Any]:
         "rules": describe_rules(book, book.rules.values(), rules.options, {}),
         "game": rules.game,
         "shelf": shelf.key_of(rules.kit) if shelf else rules.game,
+        "folder": rules.kit.origin,
         "designed": bool(about.ruleset),
         "overlays": [
             {"name": name, "title": overlay.title, "needs_unit": overlay.needs_unit}

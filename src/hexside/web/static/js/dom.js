@@ -161,7 +161,10 @@ export function styleOf(selector) {
  */
 export function colourSides(sides) {
   for (const [side, { colour }] of Object.entries(sides)) {
-    styleOf(`[data-side="${CSS.escape(side)}"]`).setProperty("--side", colour);
+    // It comes from somebody's folder, and might be anything.
+    const safe =
+      CSS.supports("color", colour) && !/[\\(]/.test(colour.replace(/^(rgb|hsl)a?\(/, ""));
+    styleOf(`[data-side="${CSS.escape(side)}"]`).setProperty("--side", safe ? colour : "#999");
   }
 }
 

@@ -25,6 +25,10 @@
  * @property {string} settled
  * @property {string[]} printed Its numbers in the printed rulebook.
  * @property {string} amends The base rule under which it belongs.
+ * @property {string} [number] The owner's or the designer's own.
+ * @property {boolean} [reworded] Its words are the owner's.
+ * @property {string} [waived] What goes ahead when this limit only warns.
+ * @property {boolean} [warns] In a game's list, its folder sets it to warn.
  * @property {string} [covers] The source of the switches that go off with this one.
  *
  * @typedef {object} Reading
@@ -49,7 +53,9 @@
  * @property {string[]} sides
  *
  * @typedef {object} Game
- * @property {string} id
+ * @property {string} id Its key on the shelf.
+ * @property {string} folder The name of its folder, unless it is simply one of ours.
+ * @property {boolean} designed It is made from data alone.
  * @property {string} title
  * @property {string} subject
  * @property {string} notice
@@ -81,9 +87,17 @@
  * @property {Point[]} marker_spots
  * @property {Record<Hex, {centre: Point, place: string, terrain: string[]}>} hexes
  * @property {{name: string, art: Art}[]} legend
+ * @property {{art: Art, levels: Level[]} | null} [printed] The owner's map. Its levels grow finer.
+ * @property {boolean} [printed_counters]
+ *
+ * @typedef {{density: number, tiles: Tile[]}} Level With so many pixels to a unit of the sheet.
+ * @typedef {{href: string, box: Box, middle: Point, reach: number}} Tile
  *
  * @typedef {object} Board Everything that stays the same through a match.
  * @property {string} game
+ * @property {string} shelf The key of its book and desk. Empty if this server has not its folder.
+ * @property {string} folder
+ * @property {boolean} designed
  * @property {string} title
  * @property {string} scenario
  * @property {string} briefing
@@ -235,6 +249,7 @@
  * @property {boolean} ready This side's turn file is due.
  *
  * @typedef {object} Summary
+ * @property {Record<string, Side>} sides
  * @property {string} game
  * @property {string} title
  * @property {string} scenario

@@ -1,8 +1,11 @@
 // A game's player aid, on one printed page: `#aid/GAME`.
 
+import { addressOf, partsOf, routeOf } from "../addresses.js";
 import { request } from "../api.js";
 import { button, el, fill, styleOf } from "../dom.js";
-import { fetchBook, SOURCES, topBar } from "./shared.js";
+import { distinct } from "../lists.js";
+import { citation, originOf } from "../sources.js";
+import { fetchBook, topBar } from "./shared.js";
 
 /** @import {Panel} from "../types.js" */
 /** @import {Aid, Book} from "./types.js" */
@@ -18,9 +21,9 @@ const MOST_IN_HALF = 7;
  * @param {AbortSignal} signal
  */
 export async function aidScreen(root, path, signal) {
-  const book = await fetchBook(path);
+  const book = await fetchBook(partsOf(path)[0] ?? "");
   /** @type {Aid} */
-  const aid = await request(`games/${book.id}/aid`);
+  const aid = await request(routeOf(book.id, "aid"));
   signal.throwIfAborted();
   document.title = `${aid.title}: player aid`;
   const topics = aid.topics.map(({ title, lines }) =>
@@ -31,14 +34,15 @@ export async function aidScreen(root, path, signal) {
       el("ul", {}, ...lines.map(({ text, cites }) => el("li", {}, text, ...cited(cites, book)))),
     ),
   );
-  const key = Object.values(SOURCES).map(({ sign, name }) => `${sign} ${name.toLowerCase()}`);
+  const origins = book.rules.map((rule) => originOf(rule, book));
+  const key = distinct(origins.map(({ sign, name }) => `${sign} ${name.toLowerCase()}`)).sort();
   const page = el(
     "div",
     "aid-page",
     el("header", {}, el("h1", {}, aid.title), el("p", "kicker", "Player aid")),
     el("div", "aid-topics", ...topics),
-    el("div", "aid-charts", ...aid.charts.map((panel) => chart(panel, book))),
-    el("footer", {}, `Citations: ${key.join(", ")} (our own rule). ${aid.notice} ${aid.credits}`),
+    el("div", "aid-charts", ...aid.charts.map((panel) => chartOnPaper(panel, book))),
+    el("footer", {}, `Citations: ${key.join(", ")}. ${aid.notice} ${aid.credits}`),
   );
   const paper = el("main", "aid-paper", page);
   const bar = topBar(
@@ -62,11 +66,11 @@ function cited(ids, book) {
   return ids.flatMap((id) => {
     const rule = book.rules.find((each) => each.id === id);
     if (!rule) return [];
-    const { sign, name } = SOURCES[rule.source];
-    const short = id.replace(/^[^-]+-(base-)?/, "");
+    const { sign, name } = originOf(rule, book);
+    const short = citation(rule).replace(/^base-/, "");
     const attributes = {
       class: `aid-cite from-${rule.source}`,
-      href: `#book/${book.id}/${id}`,
+      href: addressOf("book", book.id, id),
       title: `${rule.title} (${name.toLowerCase()})`,
       "aria-label": `${short}: ${rule.title} (${name.toLowerCase()})`,
     };
@@ -78,7 +82,7 @@ function cited(ids, book) {
  * @param {Panel} panel
  * @param {Book} book
  */
-function chart({ title, chart, items }, book) {
+export function chartOnPaper({ title, chart, items }, book) {
   const rows = chart?.rows ?? [];
   const lines = rows.map((cells, row) =>
     el("tr", {}, ...cells.map((text, column) => el(row && column ? "td" : "th", {}, text))),
@@ -94,7 +98,7 @@ function chart({ title, chart, items }, book) {
   return el(
     "section",
     { class: (rows[0]?.length ?? 0) > MOST_IN_HALF && "aid-wide" },
-    el("h2", {}, title, el("small", {}, "Stand-in chart")),
+    el("h2", {}, title, !book.folder && el("small", {}, "Stand-in chart")),
     el("table", { "aria-label": title }, ...lines),
     el("ul", {}, ...notes),
   );

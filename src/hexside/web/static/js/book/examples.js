@@ -1,5 +1,6 @@
 // A clause's cases as diagrams, each fetched when it comes near the window.
 
+import { addressOf, routeOf } from "../addresses.js";
 import { request } from "../api.js";
 import { button, el, fill } from "../dom.js";
 
@@ -106,7 +107,7 @@ export class Examples {
   #figure(name, rule) {
     const { id, cases } = this.#book;
     const title = cases[name] ?? name;
-    const href = `#desk/${id}/case/${name}`;
+    const href = addressOf("desk", id, "case", name);
     const frame = el("a", { class: "example-art", href, tabindex: -1, "aria-hidden": "true" });
     const words = el("div", "example-words");
     const open = el(
@@ -118,7 +119,7 @@ export class Examples {
     const figure = el("figure", { class: "example", "data-case": name }, frame, caption);
     const load = async () => {
       try {
-        const path = `games/${id}/cases/${encodeURIComponent(name)}/diagram`;
+        const path = routeOf(id, "cases", name, "diagram");
         /** @type {Example} */
         const example = await request(`${path}?${new URLSearchParams({ rule: rule.id })}`);
         fill(words, ...told(example));

@@ -1,6 +1,6 @@
 // The order of a book: chapters of rules, with each erratum under the rule that it corrects.
 
-import { grouped } from "../lists.js";
+import { distinct, grouped } from "../lists.js";
 
 /** @import {BookRule} from "./types.js" */
 
@@ -28,7 +28,9 @@ export function outline(rules) {
  * @param {BookRule[]} rules
  */
 export function byPrintedNumber(rules) {
-  const pairs = rules.flatMap((rule) => rule.printed.map((number) => ({ number, rule })));
+  const pairs = rules.flatMap((rule) =>
+    distinct([rule.number, ...rule.printed]).map((number) => ({ number, rule })),
+  );
   const value = (/** @type {string} */ number) => Number.parseFloat(number) || 1e6;
   pairs.sort((a, b) => value(a.number) - value(b.number) || a.number.localeCompare(b.number, "en"));
   return grouped(pairs, ({ number }) => number);

@@ -1,8 +1,10 @@
 // The book as it is set: its title page, rules and index.
 
+import { addressOf } from "../addresses.js";
 import { el } from "../dom.js";
+import { OWNERS, originOf, sourcesOf } from "../sources.js";
 import { byPrintedNumber } from "./outline.js";
-import { SOURCES, sourceTag } from "./shared.js";
+import { sourceTag } from "./shared.js";
 
 /** @import {Child} from "../dom.js" */
 /** @import {Reading} from "../types.js" */
@@ -13,13 +15,31 @@ import { SOURCES, sourceTag } from "./shared.js";
 
 /** @typedef {{book: Book, search: Search, examples: Examples}} Setting */
 
+const ABOUT_ERRATA = {
+  kicker: "Rules of play, with the errata",
+  amendments:
+    "A clause of the errata stands indented under the rule that it corrects, and prevails over " +
+    "it. “Printed rule” gives its number in the publisher’s rulebook, where the sheet names one.",
+  examples: " Their counters, costs and tables are our stand-ins.",
+  readings:
+    "Where the sheet can be read in more than one way, you choose a reading when you start a " +
+    "game. Each choice is explained where it arises:",
+};
+
+const ABOUT_A_DESIGN = {
+  kicker: "Rules of play",
+  amendments: "A change stands indented under the rule that it changes, and prevails over it.",
+  examples: "",
+  readings: "You choose among these when you start a game. Each is explained where it arises:",
+};
+
 /**
  * @param {Book} book
  * @param {string} place A rule's id, or the name of a chapter.
  * @param {Child[]} words
  */
 export function linkTo(book, place, ...words) {
-  return el("a", { href: `#book/${book.id}/${place}`, "data-to": place }, ...words);
+  return el("a", { href: addressOf("book", book.id, place), "data-to": place }, ...words);
 }
 
 /**
@@ -27,10 +47,12 @@ export function linkTo(book, place, ...words) {
  * @param {Chapter[]} chapters
  */
 export function titlePage(book, chapters) {
-  const sources = /** @type {BookRule["source"][]} */ (Object.keys(SOURCES)).flatMap((source) => {
-    const count = book.rules.filter((rule) => rule.source === source).length;
-    const tally = ` (${count} ${count === 1 ? "rule" : "rules"})`;
-    return [el("dt", {}, sourceTag(source)), el("dd", {}, SOURCES[source].meaning, tally)];
+  const words = book.designed ? ABOUT_A_DESIGN : ABOUT_ERRATA;
+  const sources = [...Object.values(sourcesOf(book)), OWNERS].flatMap((origin) => {
+    const rules = book.rules.filter((rule) => originOf(rule, book) === origin);
+    const tally = ` (${rules.length} ${rules.length === 1 ? "rule" : "rules"})`;
+    const tag = rules[0] && el("dt", {}, sourceTag(rules[0].source, origin));
+    return tag ? [tag, el("dd", {}, origin.meaning, tally)] : [];
   });
   const readings = new Map(book.rules.flatMap((r) => r.readings).map((r) => [r.name, r]));
   const doubts = [...readings.values()].map((reading) => {
@@ -45,34 +67,24 @@ export function titlePage(book, chapters) {
   return el(
     "section",
     { class: "title-page", "data-place": "about", tabindex: -1 },
-    el("p", "kicker", "Rules of play, with the errata"),
+    el("p", "kicker", words.kicker),
     el("h1", {}, book.title),
     el("p", "book-subject", book.subject),
     el("p", "notice", book.notice),
     el("h2", {}, "How to read this book"),
     el("p", {}, "Each rule is marked with where it comes from."),
     el("dl", "origins", ...sources),
-    el(
-      "p",
-      {},
-      "A clause of the errata stands indented under the rule that it corrects, and prevails over " +
-        "it. “Printed rule” gives its number in the publisher’s rulebook, " +
-        "where the sheet names one.",
-    ),
-    el(
-      "p",
-      "about-examples",
-      "Each example is a position on which the umpire is tested, shown before anything moves. " +
-        "An arrow with an open head is a move, and one with a solid head an attack. A dashed line " +
-        "that ends in a cross is refused. Their counters, costs and tables are our stand-ins.",
-    ),
-    doubts.length > 0 &&
+    book.rules.some(({ amends }) => amends) && el("p", {}, words.amendments),
+    Object.keys(book.cases).length > 0 &&
       el(
         "p",
-        {},
-        "Where the sheet can be read in more than one way, you choose a reading when you start a " +
-          "game. Each choice is explained where it arises:",
+        "about-examples",
+        "Each example is a position on which the umpire is tested, shown before anything moves. " +
+          "An arrow with an open head is a move, and one with a solid head an attack. A dashed line " +
+          "that ends in a cross is refused.",
+        words.examples,
       ),
+    doubts.length > 0 && el("p", {}, words.readings),
     el("ul", "doubts", ...doubts),
     el("h2", "on-paper", "Contents"),
     el(
@@ -133,7 +145,7 @@ function clause(rule, { book, search, examples }, base, under) {
   /** @type {(title: string, text: string) => Child} */
   const rider = (title, text) =>
     text && el("p", "rider", el("b", {}, `${title} `), ...search.mark(text));
-  const { printed } = rule;
+  const printed = rule.printed.filter((number) => number !== rule.number);
   const numbers = `Printed ${printed.length > 1 ? "rules" : "rule"} ${printed.join(", ")}`;
   return el(
     "article",
@@ -141,8 +153,12 @@ function clause(rule, { book, search, examples }, base, under) {
     el(
       "header",
       {},
-      el(base && under ? "h4" : "h3", {}, ...search.mark(rule.title)),
-      sourceTag(rule.source),
+      el(
+        base && under ? "h4" : "h3",
+        {},
+        ...search.mark(`${rule.number ?? ""} ${rule.title}`.trim()),
+      ),
+      sourceTag(rule.source, originOf(rule, book)),
       printed.length > 0 && el("span", "printed-number", ...search.mark(numbers)),
       el("span", "clause-id", linkTo(book, rule.id, ...search.mark(rule.id))),
     ),
@@ -150,10 +166,16 @@ function clause(rule, { book, search, examples }, base, under) {
     ...rule.text.split(/\n\s*\n/).map((words) => el("p", {}, ...search.mark(words))),
     rider("A doubt, as we settle it.", rule.settled),
     rider("If switched off.", rule.off),
-    rider("Our limit.", rule.waivable ? "A game can be set to warn of it and not refuse." : ""),
+    rider(book.designed ? "A limit." : "Our limit.", rule.waivable ? waiving(rule) : ""),
     ...rule.readings.map((reading) => readingBox(reading, search)),
     examples.of(rule),
   );
+}
+
+/** @param {BookRule} rule */
+function waiving({ warns, waived }) {
+  const whether = warns ? "This game’s folder sets it" : "A game can be set";
+  return `${whether} to warn${warns ? "" : " of it"} and not refuse. ${waived ?? ""}`.trim();
 }
 
 /** @param {Reading} reading */

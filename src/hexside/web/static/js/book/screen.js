@@ -1,5 +1,6 @@
 // A game's rulebook: `#book/GAME`, or `#book/GAME/PLACE` for a rule or a chapter.
 
+import { partsOf } from "../addresses.js";
 import { button, dialog, el, fill } from "../dom.js";
 import { Examples } from "./examples.js";
 import { outline } from "./outline.js";
@@ -15,7 +16,7 @@ import { fetchBook, topBar } from "./shared.js";
  * @param {AbortSignal} signal
  */
 export async function bookScreen(root, path, signal) {
-  const [game = "", place = ""] = path.split("/");
+  const [game = "", place = ""] = partsOf(path);
   const book = await fetchBook(game);
   signal.throwIfAborted();
   document.title = `${book.title}: rulebook`;
@@ -106,7 +107,12 @@ class Reader {
       whole && titlePage(book, this.#chapters),
       ...this.#chapters.map((chapter) => chapterPages(chapter, setting)),
       whole && indexPages(book),
-      !count && el("p", "book-nothing", /\d/.test(this.#query.value) ? NO_NUMBER : NO_WORD),
+      !count &&
+        el(
+          "p",
+          "book-nothing",
+          /\d/.test(this.#query.value) && !book.designed ? NO_NUMBER : NO_WORD,
+        ),
       el("p", "credits", book.credits),
     );
     this.#pages.classList.toggle("searched", !whole);

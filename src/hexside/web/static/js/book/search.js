@@ -49,9 +49,20 @@ export class Search {
   }
 
   /** @param {Rule} rule */
-  #score({ id, source, chapter, title, text, settled, off, printed, readings }) {
+  #score({ id, number, source, chapter, title, text, settled, off, printed, readings }) {
     const doubts = readings.flatMap((r) => [r.name, r.reason, ...Object.values(r.choices)]);
-    const all = [id, source, chapter, title, text, settled, off, ...printed, ...doubts].join("\n");
+    const all = [
+      id,
+      number,
+      source,
+      chapter,
+      title,
+      text,
+      settled,
+      off,
+      ...printed,
+      ...doubts,
+    ].join("\n");
     return this.#terms.filter((term) => term.test(all)).length;
   }
 }

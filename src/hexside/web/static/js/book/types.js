@@ -1,9 +1,9 @@
 // The JSON of the book, its diagrams and the player aid. The names follow web/library.py.
 
-/** @import {Art, Panel, RuleInForce} from "../types.js" */
+/** @import {Art, Game, Panel, RuleInForce} from "../types.js" */
 
 /**
- * @typedef {{id: string, title: string, notice: string, credits: string}} Heading
+ * @typedef {Pick<Game, "id" | "title" | "notice" | "credits" | "folder" | "designed">} Heading
  * @typedef {RuleInForce & {cases: string[], waivable: boolean}} BookRule
  * @typedef {Heading & {subject: string, rules: BookRule[], cases: Record<string, string>}} Book
  * @typedef {{title: string, lines: {text: string, cites: string[]}[]}} Topic

@@ -30,6 +30,18 @@ const HEADLINES = {
   "set-aside": ["⊘", "You have switched off errata that matter here", ""],
 };
 
+/** @type {typeof HEADLINES} A game made from data alone has all its rules, so they settle it. */
+const OF_A_DESIGN = {
+  settled: ["●", "The rules settle it", ""],
+  partly: ["●", "The rules settle it", ""],
+  silent: ["●", "The rules settle it", ""],
+  reading: ["◆", "It depends on an option", "Agree on one."],
+  "set-aside": ["⊘", "You have switched off a rule that matters here", ""],
+};
+
+/** @type {(bench: Bench, standing: Standing) => string[]} */
+const headlineOf = ({ desk }, standing) => (desk.designed ? OF_A_DESIGN : HEADLINES)[standing];
+
 /** @type {(bench: Bench) => Control} */
 export function answerView(bench) {
   const element = el("div", { class: "desk-answer", role: "region", "aria-label": "Answer" });
@@ -39,9 +51,9 @@ export function answerView(bench) {
     () => [bench.answer, bench.problem],
     () => {
       const first = bench.answer?.steps[0];
-      spoken.textContent = first ? `${HEADLINES[first.standing][1]}.` : "";
+      spoken.textContent = first ? `${headlineOf(bench, first.standing)[1]}.` : "";
       if (bench.problem) return [problem(bench)];
-      return bench.answer ? rulings(bench, bench.answer) : [welcome()];
+      return bench.answer ? rulings(bench, bench.answer) : [welcome(bench)];
     },
   );
   element.append(spoken, body.element);
@@ -56,17 +68,19 @@ export function answerView(bench) {
   return { element, sync };
 }
 
-function welcome() {
+/** @param {Bench} bench */
+function welcome({ desk }) {
   return el(
     "div",
     "desk-welcome",
     el("p", {}, "Copy the few hexes and counters in dispute from your table, then ask."),
-    el(
-      "p",
-      {},
-      "We have the errata sheet but not your rulebook, so each answer says whether the sheet " +
-        "settles the matter or your printed rules decide.",
-    ),
+    !desk.designed &&
+      el(
+        "p",
+        {},
+        "We have the errata sheet but not your rulebook, so each answer says whether the sheet " +
+          "settles the matter or your printed rules decide.",
+      ),
   );
 }
 
@@ -92,6 +106,7 @@ function rulings(bench, answer) {
   const { steps, case: stated } = answer;
   const caveat =
     stated.scenario &&
+    !bench.desk.folder &&
     el("p", "empty", "This map and its counters are our stand-ins. Check them against yours.");
   const [first, roll] = steps;
   if (bench.question && first) {
@@ -144,7 +159,7 @@ function afterTheRoll(roll, first) {
  * @param {boolean} asks Whether it has a yes or a no, which what merely follows has not.
  */
 function stepView(bench, step, asks) {
-  const [sign, headline, advice] = HEADLINES[step.standing];
+  const [sign, headline, advice] = headlineOf(bench, step.standing);
   /** @type {(title: Child, outcome: Outcome, last?: Child) => HTMLElement} */
   const column = (title, outcome, last) =>
     el("div", {}, el("h4", {}, title), el("div", {}, last), outcomeView(bench, outcome, asks));
@@ -167,10 +182,15 @@ function stepView(bench, step, asks) {
   const own = { ...step, standing: step.as_chosen };
   const switched =
     step.with_errata &&
-    el("div", "desk-both", column("With the errata", step.with_errata), column("Without", own));
+    el(
+      "div",
+      "desk-both",
+      column(bench.desk.designed ? "With it" : "With the errata", step.with_errata),
+      column("Without", own),
+    );
   return el(
     "article",
-    { class: "desk-step", "data-standing": step.standing },
+    { class: "desk-step", "data-standing": sign === "●" ? "settled" : step.standing },
     el(
       "header",
       {},
@@ -186,7 +206,8 @@ function stepView(bench, step, asks) {
 }
 
 /** @type {(bench: Bench, outcome: Outcome, asks: boolean) => HTMLElement} */
-function outcomeView(bench, { legal, standing, notes, glosses }, asks) {
+function outcomeView(bench, { legal, notes, glosses, ...outcome }, asks) {
+  const standing = bench.desk.designed ? "settled" : outcome.standing;
   // An action can set off a whole phase of bookkeeping. Errata and results are never folded away.
   const telling = notes.findLastIndex(
     (line) =>

@@ -20,11 +20,13 @@ export const trayOf = (game) => request("desk/tray", "", { game });
 /** @type {(game: string, name: string) => Promise<Case>} */
 export const bookCase = (game, name) => request(`games/${part(game)}/cases/${part(name)}`);
 
-/** @type {(id: string, side: string, line?: string) => Promise<Case>} */
-export async function matchCase(id, side, line) {
+/** @type {(game: string, id: string, side: string, line?: string) => Promise<Case>} */
+export async function matchCase(game, id, side, line) {
   const token = savedGame(id)?.seats[side];
   if (!token) throw new Error("This browser has no seat in that game.");
-  return request(`matches/${part(id)}/case${line ? `?at=${part(line)}` : ""}`, token);
+  const path = `matches/${part(id)}/case${line ? `?at=${part(line)}` : ""}`;
+  // The case names the game, and not which copy of it.
+  return { ...(await request(path, token)), game };
 }
 
 /** @type {(stated: Case) => Promise<Ground>} */
@@ -37,8 +39,8 @@ export const positionOf = (stated) => request("desk/position", "", stated);
 export const answerTo = (work) =>
   work.question ? request("desk/ask", "", work) : request("desk/judge", "", work.case);
 
-/** @type {(file: Blob) => Promise<Case>} */
-export const readCase = async (file) => (await post("read", file)).json();
+/** @type {(file: Blob, desk: string) => Promise<Case>} */
+export const readCase = async (file, desk) => (await post(`read?desk=${part(desk)}`, file)).json();
 
 /** @type {(stated: Case) => Promise<Blob>} */
 export const writeCase = async (stated) => (await post("write", JSON.stringify(stated))).blob();

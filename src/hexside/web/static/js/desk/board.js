@@ -5,8 +5,9 @@ import { Camera } from "../map/camera.js";
 import { repeated } from "../map/copies.js";
 import { Geometry } from "../map/geometry.js";
 import { watchGestures } from "../map/gestures.js";
+import { PrintedArt } from "../map/printed.js";
 import { clickOn } from "./clicks.js";
-import { setUnit } from "./edits.js";
+import { halves, setUnit } from "./edits.js";
 import { drawAreas, drawCounters, drawQuestion } from "./layers.js";
 
 /** @import {Hex, Point} from "../types.js" */
@@ -28,6 +29,7 @@ export class Board {
   #ground;
   #geometry;
   #camera;
+  #printed;
   #art = svg("g");
   #under = svg("g");
   #counters = svg("g");
@@ -46,9 +48,10 @@ export class Board {
     this.#bench = bench;
     this.#ground = ground;
     this.#geometry = new Geometry(ground);
-    const layers = [this.#art, this.#under, this.#counters, this.#cursor];
+    this.#printed = new PrintedArt(ground, this.#art);
+    const layers = [this.#art, this.#printed.layer, this.#under, this.#counters, this.#cursor];
     const copies = layers.map((layer) => repeated(layer, ground.period));
-    this.#camera = new Camera(copies, ground.box, ground.period);
+    this.#camera = new Camera(copies, ground.box, ground.period, this.#printed);
     const frame = this.#camera.element;
     frame.setAttribute("aria-label", `Map. ${KEYS}`);
     this.element = el("div", "desk-board", frame, this.#caption, this.#controls());
@@ -75,6 +78,10 @@ export class Board {
     this.#ground = ground;
     if (drawn.art !== ground.art) fill(this.#art, parseArt(ground.art));
     drawn.art = ground.art;
+    const repainted = Object.keys(bench.work.case.terrain ?? {})
+      .flatMap((key) => [key, ...halves(key).flat()])
+      .filter((hex) => hex in ground.hexes);
+    this.#printed.except(this.#geometry.cells([...new Set(repainted)], 1));
     fill(this.#under, ...drawAreas(bench, this.#geometry), ...drawQuestion(bench, this.#geometry));
     const { pieces, held, work, position } = bench;
     const counters = JSON.stringify([pieces, held, work.units, work.question, position?.markers]);
@@ -212,7 +219,9 @@ export class Board {
     const hex = this.#here();
     if (arrow) {
       // Across the grain of the grid, lean each way in turn, so as to keep to a row.
-      const lean = Number.parseInt(arrow[0] ? hex.slice(0, -2) : hex, 10) % 2 ? 0.2 : -0.2;
+      const axis = arrow[0] ? 0 : 1;
+      const line = 1.5 * Math.max(...this.#ground.corners.map((corner) => corner[axis]));
+      const lean = Math.round(this.#geometry.centre(hex)[axis] / line) % 2 ? -0.2 : 0.2;
       const next = this.#towards(hex, [arrow[0] || lean, arrow[1] || lean]) ?? hex;
       this.#point(next, null);
       const box = this.#geometry.bounds([next], 2);
@@ -225,6 +234,7 @@ export class Board {
       this.#point(hex, null);
     } else if (key === "Delete" && bench.held) bench.discard(bench.held);
     else if (key === "+" || key === "=") camera.zoom(ZOOM_STEP);
+    else if (key === "v") this.#printed.toggle();
     else if (key === "-") camera.zoom(1 / ZOOM_STEP);
     else return false;
     return true;
@@ -249,6 +259,7 @@ export class Board {
       control("+", "Zoom in", () => this.#camera.zoom(ZOOM_STEP)),
       control("−", "Zoom out", () => this.#camera.zoom(1 / ZOOM_STEP)),
       control("◎", "Go to the counters", () => this.#frame()),
+      ...this.#printed.buttons,
     );
   }
 }

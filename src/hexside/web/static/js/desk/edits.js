@@ -25,14 +25,27 @@ export const toggled = (list, item) =>
   list.includes(item) ? list.filter((each) => each !== item) : [...list, item];
 
 /**
+ * Each way to read a key as two hexes, whose own labels may hold hyphens.
+ * @param {string} key
+ */
+export function halves(key) {
+  return [...key.matchAll(/(?<=.)-/g)].map(({ index }) => [
+    key.slice(0, index),
+    key.slice(index + 1),
+  ]);
+}
+
+/**
  * @param {Case} stated
  * @param {string} key A hex or a hexside.
  * @param {string[]} names
  */
 export function paint(stated, key, names) {
   // A file may name a hexside from either end.
-  const flipped = key.split("-").reverse().join("-");
-  const others = Object.entries(stated.terrain ?? {}).filter(([each]) => each !== flipped);
+  const flipped = halves(key).map((ends) => ends.toReversed().join("-"));
+  const others = Object.entries(stated.terrain ?? {}).filter(
+    ([each]) => each === key || !flipped.includes(each),
+  );
   stated.terrain = Object.fromEntries(others);
   if (names.length || stated.scenario) stated.terrain[key] = names;
   else delete stated.terrain[key];

@@ -1,5 +1,6 @@
 // Where a position comes from, and saving it as a case file.
 
+import { addressOf } from "../addresses.js";
 import { button, dialog, el, fill } from "../dom.js";
 import { clearTrouble, showTrouble } from "../trouble.js";
 import { bookCase, readCase, writeCase } from "./api.js";
@@ -13,7 +14,7 @@ export function startDialog(bench) {
   const { id: game, scenarios } = bench.desk;
   const start = (/** @type {() => Case | Promise<Case>} */ get) => () => {
     box.close();
-    attempt(async () => bench.open(await get()));
+    attempt(async () => openAtItsDesk(bench, await get()));
   };
   const search = el("input", {
     type: "search",
@@ -71,17 +72,22 @@ export function filePicker(bench) {
     attempt(async () => {
       const [file] = input.files ?? [];
       if (!file) return;
-      const stated = await readCase(file)
+      const stated = await readCase(file, bench.desk.id)
         .catch((error) => Promise.reject(new Error(`${file.name}: ${error.message}`)))
         .finally(() => Object.assign(input, { value: "" }));
-      if (stated.game === bench.desk.id) return bench.open(stated);
-      // It belongs on another game's desk, which finds it there as its draft.
-      const draft = new Draft(stated.game, workOn({ game: stated.game }, ""));
-      draft.edit((work) => Object.assign(work, workOn(stated, "")));
-      location.hash = `desk/${stated.game}`;
+      openAtItsDesk(bench, stated);
     }),
   );
   return input;
+}
+
+/** @type {(bench: Bench, stated: Case) => void} */
+export function openAtItsDesk(bench, stated) {
+  if (stated.game === bench.desk.id) return bench.open(stated);
+  // It belongs on another game's desk, which finds it there as its draft.
+  const draft = new Draft(stated.game, workOn({ game: stated.game }, ""));
+  draft.edit((work) => Object.assign(work, workOn(stated, "")));
+  location.hash = addressOf("desk", stated.game);
 }
 
 /**

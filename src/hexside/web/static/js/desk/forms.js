@@ -94,10 +94,10 @@ export function conditionsForm(bench) {
   const choices = (/** @type {boolean} */ wanted) =>
     readings.filter(({ optional }) => !optional !== wanted).map((each) => choice(bench, each));
   const groups = Object.entries({
-    "Readings of the sheet": choices(false),
+    [bench.desk.designed ? "Choices" : "Readings of the sheet"]: choices(false),
     "Optional rules": choices(true),
     "Rules in force": switches.map((rule) => tick(bench, rule, "off")),
-    "Our limits that only warn": limits.map((rule) => tick(bench, rule, "warn")),
+    "Limits that only warn": limits.map((rule) => tick(bench, rule, "warn")),
   }).filter(([, { length }]) => length);
   const elements = (/** @type {Control[]} */ all) => all.map(({ element }) => element);
   const element = el(
@@ -142,9 +142,10 @@ function tick(bench, rule, list) {
     [id, id.slice(id.indexOf("-") + 1)].some((each) => each.toLowerCase() === name.toLowerCase());
   const isListed = (/** @type {Rule} */ each) =>
     (bench.work.case[list] ?? []).some((name) => names(name, each));
+  const fixed = list === "warn" && Boolean(rule.warns);
   const box = control(
-    { name: rule.id, label: `${rule.title} (${rule.id})`, kind: "flag" },
-    () => [list === "off" ? !isListed(rule) && !covered() : isListed(rule)],
+    { name: rule.id, label: `${rule.title} (${rule.number || rule.id})`, kind: "flag" },
+    () => [list === "off" ? !isListed(rule) && !covered() : isListed(rule) || fixed],
     (ticked) =>
       bench.edit((work) => {
         const others = (work.case[list] ?? []).filter((name) => !names(name, rule));
@@ -158,7 +159,7 @@ function tick(bench, rule, list) {
     );
   const sync = () => {
     box.sync();
-    box.element.querySelector("input")?.toggleAttribute("disabled", covered());
+    box.element.querySelector("input")?.toggleAttribute("disabled", covered() || fixed);
   };
   return { element: box.element, sync };
 }

@@ -1,6 +1,8 @@
 // The lines of a ruling, each marked with its source, and the rules that their citations open.
 
+import { addressOf } from "../addresses.js";
 import { button, dialog, el } from "../dom.js";
+import { citation, originOf, sourcesOf } from "../sources.js";
 
 /** @import {Bench} from "./bench.js" */
 /** @import {Line, Source} from "./types.js" */
@@ -12,12 +14,7 @@ const MARKS = {
   mixed: "part errata",
 };
 
-const MEANINGS = {
-  errata: "From the published errata, in our words.",
-  reported: "The errata take it for granted, or a public description of the game gives it.",
-  reconstructed: "Our own stand-in rule. Your printed rules may differ, and they decide.",
-  mixed: "It rests on the errata and on another rule as well.",
-};
+const MIXED = "It rests on the errata and on another rule as well.";
 
 /** @type {(bench: Bench, lines: Line[]) => HTMLElement} */
 export function lineList(bench, lines) {
@@ -29,7 +26,7 @@ export function citations(bench, ids) {
   const links = ids.map((id) => {
     const rule = bench.book.rules.find((each) => each.id === id);
     const attributes = { class: `cite ${rule?.source}`, title: rule?.title, "data-rule": id };
-    return button(attributes, () => openRule(bench, id), id.slice(id.indexOf("-") + 1));
+    return button(attributes, () => openRule(bench, id), citation(rule ?? { id }));
   });
   return el("span", "desk-cites", ...links);
 }
@@ -48,7 +45,7 @@ function line(bench, { text, cites, source, stand_in, facts, items }) {
     el(
       "li",
       {},
-      mark(item.source),
+      mark(bench, item.source),
       el("span", {}, item.label, " ", citations(bench, item.cites)),
       el("b", {}, item.value),
     ),
@@ -57,7 +54,7 @@ function line(bench, { text, cites, source, stand_in, facts, items }) {
     "li",
     {},
     // The sheet is not the whole source of a line that gives a figure from our table.
-    mark(stand_in && source === "errata" ? "mixed" : source),
+    mark(bench, stand_in && source === "errata" ? "mixed" : source),
     el("span", {}, text, " ", citations(bench, cites)),
     rows.length > 0 && el("ul", "desk-items", ...rows),
     stand_in &&
@@ -67,24 +64,36 @@ function line(bench, { text, cites, source, stand_in, facts, items }) {
         "desk-stand-in",
         ...figures,
         chances && el("small", {}, chances),
-        el("small", {}, "From our stand-in table. Check it on your printed one."),
+        el("small", {}, whoseTable(bench.desk)),
       ),
   );
 }
 
-/** @param {Source} source */
-const mark = (source) =>
-  el("span", { class: `desk-mark from-${source}`, title: MEANINGS[source] }, MARKS[source]);
+/** @param {Bench["desk"]} desk */
+function whoseTable({ designed, folder }) {
+  if (designed) return "From the game’s table.";
+  if (folder) return "From this copy’s table, or our stand-in if it has none.";
+  return "From our stand-in table. Check it on your printed one.";
+}
+
+/** @type {(bench: Bench, source: Source) => HTMLElement} */
+function mark({ desk }, source) {
+  const { name, meaning } = sourcesOf(desk)[source === "mixed" ? "errata" : source];
+  const title = source === "mixed" && !desk.designed ? MIXED : meaning;
+  const words = desk.designed ? name.toLowerCase() : MARKS[source];
+  return el("span", { class: `desk-mark from-${source}`, title }, words);
+}
 
 /** @type {(bench: Bench, id: string) => void} */
-function openRule({ book, desk }, id) {
+function openRule(bench, id) {
+  const { book, desk } = bench;
   const rule = book.rules.find((each) => each.id === id);
   if (!rule) return;
-  const address = `#book/${desk.id}/${id}`;
+  const address = addressOf("book", desk.id, id);
   dialog(
     "desk-rule",
-    rule.title,
-    el("p", {}, mark(rule.source), ` ${id}. ${MEANINGS[rule.source]}`),
+    `${rule.number ?? ""} ${rule.title}`.trim(),
+    el("p", {}, mark(bench, rule.source), ` ${id}. ${originOf(rule, desk).meaning}`),
     el("p", "briefing", rule.text),
     rule.settled && el("p", {}, el("b", {}, "How we read a smaller doubt: "), rule.settled),
     rule.printed?.length > 0 && el("p", {}, `In the printed rules: ${rule.printed.join(", ")}.`),

@@ -1,5 +1,6 @@
 // The rules desk: `#desk`, `#desk/GAME`, `#desk/GAME/case/NAME` or `#desk/GAME/match/ID/SIDE[/LINE]`.
 
+import { addressOf, partsOf } from "../addresses.js";
 import { listGames } from "../api.js";
 import { button, el, fill } from "../dom.js";
 import { showTrouble } from "../trouble.js";
@@ -9,18 +10,18 @@ import { Bench } from "./bench.js";
 import { Board } from "./board.js";
 import { instruction } from "./clicks.js";
 import { part } from "./controls.js";
-import { filePicker, save, startDialog } from "./files.js";
+import { filePicker, openAtItsDesk, save, startDialog } from "./files.js";
 import { trayPanel } from "./tray.js";
 
 /** @import {Control} from "./controls.js" */
 
 /** @type {(root: HTMLElement, path: string, signal: AbortSignal) => Promise<void>} */
 export async function deskScreen(root, path, signal) {
-  const [game, from, name = "", side = "", line] = path.split("/").map(decodeURIComponent);
+  const [game, from, name = "", side = "", line] = partsOf(path);
   if (!game) return chooseGame(root, signal);
   const bench = new Bench(...(await gameAtDesk(game)));
   const source =
-    from === "case" ? bookCase(game, name) : from === "match" && matchCase(name, side, line);
+    from === "case" ? bookCase(game, name) : from === "match" && matchCase(game, name, side, line);
   const stated = await Promise.resolve(source).catch((error) => showTrouble(error));
   if (signal.aborted) return;
 
@@ -38,8 +39,8 @@ export async function deskScreen(root, path, signal) {
   addEventListener("keydown", (event) => shortcut(bench, event), { signal });
   if (stated) {
     // From here on it is the draft, so a reload keeps any changes to it.
-    history.replaceState(null, "", `#desk/${game}`);
-    bench.open(stated);
+    history.replaceState(null, "", addressOf("desk", game));
+    openAtItsDesk(bench, stated);
   } else bench.refresh();
   bench.tray = await trayOf(game);
   bench.changed();
@@ -49,11 +50,11 @@ export async function deskScreen(root, path, signal) {
 async function chooseGame(root, signal) {
   const games = await listGames();
   if (signal.aborted) return;
-  const links = games.map(({ id, title, subject }) =>
+  const links = games.map(({ id, title, subject, folder }) =>
     el(
       "a",
-      { class: "button", href: `#desk/${id}` },
-      el("strong", {}, title),
+      { class: "button", href: addressOf("desk", id) },
+      el("strong", {}, title, folder && ` (${id})`),
       el("small", {}, subject),
     ),
   );
@@ -64,7 +65,7 @@ async function chooseGame(root, signal) {
       "main",
       "desk-games",
       el("h1", {}, "The rules desk"),
-      el("p", {}, "Ask what the errata say about a position. Which game is on your table?"),
+      el("p", {}, "Ask what the rules say about a position. Which game is on your table?"),
       ...links,
       el("a", { href: "#" }, "Back to the games"),
     ),
@@ -73,7 +74,7 @@ async function chooseGame(root, signal) {
 
 /** @type {(bench: Bench) => Control} */
 function header(bench) {
-  const { id, title } = bench.desk;
+  const { id, title, folder } = bench.desk;
   const picker = filePicker(bench);
   const [undo, redo] = [el("button", {}, "Undo"), el("button", {}, "Redo")];
   undo.addEventListener("click", () => bench.travel("undo"));
@@ -86,7 +87,7 @@ function header(bench) {
       "h1",
       {},
       el("a", { href: "#desk", title: "Choose another game" }, "Rules desk"),
-      el("span", {}, title),
+      el("span", {}, title, folder && ` (${id})`),
     ),
     el(
       "nav",
@@ -96,7 +97,7 @@ function header(bench) {
       button({}, () => startDialog(bench), "Start from…"),
       button({}, () => picker.click(), "Open"),
       button({}, () => save(bench), "Save"),
-      el("a", { class: "button", href: `#book/${id}` }, "Rulebook"),
+      el("a", { class: "button", href: addressOf("book", id) }, "Rulebook"),
       picker,
     ),
   );
@@ -125,7 +126,12 @@ function mapPanel(bench) {
     const { ground } = bench;
     hint.sync();
     if (!ground) return;
-    const now = JSON.stringify([ground.box, ground.period, Object.keys(ground.hexes)]);
+    const now = JSON.stringify([
+      ground.box,
+      ground.period,
+      ground.printed?.art,
+      Object.keys(ground.hexes),
+    ]);
     if (!board || now !== extent) {
       board?.element.remove();
       board = new Board(bench, ground);

@@ -44,7 +44,7 @@ export class Camera {
    * @param {Element[]} layers
    * @param {Box} limits
    * @param {number} period The way round a map that wraps, or else 0.
-   * @param {Sight} [sight] It is told where the camera looks.
+   * @param {Pick<Sight, "look">} [sight] It is told where the camera looks.
    */
   constructor(layers, limits, period, sight) {
     this.#sight = sight;
@@ -234,7 +234,7 @@ export class Camera {
     const { scale } = shot;
     this.#shot = { x, y, scale };
     const windowOf = (/** @type {Shot} */ each) => {
-      return { x: each.x, y: each.y, width: width / each.scale, height: height / each.scale };
+      return { ...each, width: width / each.scale, height: height / each.scale };
     };
     this.#sight?.look(windowOf(this.#shot), windowOf(this.#goal));
     if (this.#period) this.#trim(Math.max(0, Math.round((width - this.#band * scale) / 2)));

@@ -13,7 +13,7 @@ export class Geometry {
   constructor(sheet) {
     this.#sheet = sheet;
     this.#hexes = Object.entries(sheet.hexes);
-    this.radius = Math.hypot(...(sheet.corners[0] ?? [0, 0]));
+    this.radius = Math.max(0, ...sheet.corners.map((corner) => Math.hypot(...corner)));
     this.period = sheet.period;
     this.first = Object.keys(sheet.hexes)[0] ?? null;
   }

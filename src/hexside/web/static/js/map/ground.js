@@ -16,13 +16,16 @@ export class Ground {
   #blocks = [];
 
   /** @param {Sheet} sheet */
-  constructor({ art, period }) {
+  constructor({ art, period, printed }) {
     this.art = parseArt(art);
     const numbers = this.art.querySelector("[data-hex]")?.parentElement;
-    /** The numbers of a map that wraps lie apart, since any change to `art` rebuilds its copies. */
+    /**
+     * The numbers of a map that wraps lie apart, since any change to `art` rebuilds its copies.
+     * So do those that may be shown over an owner's map.
+     */
     this.apart = svg("g", { "aria-hidden": "true" });
     if (numbers) this.#divide([...numbers.children], numbers, period);
-    if (numbers && period) {
+    if (numbers && (period || printed)) {
       this.apart.setAttribute("font-family", this.art.getAttribute("font-family") ?? "");
       this.apart.append(numbers);
     }

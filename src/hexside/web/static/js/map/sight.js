@@ -5,7 +5,7 @@ import { nearest } from "./geometry.js";
 
 /** @import {Point} from "../types.js" */
 
-/** @typedef {{x: number, y: number, width: number, height: number}} Window By its middle. */
+/** @typedef {{x: number, y: number, width: number, height: number, scale?: number}} Window By its middle. */
 
 /** How far the camera can go before more must be drawn. */
 const SLACK = 140;

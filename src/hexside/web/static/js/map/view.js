@@ -15,6 +15,7 @@ import { Ground } from "./ground.js";
 import { Highlights } from "./highlights.js";
 import { Marks } from "./marks.js";
 import { Pieces } from "./pieces.js";
+import { PrintedArt } from "./printed.js";
 import { Shades } from "./shades.js";
 import { Sight } from "./sight.js";
 import { Territory } from "./territory.js";
@@ -51,6 +52,7 @@ export class MapView {
   #shades;
   #territory;
   #lights;
+  #printed;
   /** @type {Hex[]} Those that stay lit when the pointer leaves a row. */
   #presented = [];
   #chart = new ChartCard();
@@ -70,6 +72,8 @@ export class MapView {
     this.#geometry = geometry;
     this.#listener = listener;
     const ground = new Ground(sheet);
+    const printed = new PrintedArt(sheet, ground.art, ground.apart);
+    this.#printed = printed;
     const sight = new Sight(sheet.period, () => {
       ground.show(sight);
       if (this.#scene) this.#pieces.show(this.#scene);
@@ -84,22 +88,36 @@ export class MapView {
     const allRound = (/** @type {Element[]} */ ...layers) =>
       layers.map((layer) => repeated(layer, sheet.period));
     const layers = [
-      svg("g", {}, ...allRound(ground.art), ground.apart, ...allRound(this.#territory.element)),
+      svg(
+        "g",
+        {},
+        ...allRound(ground.art, printed.layer),
+        ground.apart,
+        ...allRound(this.#territory.element),
+      ),
       ...allRound(this.#shades.under, this.#marks.under, lights.lit, lights.outline),
       this.#pieces.element,
       ...allRound(lights.traces, this.#shades.over, this.#marks.over),
       ...allRound(lights.sketch, lights.pulse, this.cursor.element),
     ];
-    const camera = new Camera(layers, sheet.box, sheet.period, sight);
+    const camera = new Camera(layers, sheet.box, sheet.period, {
+      look: (now, goal) => {
+        sight.look(now, goal);
+        printed.look(now, goal);
+      },
+    });
     this.#camera = camera;
     this.#framing = new Framing(camera, geometry, sheet.box);
     this.#frame = camera.element;
-    const controls = mapControls([
-      ["+", "Zoom in", () => camera.zoom(ZOOM_STEP)],
-      ["−", "Zoom out", () => camera.zoom(1 / ZOOM_STEP)],
-      ["Fit", "Fit the whole map", () => this.#framing.fit()],
-      ["◎", "Go to the action", () => this.#framing.aim(this.#scene?.focus() ?? [])],
-    ]);
+    const controls = mapControls(
+      [
+        ["+", "Zoom in", () => camera.zoom(ZOOM_STEP)],
+        ["−", "Zoom out", () => camera.zoom(1 / ZOOM_STEP)],
+        ["Fit", "Fit the whole map", () => this.#framing.fit()],
+        ["◎", "Go to the action", () => this.#framing.aim(this.#scene?.focus() ?? [])],
+      ],
+      printed.buttons,
+    );
     const floating = [this.#chart.element, this.#card.element, controls, this.cursor.voice];
     this.element = el("div", "map", this.#frame, ...floating);
     this.#watch();
@@ -240,6 +258,7 @@ export class MapView {
     else if (key === "+" || key === "=") this.#camera.zoom(ZOOM_STEP);
     else if (key === "-") this.#camera.zoom(1 / ZOOM_STEP);
     else if (key === "f") this.#framing.fit();
+    else if (key === "v") this.#printed.toggle();
     else return false;
     event.preventDefault();
     return true;

@@ -16,7 +16,7 @@ export function option(input, title, about) {
 }
 
 /**
- * @param {Game | undefined} game
+ * @param {Partial<Game>} game
  * @param {string[]} sides
  */
 export function sideChoice(game, sides) {
@@ -27,9 +27,9 @@ export function sideChoice(game, sides) {
 }
 
 /**
- * @param {Game | undefined} game
+ * @param {Partial<Game>} game
  * @param {string} side
  */
 export function sideName(game, side) {
-  return game?.side_styles[side]?.name ?? side;
+  return game.side_styles?.[side]?.name ?? side;
 }

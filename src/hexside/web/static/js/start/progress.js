@@ -8,22 +8,19 @@ import { forget, savedGames } from "../saved.js";
 import { showTrouble, wordsOf } from "../trouble.js";
 
 /** @import {Saved} from "../saved.js" */
-/** @import {Game, Side, Summary} from "../types.js" */
+/** @import {Summary} from "../types.js" */
 
 /** The server replays a game to sum it up, so older ones wait until they are asked for. */
 const SHOWN_AT_FIRST = 4;
 
-/**
- * @param {Game[]} games
- * @param {AbortSignal} signal
- */
-export function inProgress(games, signal) {
+/** @param {AbortSignal} signal */
+export function inProgress(signal) {
   const list = el("ul");
   const section = el("section", { class: "card saved", "aria-label": "Your games" });
   const add = async (/** @type {Saved[]} */ saved) => {
     const rows = saved.map((game) => savedRow(game, changed));
     list.append(...rows.map(({ element }) => element));
-    for (const { update } of rows) if (!signal.aborted) await update(games);
+    for (const { update } of rows) if (!signal.aborted) await update();
   };
   const changed = () => {
     section.hidden = !savedGames().length;
@@ -66,14 +63,13 @@ function savedRow(game, changed) {
     button({}, () => downloadRecord(game, name).catch(showTrouble), "Download"),
     button({}, () => askToForget(game, forgotten), "Forget"),
   );
-  const update = async (/** @type {Game[]} */ games) => {
+  const update = async () => {
     try {
       const path = `matches/${encodeURIComponent(game.id)}/summary`;
       /** @type {Summary} */
       const summary = await request(path, Object.values(game.seats)[0]);
-      const sides = games.find(({ id }) => id === summary.game)?.side_styles ?? {};
       const call = game.apart && callFor(summary, Object.keys(game.seats)[0] ?? "");
-      fill(state, call && el("b", "call", call), standing(summary, sides));
+      fill(state, call && el("b", "call", call), standing(summary));
       if (summary.result || !summary.playable) resume.textContent = "Review";
     } catch (error) {
       state.textContent = wordsOf(error);
@@ -92,11 +88,8 @@ function callFor({ mail, to_act, players }, side) {
   return (mail ? mail.holder === side : to_act.includes(side) && !players[side]) && "Your move";
 }
 
-/**
- * @param {Summary} summary
- * @param {Record<string, Side>} sides
- */
-function standing({ turn, turns, to_act, result, playable, players, mail }, sides) {
+/** @param {Summary} summary */
+function standing({ turn, turns, to_act, result, playable, players, mail, sides }) {
   if (result) {
     const winner = result.winner && (sides[result.winner]?.name ?? result.winner);
     return `Finished · ${winner ? `${winner} victory` : "a draw"}`;

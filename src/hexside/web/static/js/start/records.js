@@ -7,16 +7,13 @@ import { remember } from "../saved.js";
 import { wordsOf } from "../trouble.js";
 import { openTurnFile } from "./turnfiles.js";
 
-/** @import {Game} from "../types.js" */
-
 const MOST_MIB = 32;
 
 /**
  * The buttons, and the place where they say what was wrong with a record.
- * @param {Game[]} games
  * @param {AbortSignal} signal
  */
-export function fileOpeners(games, signal) {
+export function fileOpeners(signal) {
   const problem = el("p", { class: "record-problem", role: "alert", hidden: true });
   const openRecord = async (/** @type {File} */ file) => {
     problem.hidden = true;
@@ -35,9 +32,9 @@ export function fileOpeners(games, signal) {
     choose.disabled = false;
   };
   const open = (/** @type {File} */ file) =>
-    file.name.endsWith(".hexturn") ? openTurnFile(file, games) : openRecord(file);
+    file.name.endsWith(".hexturn") ? openTurnFile(file) : openRecord(file);
   const record = filePicker("Record file", open);
-  const turn = filePicker("Turn file", (file) => openTurnFile(file, games));
+  const turn = filePicker("Turn file", openTurnFile);
   const choose = button({}, () => record.click(), "Open a record…");
   const byMail = button({}, () => turn.click(), "Open a turn file…");
   watchDrops(open, signal);

@@ -1,22 +1,29 @@
-// The start screen: the installed games, those in progress, and a way into each.
+// The start screen: the shelf's games, those in progress, and a way into each.
+// `#play/GAME` opens it at one of them.
 
-import { listGames } from "../api.js";
+import { partsOf } from "../addresses.js";
+import { listGames, request } from "../api.js";
 import { button, el, fill, isStill } from "../dom.js";
 import { gameCard, pictureOf } from "./card.js";
+import { folderShelf, kindOf } from "./folders.js";
 import { inProgress } from "./progress.js";
 import { fileOpeners } from "./records.js";
 
 /** @import {Game} from "../types.js" */
+/** @import {Shelf} from "./folders.js" */
 
 /**
  * @param {HTMLElement} root
  * @param {AbortSignal} signal Aborted when the screen is left.
  */
 export async function startScreen(root, signal) {
-  const games = await listGames();
+  /** @type {[Game[], Shelf]} */
+  const [games, host] = await Promise.all([listGames(), request("shelf")]);
   signal.throwIfAborted();
   document.title = "Hexside";
-  const { opener, problem } = fileOpeners(games, signal);
+  const { opener, problem } = fileOpeners(signal);
+  const workshop = { class: "button", href: "#workshop", title: WORKSHOP };
+  if (host.workshop) opener.prepend(el("a", workshop, "Your own copy or game…"));
   const masthead = el(
     "header",
     "masthead",
@@ -29,36 +36,46 @@ export async function startScreen(root, signal) {
     ),
     opener,
   );
-  const cards = games.map(gameCard);
-  const covers = games.map((game, index) => cover(game, cards[index]));
-  const shelf = games.length > 1 && el("nav", { class: "shelf", "aria-label": "Shelf" }, ...covers);
-  const small = el("p", "small-print", UNOFFICIAL);
-  const saved = inProgress(games, signal);
-  fill(root, el("main", "start", masthead, problem, shelf, small, saved, ...cards));
+  const cards = new Map(games.map((game) => [game.id, gameCard(game, host.workshop)]));
+  const covers = (/** @type {boolean} */ folders) =>
+    games
+      .filter(({ folder }) => !!folder === folders)
+      .map((game) => cover(game, cards.get(game.id)));
+  const shelf = el("nav", { class: "shelf", "aria-label": "Shelf" }, ...covers(false));
+  const ours = [games.length > 1 && shelf, el("p", "small-print", UNOFFICIAL)];
+  const rest = [folderShelf(host, covers(true)), inProgress(signal), ...cards.values()];
+  fill(root, el("main", "start", masthead, problem, ...ours, ...rest));
+  const [screen, key = ""] = partsOf(location.hash);
+  if (screen === "#play") turnTo(cards.get(key) ?? root.querySelector(".folders"), true);
 }
 
+const WORKSHOP = "Import a module or a scan of your own copy, or design a game, in the workshop";
 const UNOFFICIAL =
   "These games are unofficial reconstructions from published errata, and no publisher has a part " +
   "in them. Every rule says whether it is the errata’s or ours.";
+
+/** @type {(card: HTMLElement | null | undefined, atOnce: boolean) => void} */
+function turnTo(card, atOnce) {
+  card?.scrollIntoView({ behavior: atOnce ? "instant" : "smooth" });
+  card?.focus({ preventScroll: true });
+}
 
 /**
  * @param {Game} game
  * @param {HTMLElement | undefined} card
  */
 function cover(game, card) {
-  const show = () => {
-    card?.scrollIntoView({ behavior: isStill() ? "instant" : "smooth" });
-    card?.focus({ preventScroll: true });
-  };
+  const kind = kindOf(game);
   return button(
     "cover",
-    show,
+    () => turnTo(card, isStill()),
     el(
       "span",
       "cover-art",
       el("img", { src: pictureOf(game, game.scenarios[0]?.id ?? ""), alt: "" }),
     ),
     el("strong", {}, game.title),
+    kind && el("b", "cover-kind", kind),
     el("span", "cover-subject", game.subject),
   );
 }

@@ -18,6 +18,9 @@ const EXPLANATION =
   "The defaults suit a first game, and what you choose stays fixed once it begins. A reading is a " +
   "place where the errata sheet can be understood in more than one way. An optional rule is one " +
   "that the game itself leaves to the players. A switch takes a rule out.";
+const OF_A_DESIGN =
+  "The defaults suit a first game, and what you choose stays fixed once it begins. A switch " +
+  "takes a rule out.";
 
 /**
  * @param {Game} game
@@ -178,11 +181,10 @@ function options(game, seed) {
   const dice = { type: "radio", name: "dice" };
   const on = { type: "checkbox", name: "on", checked: true };
   const switches = game.switches.toSorted((a, b) => Number(!a.covers) - Number(!b.covers));
-  const warn = { type: "checkbox", name: "warn" };
   return el(
     "div",
     "option-groups",
-    el("p", "options-key", EXPLANATION),
+    el("p", "options-key", game.designed ? OF_A_DESIGN : EXPLANATION),
     group("Dice", "", [
       option({ ...dice, value: "seeded", checked: true }, "The umpire rolls", ""),
       option({ ...dice, value: "typed" }, "We roll our own dice", "Enter each roll and draw."),
@@ -193,16 +195,41 @@ function options(game, seed) {
     group(
       "Switches",
       "Untick a rule to play without it.",
-      switches.map(({ id, title, text, off }) =>
-        option({ ...on, value: id }, `${title} (${id})`, `${text} When off: ${off}`),
+      switches.map(({ id, number, title, text, off }) =>
+        option({ ...on, value: id }, `${title} (${number || id})`, `${text} When off: ${off}`),
       ),
     ),
     group(
       "Limits that only warn",
-      "These limits are our own. Tick one to be warned, and not refused, when you break it.",
-      game.limits.map(({ id, title, text }) => option({ ...warn, value: id }, title, text)),
+      `${game.designed ? "" : "These limits are our own. "}Tick one to be warned, and not refused, when you break it.`,
+      limitFields(game),
     ),
   );
+}
+
+/** @param {Game} game */
+function limitFields({ limits }) {
+  const fields = limits.map(({ id, number, title, text, waived, warns }) =>
+    option(
+      { type: "checkbox", name: "warn", value: id, checked: warns, disabled: warns },
+      `${number ?? ""} ${title}`.trim(),
+      (waived || text) + (warns ? " The game’s folder sets this." : ""),
+    ),
+  );
+  /** @type {(field: HTMLElement) => HTMLInputElement[]} */
+  const boxIn = (field) => [...field.querySelectorAll("input")].filter((box) => !box.disabled);
+  const [boxes, all] = [fields.flatMap(boxIn), option({ type: "checkbox" }, "All of them", "")];
+  const [every] = boxIn(all);
+  if (!every || boxes.length < 2) return fields;
+  every.addEventListener("change", () => {
+    for (const box of boxes) box.checked = every.checked;
+  });
+  for (const box of boxes) {
+    box.addEventListener("change", () => {
+      every.checked = boxes.every(({ checked }) => checked);
+    });
+  }
+  return [all, ...fields];
 }
 
 /** @param {Reading} reading */

@@ -12,7 +12,7 @@ import { sideChoice, sideName } from "./fields.js";
 
 /**
  * @typedef {{id: string, game: string, dice: Summary["dice"], number: number, sender: string,
- *   message: string, sides: string[]}} Envelope
+ *   message: string, sides: string[], title?: string, side_styles?: Game["side_styles"]}} Envelope
  */
 
 const OTHER_COMPONENTS =
@@ -20,11 +20,8 @@ const OTHER_COMPONENTS =
   "sender may have another version, or their own components. You will both play with the " +
   "sender’s, so look over the map and Charts before you move.";
 
-/**
- * @param {File} file
- * @param {Game[]} games
- */
-export function openTurnFile(file, games) {
+/** @param {File} file */
+export function openTurnFile(file) {
   return offerFile(file, async () => {
     /** @type {Envelope} */
     const about = await (await transfer("mail/about", "", file)).json();
@@ -34,8 +31,7 @@ export function openTurnFile(file, games) {
       inbox.set(copy.id, file);
       return goToTable(copy.id);
     }
-    const game = games.find(({ id }) => id === about.game);
-    if (about.number === 1) return askToJoin(file, about, game, copies.length > 0);
+    if (about.number === 1) return askToJoin(file, about, copies.length > 0);
     throw new Error(
       copies.length
         ? `File ${about.number} is your own. Send it to the other side.`
@@ -47,16 +43,15 @@ export function openTurnFile(file, games) {
 
 /**
  * @param {File} file
- * @param {Envelope} about
- * @param {Game | undefined} game
+ * @param {Envelope} envelope
  * @param {boolean} own Whether this browser wrote it.
  */
-function askToJoin(file, { sender, message, sides, dice, ...about }, game, own) {
+function askToJoin(file, { sender, message, sides, dice, ...game }, own) {
   const free = sides.filter((side) => side !== sender);
   const from = sideName(game, sender);
   const left = free.length === 1 && ` You will play ${sideName(game, free[0] ?? "")}.`;
   const fields = [
-    el("p", {}, `The ${from} player invites you to ${game?.title ?? about.game}.`, left),
+    el("p", {}, `The ${from} player invites you to ${game.title ?? game.game}.`, left),
     message && el("blockquote", {}, message),
     own && el("p", "notice", "You wrote this file. Join only if you mean to play both sides."),
     free.length > 1 && sideChoice(game, free),

@@ -1,6 +1,7 @@
 // How far a learner has come through the guided first turn. Nothing here touches the page.
 
-import { request } from "../api.js";
+import { routeOf } from "../addresses.js";
+import { transfer } from "../api.js";
 import { amend, keptOf } from "./kept.js";
 
 /**
@@ -21,7 +22,9 @@ export class Course {
 
   /** @param {string} game */
   async load(game) {
-    this.lessons = (await request(`games/${game}/guide`)).lessons;
+    const guide = await transfer(routeOf(game, "guide"));
+    // The game's folder may have changed since, so that the lessons no longer fit.
+    this.lessons = (await guide.json())?.lessons ?? [];
   }
 
   /** It is read afresh each time, so that two tabs agree. */

@@ -8,7 +8,7 @@ import { flag, icon } from "../map/flags.js";
 /** @import {Scene} from "./scene.js" */
 
 /** Letters that no overlay may have. */
-export const TAKEN_KEYS = "defhmno";
+export const TAKEN_KEYS = "defhmnov";
 
 /** @type {[keys: string[], effect: string][]} */
 const KEYS = [
@@ -42,6 +42,8 @@ export function openHelp(scene, overlays) {
       "table",
       {},
       ...KEYS.map(([keys, effect]) => row(keys.map(kbd), effect)),
+      Boolean(scene.board.map.printed || scene.board.map.printed_counters) &&
+        row([kbd("v")], "The printed art, or our drawing of what the umpire sees"),
       ...overlays.map(({ key, overlay }) => row([kbd(key)], `Overlay: ${overlay.title}`)),
     ),
     el(

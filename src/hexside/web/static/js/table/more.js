@@ -1,5 +1,6 @@
 // What is wanted now and then: taking back, resigning, the record, the desk, the book and the player aid.
 
+import { addressOf } from "../addresses.js";
 import { button, dialog, el } from "../dom.js";
 import { downloadRecord } from "../files.js";
 import { showTrouble } from "../trouble.js";
@@ -13,7 +14,7 @@ import { linkOut } from "./widgets.js";
 /** @param {Context} context */
 export function openMore(context) {
   const { session } = context;
-  const { game, secret_orders } = session.scene.board;
+  const { game, shelf, secret_orders } = session.scene.board;
   const save = () =>
     downloadRecord(session.saved, `${game}-turn-${session.place.table?.turn}`).catch((error) => {
       box.close();
@@ -29,14 +30,16 @@ export function openMore(context) {
     };
     return button({ disabled: !session.mayInterrupt }, press, name);
   };
+  /** @type {(screen: string, name: string) => HTMLElement | null} */
+  const reference = (screen, name) => (shelf ? linkOut(addressOf(screen, shelf), name) : null);
   const box = dialog(
     "more",
     "More",
     ...entry(appeal("Ask to take back", openTakeBack), "Your last move, even after a roll."),
     ...entry(appeal("Resign…", openResignation), "Give the game up."),
     ...entry(deskLink(session), "Try a move or an attack there, and leave the game as it is."),
-    ...entry(linkOut(`#book/${game}`, "Rulebook"), "Every rule, with the errata and examples."),
-    ...entry(linkOut(`#aid/${game}`, "Player aid"), "One page to print."),
+    ...entry(reference("book", "Rulebook"), "Every rule, with examples."),
+    ...entry(reference("aid", "Player aid"), "One page to print."),
     ...entry(button({}, save, "Download the record"), recordInWords(session)),
     !secret_orders && el("label", {}, forced, " Take a step for me when it leaves no choice"),
   );
@@ -52,18 +55,19 @@ function recordInWords({ saved, playable, scene }) {
 }
 
 /**
- * To the position on the screen, past or present.
+ * To the position on the screen, past or present. The desk needs the game's folder to be here.
  * @param {Session} session
  */
 export function deskLink({ scene, saved, place, past }) {
-  const path = [scene.board.game, "match", saved.id, place.side, ...(past ? [past.moment.at] : [])];
-  return linkOut(`#desk/${path.join("/")}`, "Open on the rules desk");
+  const { shelf } = scene.board;
+  const path = ["match", saved.id, place.side ?? "", ...(past ? [`${past.moment.at}`] : [])];
+  return shelf ? linkOut(addressOf("desk", shelf, ...path), "Open on the rules desk") : null;
 }
 
 /**
- * @param {HTMLElement} control
+ * @param {HTMLElement | null} control
  * @param {string} words
  */
 function entry(control, words) {
-  return [control, el("small", {}, words)];
+  return control ? [control, el("small", {}, words)] : [];
 }

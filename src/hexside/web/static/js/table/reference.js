@@ -103,9 +103,10 @@ export class Reference {
     const charts = inUse(scene.table, facts).map((panel) =>
       section(panel.title, ...contents(panel, scene, this.#context)),
     );
-    const caveat =
-      "These tables are our stand-ins, not the publisher’s. Your printed ones may differ.";
-    dialog("charts", "Charts", el("p", "notice", caveat), ...charts)
+    const caveat = scene.board.folder
+      ? "These are the tables of this copy, and our stand-ins for any that it lacks."
+      : "These tables are our stand-ins, not the publisher’s. Your printed ones may differ.";
+    dialog("charts", "Charts", !scene.board.designed && el("p", "notice", caveat), ...charts)
       .querySelector(".lit")
       ?.scrollIntoView({ block: "nearest" });
   }
@@ -225,6 +226,10 @@ function forces({ table }, { rulebook }) {
     });
 }
 
+const DRAWN_KEY =
+  "This is the key to our drawing, which shows what the umpire takes each hex to be. Art, on the " +
+  "map, switches to it.";
+
 /** @param {Scene} scene */
 function legend({ board, table }) {
   /** @type {(picture: Art, words: string) => HTMLElement} */
@@ -234,7 +239,11 @@ function legend({ board, table }) {
     table.units.flatMap((unit) => {
       const factors = `Factors: ${unit.factors.map(({ name }) => name).join(", ")}`;
       const badges = unit.badges.map(({ mark, text }) => `${mark}: ${text}`);
-      const shown = [factors, ...(unit.reduced ? ["White band: reduced"] : []), ...badges];
+      const shown = [
+        factors,
+        ...(unit.reduced ? [board.map.printed_counters ? "Reduced" : "White band: reduced"] : []),
+        ...badges,
+      ];
       return shown.map((words) => /** @type {const} */ ([words, unit.art]));
     }),
   );
@@ -242,6 +251,7 @@ function legend({ board, table }) {
   const key = (title, kind, entries) =>
     entries.length > 0 && section(title, el("ul", `key ${kind}`, ...entries));
   return [
+    board.map.printed && el("small", {}, DRAWN_KEY),
     key(
       "Terrain",
       "terrain",

@@ -1,48 +1,42 @@
 // Citations, the rules that they open, and the searchable list of all rules.
 
+import { addressOf } from "../addresses.js";
 import { Search } from "../book/search.js";
 import { button, dialog, el, fill } from "../dom.js";
 import { grouped } from "../lists.js";
+import { citation, originOf } from "../sources.js";
 import { linkOut } from "./widgets.js";
 
 /** @import {Board, RuleInForce} from "../types.js" */
 
-const SOURCES = {
-  errata: "From the published errata, in our words.",
-  reported: "The errata take it for granted, or a public description of the game gives it.",
-  reconstructed: "Our own rule. Your printed rules may differ.",
-};
-
 export class Rulebook {
   #rules;
-  #notice;
-  #game;
+  #board;
 
   /** @param {Board} board */
   constructor(board) {
     this.#rules = new Map(board.rules.map((rule) => [rule.id, rule]));
-    this.#notice = board.notice;
-    this.#game = board.game;
+    this.#board = board;
   }
 
   /**
-   * Citations by their ids, less the game's prefix.
+   * Citations by their numbers, or their ids less the game's prefix.
    * @param {string[]} ids
    */
   cite(ids) {
-    return this.#links(ids, "cite", shortId);
+    return this.#links(ids, "cite", citation);
   }
 
   /**
-   * Citations where room is short: those of the errata by id, and one section sign for the rest.
+   * Citations where room is short: the errata and numbered rules, and one section sign for the rest.
    * @param {string[]} ids
    */
   mark(ids) {
     const [first, ...rest] = ids
       .flatMap((id) => this.#rules.get(id) ?? [])
-      .filter(({ source }) => source !== "errata");
+      .filter(({ source, number }) => source !== "errata" && !number);
     const shown = ids.filter((id) => !rest.some((rule) => rule.id === id));
-    const wording = (/** @type {RuleInForce} */ rule) => (rule === first ? "§" : shortId(rule));
+    const wording = (/** @type {RuleInForce} */ rule) => (rule === first ? "§" : citation(rule));
     return this.#links(shown, "cite", wording, (rule) => (rule === first ? rest : []));
   }
 
@@ -51,7 +45,7 @@ export class Rulebook {
    * @param {string[]} ids
    */
   name(ids) {
-    return this.#links(ids, "cite named", ({ id, title }) => `${id} · ${title}`);
+    return this.#links(ids, "cite named", ({ id, number, title }) => `${number || id} · ${title}`);
   }
 
   /**
@@ -59,10 +53,11 @@ export class Rulebook {
    * @param {string[]} ids
    */
   title(ids) {
-    return this.#links(ids, "cite named", ({ title }) => `§ ${title}`);
+    return this.#links(ids, "cite named", ({ number, title }) => `${number || "§"} ${title}`);
   }
 
   browse() {
+    const { shelf } = this.#board;
     const label = "Search by word or clause number";
     const search = el("input", { type: "search", placeholder: label, "aria-label": label });
     const list = el("div", "rule-list");
@@ -74,13 +69,14 @@ export class Rulebook {
       const optional = !search.value && this.#optional();
       fill(
         list,
-        !search.value && el("p", "notice", this.#notice),
+        !search.value && el("p", "notice", this.#board.notice),
         !search.value &&
+          shelf &&
           el(
             "div",
             "buttons",
-            linkOut(`#aid/${this.#game}`, "Player aid"),
-            linkOut(`#book/${this.#game}`, "The full book, with examples"),
+            linkOut(addressOf("aid", shelf), "Player aid"),
+            linkOut(addressOf("book", shelf), "The full book, with examples"),
           ),
         optional,
         !found.length && el("p", "empty", "No rule has that. Try another word for it."),
@@ -118,7 +114,8 @@ export class Rulebook {
       box.close();
       this.browse();
     };
-    const book = linkOut(`#book/${this.#game}/${rule.id}`, "Read it in the book");
+    const { shelf } = this.#board;
+    const book = shelf && linkOut(addressOf("book", shelf, rule.id), "Read it in the book");
     const more = el("div", "buttons", button({}, browse, "All rules"), book);
     const box = dialog(
       "one-rule",
@@ -130,7 +127,7 @@ export class Rulebook {
 
   /** @param {RuleInForce} rule */
   #card(rule) {
-    const card = ruleCard(rule);
+    const card = ruleCard(rule, this.#board);
     const errata = [...this.#rules.values()].filter(({ amends }) => amends === rule.id);
     /** @type {(title: string, ids: string[]) => void} */
     const related = (title, ids) => {
@@ -155,7 +152,9 @@ export class Rulebook {
       const rule = this.#rules.get(id);
       if (!rule) return id;
       const others = alongside(rule);
-      const title = [rule, ...others].map((r) => `${r.id}: ${r.title} (${r.source})`).join("\n");
+      const title = [rule, ...others]
+        .map((r) => `${r.id}: ${r.title} (${originOf(r, this.#board).name.toLowerCase()})`)
+        .join("\n");
       const attributes = { class: `${kind} ${rule.source}`, title, "data-rule": id };
       return button(attributes, () => this.#open(rule, others), wording(rule));
     });
@@ -163,13 +162,12 @@ export class Rulebook {
   }
 }
 
-/** @param {RuleInForce} rule */
-function shortId({ id }) {
-  return id.slice(id.indexOf("-") + 1);
-}
-
-/** @param {RuleInForce} rule */
-function ruleCard(rule) {
+/**
+ * @param {RuleInForce} rule
+ * @param {Board} board
+ */
+function ruleCard(rule, board) {
+  const { name, meaning } = originOf(rule, board);
   /** @type {(title: string, text: string) => HTMLElement} */
   const aside = (title, text) => el("p", "aside", el("b", {}, `${title} `), text);
   const readings = rule.readings.map(({ name, choices, chosen, reason, optional }) =>
@@ -190,8 +188,8 @@ function ruleCard(rule) {
   return el(
     "article",
     "rule",
-    el("h4", {}, rule.title, el("code", {}, rule.id)),
-    el("p", "source", el("b", rule.source, rule.source), SOURCES[rule.source]),
+    el("h4", {}, rule.number && `${rule.number} `, rule.title, el("code", {}, rule.id)),
+    el("p", "source", el("b", rule.source, name.toLowerCase()), meaning),
     el("p", {}, rule.text),
     rule.settled && aside("Settled:", rule.settled),
     ...readings,

@@ -149,11 +149,17 @@ export class Session {
   }
 
   /**
-   * Ask why an action is not allowed.
+   * Ask why an action is not offered. If it breaks only a limit that is set to warn, it is played.
    * @param {string} action
    */
-  ask(action) {
-    return this.#act(async () => this.#listener.ruled(await this.place.api.check(action)));
+  async ask(action) {
+    let warns = false;
+    await this.#act(async () => {
+      const ruling = await this.place.api.check(action);
+      warns = ruling.legal && ruling.notes.some(({ facts }) => facts.warning);
+      this.#listener.ruled(ruling);
+    });
+    if (warns) await this.play(action);
   }
 
   /**
@@ -301,7 +307,7 @@ export class Session {
       this.seats.play([], !this.course && !this.seats.apart && takesForced()),
     ]);
     const [board, { playable }, { table }] = await Promise.all(asked);
-    await this.course?.load(board.game);
+    if (board.shelf) await this.course?.load(board.shelf);
     if (board.secret_orders && playable) this.#stage.rewind(await lastReel(this.seats));
     if (!playable) this.past = await pastAt(this.place, board, Number.POSITIVE_INFINITY);
     this.#board = board;
