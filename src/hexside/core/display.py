@@ -39,6 +39,8 @@ class Face(Struct, frozen=True, kw_only=True):
     formation: str = ""
     """Counters with the same one get the same stripe."""
     reduced: bool = False
+    turned: bool = False
+    """Its back is up, though it is not reduced."""
     spent: bool = False
     badges: tuple[Badge, ...] = ()
     details: tuple[str, ...] = ()

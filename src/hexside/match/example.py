@@ -1,16 +1,18 @@
 """A case as a rulebook's example: who moved or attacked where, and the rulings in brief."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
+from hexside.components.maps import hexside_ends
 from hexside.components.package import BoundRules
+from hexside.core.errors import InputError
 from hexside.core.ruling import Note, Ruling
 from hexside.core.state import CHANCE
 from hexside.core.view import View
 from hexside.drawing.diagram import Arrow, Shown, draw_diagram
-from hexside.hexes.labels import Hex
+from hexside.hexes.labels import Hex, meant
 from hexside.match.cases import Case, CaseStep, as_list, lay_out, run_step, stage
 from hexside.match.game import Game
 from hexside.match.match import Match
@@ -68,7 +70,7 @@ class Example:
     def _draw(self, arrows: Sequence[Arrow]) -> dict[str, Any]:
         board, case = self._rules.board, self._case
         stated = [u for u in self._start["units"] if u["id"] in case.units and u["hex"]]
-        painted = [label for key in case.terrain for label in key.split("-")]
+        painted = [label for key in case.terrain for label in _hexes_in(key, board.index)]
         wanted = [label for arrow in arrows for label in arrow.path]
         wanted += self._watched if wanted else []
         named = [label for label in (*self._watched, *self._named) if label in board]
@@ -226,3 +228,13 @@ def _drawn(arrows: Sequence[Arrow], hexes: Mapping[Hex, int]) -> list[Arrow]:
     """Each once, and without the parts that are off the map or go nowhere."""
     paths = [(a.kind, tuple(h for h, _ in groupby(a.path) if h in hexes)) for a in arrows]
     return [Arrow(kind, path) for kind, path in dict.fromkeys(paths) if path]
+
+
+def _hexes_in(key: str, hexes: Collection[Hex]) -> Sequence[Hex]:
+    """Of a hex or a hexside that a case paints."""
+    if where := meant(key, hexes):
+        return [where]
+    try:
+        return hexside_ends(key, hexes)
+    except InputError:  # It lies outside the scenario's area.
+        return []

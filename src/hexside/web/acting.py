@@ -21,6 +21,7 @@ from hexside.web.messages import json, parse
 from hexside.web.opponents import answer_proposal
 from hexside.web.rooms import Count
 from hexside.web.seating import ONLOOKER, Visit, for_seats, require_a_side
+from hexside.web.shelf import shelf_of
 from hexside.web.store import Receipt, Store
 
 MAX_KEY_LENGTH = 100
@@ -77,7 +78,7 @@ def _play(store: Store, visit: Visit) -> Response:
         reply_for_the_absent(visit, visit.side)
         if len(match.record.lines) == known:
             break
-    answer = answer_to(match, visit.side, click, visit.room.players, taken)
+    answer = answer_to(match, visit.side, click, visit.room.players, taken, shelf_of(visit.request))
     answer |= {"played": outcome.played, "refusal": outcome.refusal}
     return json(answer, 409 if outcome.refusal else 200)
 

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from hexside.match.match import Match
 from hexside.web.forced import Forced, forced_step
+from hexside.web.shelf import Shelf
 from hexside.web.table import table_of, without_held
 
 
@@ -19,9 +20,14 @@ class Wanted(Struct, forbid_unknown_fields=True):
 
 
 def answer_to(
-    match: Match, side: str, wanted: Wanted, players: Mapping[str, str], taken: Sequence[Forced]
+    match: Match,
+    side: str,
+    wanted: Wanted,
+    players: Mapping[str, str],
+    taken: Sequence[Forced],
+    shelf: Shelf | None,
 ) -> dict[str, Any]:
-    table = table_of(match, side, wanted.since)
+    table = table_of(match, side, wanted.since, shelf)
     return {
         "played": 0,
         "refusal": None,

@@ -48,7 +48,7 @@ def _go(club: Club, request: Request, body: bytes) -> Response:
         room, seat = seat_of(club.store, request)
         side = side_in(room, seat)
         taken = take_forced(match, side) if go.forced and not room.distance else []
-        answer = answer_to(match, side, go, room.players, taken)
+        answer = answer_to(match, side, go, room.players, taken, club.shelf)
     return json(answer | {"deeds": [deed.describe() for deed in deeds]})
 
 

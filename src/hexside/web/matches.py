@@ -18,6 +18,7 @@ from hexside.match.match import Match
 from hexside.match.replay import luck_of, view_at, view_before
 from hexside.web.messages import download, json, line_number, parse
 from hexside.web.seating import ONLOOKER, Visit, for_seats
+from hexside.web.shelf import shelf_of
 from hexside.web.store import Store
 from hexside.web.table import board_of, past_table, shown_to, summary_of, table_of
 
@@ -31,7 +32,7 @@ def routes(store: Store) -> list[Route]:
     return [
         get("", lambda visit: json(shown_to(visit.match, visit.side))),
         get("/summary", partial(_with_seating, summary_of)),
-        get("/board", partial(_with_seating, board_of)),
+        get("/board", _board),
         get("/table", _table),
         get("/overlay", _overlay),
         get("/luck", lambda visit: json(luck_of(visit.match))),
@@ -48,6 +49,10 @@ def _with_seating(describe: Callable[[Match], dict[str, Any]], visit: Visit) -> 
     )
 
 
+def _board(visit: Visit) -> Response:
+    return _with_seating(partial(board_of, shelf=shelf_of(visit.request)), visit)
+
+
 def _view(visit: Visit) -> View:
     match, line = visit.match, line_number(visit.request, "at")
     viewer = None if visit.side == ONLOOKER else visit.side
@@ -62,9 +67,10 @@ def _view(visit: Visit) -> View:
 
 
 def _table(visit: Visit) -> Response:
+    shelf = shelf_of(visit.request)
     if "at" in visit.request.query_params:
-        return json(past_table(visit.match, _view(visit)))
-    return json(table_of(visit.match, visit.side, line_number(visit.request, "since") or 0))
+        return json(past_table(visit.match, _view(visit), shelf))
+    return json(table_of(visit.match, visit.side, line_number(visit.request, "since") or 0, shelf))
 
 
 def _overlay(visit: Visit) -> Response:

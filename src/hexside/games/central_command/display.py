@@ -78,6 +78,7 @@ def _face(play: Play, unit: Unit, network: Network | None) -> Face:
         trace=tuple(line),
         carried_by=unit.partner if unit.mounted else "",
         formation=unit.formation if unit.side == SOVIET else "",
+        turned=unit.mobile,
         spent=(moving and unit.id in play.tracks.moved) or bool(unit.mission),
         badges=tuple(badge for badge in badges if isinstance(badge, Badge)),
         details=tuple(details),
