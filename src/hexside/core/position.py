@@ -7,7 +7,7 @@ from typing import Any, Generic, Self
 from msgspec.structs import replace
 
 from hexside.core.rulebook import Options, Rulebook
-from hexside.core.ruling import Namer, Note, Refused
+from hexside.core.ruling import Citing, Limit, Namer, Note, Refused
 from hexside.core.state import Piece, Result, Seal, Secret, State, T, U
 from hexside.hexes.board import Board
 from hexside.hexes.labels import Hex
@@ -35,7 +35,8 @@ class Setting:
                 return f"{self.board.places[key]} ({key})"
             return self.side_names.get(key, key)
 
-        return name
+        book = self.rulebook
+        return Citing(name, book.citations, book.quotations) if book.citations else name
 
 
 class Position(Generic[U, T]):
@@ -45,6 +46,8 @@ class Position(Generic[U, T]):
         self.setting = setting
         self.board = setting.board
         self.options = setting.options
+        self.dropped = setting.rulebook.wholly_waivable.intersection(self.options.warn)
+        """The rules set to warn whose every objection gives way, also in what is offered."""
         self.state = state
         self.units = state.units
         self.journal: list[Change] = []
@@ -94,17 +97,27 @@ class Position(Generic[U, T]):
     # Judging
 
     def allows(self, objections: Iterable[Note]) -> bool:
+        """Whether to offer an action. One that passes a `Limit` is admitted, but not offered."""
         for note in objections:  # noqa: SIM110 (a hot path, and all() is slower)
-            if note.cites[0] not in self.options.warn:
+            if note.cites[0] not in self.dropped:
                 return False
         return True
+
+    def admits(self, objections: Iterable[Note]) -> bool:
+        """Whether `require` would let an action go ahead."""
+        return all(map(self.waives, objections))
+
+    def waives(self, note: Note) -> bool:
+        return note.cites[0] in (self.options.warn if isinstance(note, Limit) else self.dropped)
 
     def require(self, objections: Iterable[Note]) -> None:
         """Refuse the action at the first objection, save those set only to warn."""
         for note in objections:
-            if note.cites[0] not in self.options.warn:
+            if not self.waives(note):
                 raise Refused(note)
-            self.note("Warning: " + note.words, *note.cites, **note.facts, warning=True)
+            warning = Note("Warning: " + note.words, note.cites, note.facts | {"warning": True})
+            if note.cites[0] in self.dropped or warning not in self.notes:
+                self.notes.append(warning)
 
     def note(self, words: str, /, *cites: str, **facts: Any) -> None:
         self.notes.append(Note(words, cites, facts))

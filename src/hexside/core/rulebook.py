@@ -10,6 +10,8 @@ from hexside.core.errors import InputError, unknown
 
 Source = Literal["errata", "reported", "reconstructed"]
 
+EVERY_LIMIT = "all"
+
 
 class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     id: str
@@ -23,6 +25,14 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     """How we read a smaller doubt, for which there is no option."""
     waivable: bool = False
     """Whether this limit of ours can be set to warn and not refuse."""
+    waived: str = ""
+    """What then goes ahead, if only its objections of the kind `Limit` give way."""
+    warns: bool = False
+    """The game's folder sets it to warn."""
+    number: str = ""
+    """Its number in the owner's or the designer's own rules."""
+    reworded: bool = False
+    """Its title or its text is the owner's."""
     printed: tuple[str, ...] = ()
     """Its numbers in the printed rulebook, as far as the sheet gives them."""
     amends: str = ""
@@ -117,6 +127,18 @@ class Rulebook:
         ]
         self.rules = {rule.id: rule for rule in (*rules, *table)}
         self.readings = {reading.name: reading for reading in readings}
+        every = self.rules.values()
+        self.wholly_waivable = frozenset(r.id for r in every if r.waivable and not r.waived)
+        self.citations = {
+            rule.id: f"{rule.number} ({rule.id})" if rule.number else rule.id
+            for rule in every
+            if rule.number or rule.reworded
+        }
+        self.quotations = {
+            rule.id: f"Your rule {rule.number or rule.id}: {rule.text}"
+            for rule in every
+            if rule.reworded
+        }
 
     def table(self, rule: TableRule) -> str:
         return f"{self.prefix}-base-{rule}"
@@ -125,15 +147,18 @@ class Rulebook:
         for rule in self.rules.values():
             if str(clause).lower() in (rule.id.lower(), rule.id.lower().partition("-")[2]):
                 return rule
+        numbered = [r for r in self.rules.values() if r.number and r.number == str(clause)]
+        if len(numbered) == 1:
+            return numbered[0]
         raise InputError(unknown("clause", clause, self.rules))
 
     def search(self, words: Iterable[str]) -> list[Rule]:
-        """The rules that hold every word, in their id, heading or text."""
+        """The rules that hold every word, in their id, number, heading or text."""
         wanted = " ".join(words).lower().split()
 
         def holds(rule: Rule) -> bool:
             parts = (rule.id, rule.source, rule.chapter, rule.title, rule.text, rule.settled)
-            text = " ".join((*parts, *rule.printed)).lower()
+            text = " ".join((*parts, rule.number, *rule.printed)).lower()
             return all(word in text for word in wanted)
 
         return [rule for rule in self.rules.values() if holds(rule)]
@@ -160,8 +185,17 @@ class Rulebook:
         return Options(
             off=tuple(sorted({*named, *covered})),
             readings=chosen,
-            warn=self._among(warn, [rule.id for rule in rules if rule.waivable], "set to warn"),
+            warn=self._warnings([warn] if isinstance(warn, str) else list(warn or ())),
         )
+
+    def _warnings(self, asked: list[str]) -> tuple[str, ...]:
+        limits = [rule.id for rule in self.rules.values() if rule.waivable]
+        named = [clause for clause in asked if str(clause).lower() != EVERY_LIMIT]
+        for rule in map(self.rule, named):
+            if rule.source == "errata" and not rule.waivable:
+                raise InputError(f"{rule.id} cannot be set to warn: it is errata, which binds.")
+        stated = [rule.id for rule in self.rules.values() if rule.warns]
+        return self._among([*named, *(stated if named == asked else limits)], limits, "set to warn")
 
     def _among(self, clauses: Iterable[str], allowed: list[str], done: str) -> tuple[str, ...]:
         ids = {

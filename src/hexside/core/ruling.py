@@ -1,7 +1,7 @@
 """Rulings are data: cited clauses and facts, put into words only when shown."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -10,6 +10,18 @@ from msgspec.structs import astuple
 
 Namer = Callable[[str], str]
 """Gives the name of a unit, side or hex from its id."""
+
+
+class Citing(Struct, frozen=True):
+    """A namer for a rulebook that has an owner's or a designer's own numbers and words."""
+
+    name: Namer
+    citations: Mapping[str, str]
+    quotations: Mapping[str, str]
+
+    def __call__(self, key: str) -> str:
+        return self.name(key)
+
 
 _BLANK = re.compile(r"\{(\w+)(?::(name|\+))?\}")
 
@@ -50,10 +62,10 @@ class Note(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def text(self, name: Namer) -> str:
         """The sentence and its items, each with its citations."""
-        lines = [self.sentence(name) + _brackets(self.cites)]
+        lines = [self.sentence(name) + _brackets(self.cites, name)]
         for item in self.items:
             value = f": {item.value}" if item.value else ""
-            lines.append(f"  {item.label}{value}{_brackets(item.cites)}")
+            lines.append(f"  {item.label}{value}{_brackets(item.cites, name)}")
         return "\n".join(lines)
 
     def describe(self, name: Namer) -> dict[str, Any]:
@@ -71,6 +83,18 @@ def said(words: str, /, *cites: str, **facts: Any) -> Note:
 
 objection = said
 """A reason to refuse an action. Its first clause is the one that forbids it."""
+
+
+class Limit(Note, frozen=True, gc=False):
+    """An objection that play can go on past, so that it only warns if its rule is set to."""
+
+
+def limit(words: str, /, *cites: str, **facts: Any) -> Limit:
+    return Limit(words, cites, facts)
+
+
+def as_limit(note: Note) -> Limit:
+    return Limit(note.words, note.cites, note.facts, note.items)
 
 
 class Refused(Exception):
@@ -101,7 +125,10 @@ class Ruling(Struct, eq=False):
 
     @property
     def text(self) -> str:
-        return "\n".join(note.text(self.name) for note in self.notes)
+        lines = [note.text(self.name) for note in self.notes]
+        if isinstance(self.name, Citing):
+            lines += filter(None, map(self.name.quotations.get, self.cites))
+        return "\n".join(lines)
 
     @property
     def events(self) -> list["Ruling"]:
@@ -122,7 +149,7 @@ class Ruling(Struct, eq=False):
         }
 
     def __str__(self) -> str:
-        return "\n".join(note.text(self.name) for note in (*self.notes, *self.sequel))
+        return "\n".join([self.text] * bool(self.notes) + [n.text(self.name) for n in self.sequel])
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The names belong to a live game, so a pickled ruling goes by ids.
@@ -159,5 +186,7 @@ def counted(number: int, thing: str, plural: str = "") -> str:
     return f"1 {thing}" if number == 1 else f"{number} {plural or thing + 's'}"
 
 
-def _brackets(cites: Sequence[str]) -> str:
+def _brackets(cites: Sequence[str], name: Namer) -> str:
+    if isinstance(name, Citing):
+        cites = [name.citations.get(clause, clause) for clause in cites]
     return f" [{', '.join(cites)}]" if cites else ""

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Note, counted, objection
+from hexside.core.ruling import Note, counted, limit, objection
 from hexside.core.step import Decision, verb
 from hexside.games.central_command.charts import DELAYED_NORTH, EDGES
 from hexside.games.central_command.clauses import Clause
@@ -58,7 +58,7 @@ def objections_to_arriving(play: Play, unit: Unit) -> Iterator[Note]:
         )
     elif unit.arrives > play.state.turn:
         words = "{unit:name} is due on turn {due}."
-        yield objection(words, *optional, Clause.ARRIVALS, unit=unit.id, due=unit.arrives)
+        yield limit(words, *optional, Clause.ARRIVALS, unit=unit.id, due=unit.arrives)
 
 
 def companies(play: Play, unit: Unit, way: str) -> tuple[int, list[Clause]]:
@@ -148,7 +148,8 @@ class Arrival:
         yield from self._to_jumping()
         if where not in self.play.charts.drops:
             words = "A drop is on land, within {radius} hexes of a victory hex."
-            yield objection(words, Clause.ARRIVALS, radius=self.play.numbers.arrivals.drop_radius)
+            bar = objection if self.play.terrain.is_sea(where) else limit
+            yield bar(words, Clause.ARRIVALS, radius=self.play.numbers.arrivals.drop_radius)
         yield from self._to_ground(where)
 
     def enter(self, where: Hex) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Note, Refused, objection
+from hexside.core.ruling import Note, Refused, limit, objection
 from hexside.core.step import Decision, Effect, verb
 from hexside.games.central_command.air import objections_to_flying, ready_air
 from hexside.games.central_command.clauses import Clause
@@ -62,7 +62,7 @@ def objections_to_supporting(play: Play, side: str, unit: Unit, battle: Battle) 
     yield from _to_firing_again(play, unit, battle)
     if play.board.distance(unit.hex, battle.target) > unit.range:
         words = "{hex:name} is beyond the range of {unit:name}, which is {range}."
-        yield objection(words, Clause.ARTILLERY, unit=unit.id, hex=battle.target, range=unit.range)
+        yield limit(words, Clause.ARTILLERY, unit=unit.id, hex=battle.target, range=unit.range)
     if not unit.supplied:
         yield objection("{unit:name} is out of supply.", Clause.ARTILLERY, unit=unit.id)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from hexside.core.action import Action
-from hexside.core.ruling import Note, objection
+from hexside.core.ruling import Note, limit, objection
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.position import Play
 from hexside.games.central_command.terrain import FLAT, hexside
@@ -111,11 +111,13 @@ def _may_have_an_airhead(play: Play, side: str) -> bool:
 def _to_airhead(play: Play, unit: Unit, _: Hex) -> Iterator[Note]:
     tracks = play.state.tracks
     if not unit.is_ground or play.terrain.ground[unit.hex] not in FLAT:
-        yield objection("An airhead needs a ground unit on flat ground.", Clause.AIRHEADS)
+        yield (limit if unit.is_ground else objection)(
+            "An airhead needs a ground unit on flat ground.", Clause.AIRHEADS
+        )
     if play.contact(unit.side, unit.hex) & ENEMY_ZONE:
-        yield objection("No airhead is set up in an enemy zone.", Clause.AIRHEADS)
+        yield limit("No airhead is set up in an enemy zone.", Clause.AIRHEADS)
     if not _may_have_an_airhead(play, unit.side):
-        yield objection("You have all the airheads that you may.", Clause.AIRHEADS)
+        yield limit("You have all the airheads that you may.", Clause.AIRHEADS)
     if (
         unit.hex in tracks.airheads
         or unit.hex in tracks.strips

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Note, objection
+from hexside.core.ruling import Note, as_limit, limit, objection
 from hexside.core.step import Automatic, Roll, Stake
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.position import Play, objections_to_stacking
@@ -51,6 +51,17 @@ class Flight:
             return route
         wary = self.play.terrain.wary_flight.reach(self._flags, [self.unit.hex], self.left)
         return wary.route(goal) if goal in wary else route
+
+    def stretched_to(self, goal: Hex) -> "Flight":
+        """This flight; or one with the points to get there, if our limit on them only warns."""
+        play = self.play
+        if goal in self.reach or Clause.FLIGHT not in play.options.warn:
+            return self
+        far = play.terrain.flight.reach(self._flags, [self.unit.hex])
+        if goal not in far:
+            return self
+        play.require(map(as_limit, self.objections_to_reaching(goal)))
+        return Flight(play, self.unit, far.cost(goal), self.load)
 
     def left_at(self, goal: Hex) -> int:
         if not self._air and goal in self.reach:
@@ -104,7 +115,7 @@ class Flight:
             )
         if self.load and play.terrain.is_closed(self.load[0].mobility, goal):
             words = "{hex:name} is closed to {unit:name}."
-            yield objection(words, Clause.LIFT, hex=goal, unit=self.load[0].id)
+            yield limit(words, Clause.LIFT, hex=goal, unit=self.load[0].id)
         yield from objections_to_stacking(play, [self.unit, *self.load], goal)
 
     def fly(self, goal: Hex, *cites: str) -> None:
@@ -213,9 +224,10 @@ def objections_to_lifting(flight: Flight, unit: Unit) -> Iterator[Note]:
     if len(load) == 1 and unit.type not in _single_loads(play, helicopter, unit.side):
         words = "A {lift} transport cannot carry a unit of type {type}."
         clause = lift_clause(play, helicopter, load)
-        yield objection(words, clause, lift=helicopter.lift, type=unit.type)
+        bar = limit if unit.is_ground and unit.type is not Type.GARRISON else objection
+        yield bar(words, clause, lift=helicopter.lift, type=unit.type)
     if any(each.id in play.state.tracks.moved for each in load):
-        yield objection("{unit:name} has moved in this phase.", Clause.LIFT, unit=unit.id)
+        yield limit("{unit:name} has moved in this phase.", Clause.LIFT, unit=unit.id)
     yield from flight.objections_to_reaching(unit.hex)
     if flight.left_at(unit.hex) < POINT:
         words = "It would have no movement points left to carry {unit:name} anywhere."
@@ -246,7 +258,7 @@ def objections_to_delivering(play: Play, helicopter: Unit) -> Iterator[Note]:
     if helicopter.type is not Type.TRANSPORT_HELICOPTER:
         yield objection("Only a transport helicopter delivers supply.", Clause.DELIVERY)
     if not helicopter.supplied:
-        yield objection("{unit:name} is out of supply itself.", Clause.DELIVERY, unit=helicopter.id)
+        yield limit("{unit:name} is out of supply itself.", Clause.DELIVERY, unit=helicopter.id)
     if helicopter.hex in play.enemy_air(helicopter.side):
         words = "An enemy air unit is in its hex, so no supply can start from there."
         yield objection(words, Clause.NO_DELIVERY_FROM_UNDER_AIR)

@@ -96,8 +96,8 @@ class Lift(Decision[Play], frozen=True, tag="lift"):
 
     @verb("move HEX")
     def move(self, play: Play, side: str, action: Action) -> None:
-        flight = self._flight(play)
         play.require(self._to_returning(play, action.hex))
+        flight = self._flight(play).stretched_to(action.hex)
         play.require(flight.objections_to_landing(action.hex))
         if self.aboard:
             play.revise(aboard=(), left=flight.left_at(action.hex))

@@ -1,9 +1,10 @@
 """Ground units on the move, and overruns."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import pairwise
 
-from hexside.core.ruling import Note, Refused, objection
+from hexside.core.ruling import Note, limit, objection
 from hexside.games.central_command.allowance import movement_left
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.odds import Combat, assess, objections_to_odds
@@ -13,6 +14,7 @@ from hexside.games.central_command.terrain import FLAT, NARROWS, STREAMS, Works
 from hexside.games.central_command.units import Type, Unit
 from hexside.hexes.labels import Hex
 from hexside.hexes.search import UNREACHED
+from hexside.mechanics.leeway import stretch
 from hexside.mechanics.movement import POINT, Reach, points
 from hexside.mechanics.zones import ENEMY, ENEMY_ZONE
 
@@ -33,9 +35,11 @@ def _ground_range(play: Play, unit: Unit, extra: int) -> Reach:
 def march(play: Play, unit: Unit, goal: Hex) -> None:
     reach, party = ground_range(play, unit), play.with_rider(unit)
     if goal == unit.hex or goal not in reach:
-        raise Refused(_out_of_reach(play, unit, goal))
+        route, cost = _beyond_reach(play, unit, goal)
+    else:
+        route, cost = reach.route(goal), reach.cost(goal)
     play.require(objections_to_stacking(play, party, goal))
-    route, cites = reach.route(goal), [Clause.MOVEMENT]
+    cites = [Clause.MOVEMENT]
     if _enters_a_zone(play, unit, route):
         cites.append(Clause.ZOC_COST)
         if any(
@@ -53,7 +57,7 @@ def march(play: Play, unit: Unit, goal: Hex) -> None:
     if goal in play.stacks and any(each.stacking_points for each in (*party, *play.stack(goal))):
         cites.append(Clause.NO_STACKING_POINTS)
     words = "{unit:name} moves to {hex:name} for {cost}."
-    play.note(words, *cites, unit=unit.id, hex=goal, cost=points(reach.cost(goal)), route=route)
+    play.note(words, *cites, unit=unit.id, hex=goal, cost=points(cost), route=route)
     play.spend(*party)
     play.place(unit, goal)
 
@@ -61,6 +65,14 @@ def march(play: Play, unit: Unit, goal: Hex) -> None:
 def _enters_a_zone(play: Play, unit: Unit, route: list[Hex]) -> bool:
     flags, index = play.flags[unit.side], play.board.index
     return any([flags[index[where]] & ENEMY_ZONE for where in route[1:]])  # noqa: C419 (quicker)
+
+
+def _beyond_reach(play: Play, unit: Unit, goal: Hex) -> tuple[list[Hex], int]:
+    passage, flags, left = play.march(unit), play.flags[unit.side], movement_left(play, unit)
+    too_far, why = partial(_too_far, play, unit, goal), _out_of_reach(play, unit, goal)
+    route, cost, broken = stretch(play, passage, flags, (unit.hex, goal), left, too_far, why)
+    play.require(broken)
+    return route, cost
 
 
 def _out_of_reach(play: Play, unit: Unit, goal: Hex) -> Note:
@@ -77,14 +89,19 @@ def _out_of_reach(play: Play, unit: Unit, goal: Hex) -> Note:
         return why
     if why is None:
         return objection("Closed terrain cuts off {hex:name}.", Clause.TERRAIN, hex=goal)
-    return objection(
+    return _too_far(play, unit, goal, why)
+
+
+def _too_far(play: Play, unit: Unit, goal: Hex, cost: int) -> Note:
+    adjacent = goal in play.board.neighbours[unit.hex]
+    return limit(
         "Reaching {hex:name} takes at least {cost} movement points, and {unit:name} has {left}.",
         Clause.NO_MINIMUM_MOVE if adjacent else Clause.MOVEMENT,
         Clause.TERRAIN,
         hex=goal,
         unit=unit.id,
-        cost=points(why),
-        left=points(left),
+        cost=points(cost),
+        left=points(movement_left(play, unit)),
     )
 
 
@@ -137,7 +154,13 @@ class Overruns:
     def objections(self, target: Hex) -> Iterator[Note]:
         play, unit = self.play, self.unit
         if not unit.is_hard:
-            yield objection("Only hard units overrun.", Clause.OVERRUN)
+            yield (limit if unit.is_ground else objection)(
+                "Only hard units overrun.", Clause.OVERRUN
+            )
+        if any(each.id in play.state.tracks.attacked for each in self.party):
+            yield objection(
+                "{unit:name} has attacked in this turn.", Clause.ONE_ATTACK, unit=unit.id
+            )
         if not play.contact(unit.side, target) & ENEMY:
             yield objection("There is no enemy unit in {hex:name}.", Clause.OVERRUN, hex=target)
         if play.terrain.ground[target] not in FLAT:
@@ -159,7 +182,7 @@ class Overruns:
                 hex=target,
             )
         if cost > self._left:
-            yield objection(
+            yield limit(
                 "The overrun takes {cost} movement points, and {unit:name} has {left}.",
                 Clause.OVERRUN,
                 *[Clause.RECON_OVERRUN] * bool(self._free_zone),

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Note, Refused, objection
+from hexside.core.ruling import Note, Refused, limit, objection
 from hexside.core.step import Effect, verb
 from hexside.games.central_command.allowance import movement_left
 from hexside.games.central_command.arrivals import Arrival, objections_to_arriving
@@ -44,9 +44,7 @@ def objections_to_selecting(play: Play, side: str, unit: Unit) -> Iterator[Note]
         yield from objections_to_arriving(play, unit)
     elif unit.id in play.state.tracks.moved:
         lifted = [Clause.AFTER_A_LIFT] if unit.id in play.state.tracks.lifters else []
-        yield objection(
-            "{unit:name} has moved in this phase.", *lifted, Clause.MOVEMENT, unit=unit.id
-        )
+        yield limit("{unit:name} has moved in this phase.", *lifted, Clause.MOVEMENT, unit=unit.id)
 
 
 def _to_mounting(play: Play, unit: Unit) -> Iterator[Note]:
@@ -54,14 +52,14 @@ def _to_mounting(play: Play, unit: Unit) -> Iterator[Note]:
     if carrier is None or not carrier.is_carrier or not unit.hex or carrier.hex != unit.hex:
         yield objection("Only a P that is with its own C can mount.", Clause.CARRIERS)
     elif carrier.id in play.state.tracks.moved:
-        yield objection("Its C has moved in this phase.", Clause.CARRIERS)
+        yield limit("Its C has moved in this phase.", Clause.CARRIERS)
 
 
 def _to_flipping(play: Play, unit: Unit) -> Iterator[Note]:
     if unit.reverse is None:
         yield objection("{unit:name} has only one side.", Clause.SIDES, unit=unit.id)
     if unit.id in play.state.tracks.entered:
-        yield objection("{unit:name} has spent a point to enter.", Clause.SIDES, unit=unit.id)
+        yield limit("{unit:name} has spent a point to enter.", Clause.SIDES, unit=unit.id)
 
 
 class Movement(Selecting[Play], frozen=True, tag="movement"):
@@ -155,7 +153,7 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
         if not unit.is_helicopter:
             march(play, unit, action.hex)
             return
-        flight = Flight(play, unit, movement_left(play, unit))
+        flight = Flight(play, unit, movement_left(play, unit)).stretched_to(action.hex)
         play.require(flight.objections_to_landing(action.hex))
         play.spend(unit)
         flight.fly(
@@ -201,7 +199,9 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
         if where not in reach:
             words = "No route of up to {radius} hexes, clear of enemy units, leads to {hex:name}."
             radius = play.numbers.supply.delivery_radius
-            raise Refused(objection(words, Clause.DELIVERY, hex=where, radius=radius))
+            reach = play.terrain.delivery.reach(play.flags[side], [unit.hex])
+            bar = limit if where in reach else objection
+            play.require([bar(words, Clause.DELIVERY, hex=where, radius=radius)])
         for each in units:
             play.change(each, air_supplied=True)
         play.spend(unit)

@@ -27,6 +27,12 @@ class ReactionNumbers(Section, frozen=True):
     near: Count
 
 
+class CombatNumbers(Section, frozen=True):
+    least_odds: Positive
+    hard: Count
+    ax: Count
+
+
 class ShiftNumbers(Section, frozen=True):
     several_hexes: Count
     mechanized: Count
@@ -57,6 +63,10 @@ class LiftNumbers(Section, frozen=True):
     us: dict[Lift, frozenset[Type]]
     soviet: dict[Lift, frozenset[Type]]
 
+    def __post_init__(self) -> None:
+        if "light" in self.us:
+            raise ValueError("What a US light transport carries is errata (7.1). Delete that list")
+
 
 class BattleshipNumbers(Section, frozen=True):
     sunk_on: Count
@@ -71,6 +81,7 @@ class Numbers(Section, frozen=True):
     movement: MovementNumbers
     supply: SupplyNumbers
     reaction: ReactionNumbers
+    combat: CombatNumbers
     shifts: ShiftNumbers
     modifiers: ModifierNumbers
     arrivals: ArrivalNumbers

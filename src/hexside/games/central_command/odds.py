@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from hexside.core.ruling import Item, Note, objection
+from hexside.core.ruling import Item, Note, limit, objection
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.position import Battle, Play
 from hexside.games.central_command.terrain import STREAMS
@@ -38,6 +38,8 @@ class Combat:
         """The artillery among these that is still in supply and in range."""
         play, target = self.play, self.battle.target
         guns = (unit for unit in play.present(ids) if unit.is_artillery and unit.hex)
+        if Clause.ARTILLERY in play.options.warn:
+            return [unit for unit in guns if unit.supplied]
         return [u for u in guns if u.supplied and play.board.distance(u.hex, target) <= u.range]
 
     def fires_elsewhere(self, unit: Unit) -> bool:
@@ -60,8 +62,8 @@ def objections_to_odds(combat: Combat) -> Iterator[Note]:
     if play.applies(Clause.LEAST_ODDS):
         if column < 0:
             yield objection(words, Clause.LEAST_ODDS, least=table.columns[0], **facts)
-    elif 3 * attack < defense:
-        yield objection(words, Clause.ODDS, least="1:3", **facts)
+    elif (against := play.numbers.combat.least_odds) * attack < defense:
+        yield limit(words, Clause.ODDS, least=f"1:{against}", **facts)
 
 
 def assess(combat: Combat) -> Note:
@@ -194,7 +196,8 @@ def column_shifts(combat: Combat) -> Iterator[Change]:
 def _hard_and_soft(combat: Combat) -> Iterator[Change]:
     def is_hard(units: Sequence[Unit]) -> bool | None:
         ground = [unit for unit in units if unit.is_ground]
-        return 2 * sum(unit.is_hard for unit in ground) >= len(ground) if ground else None
+        needed = combat.play.numbers.combat.hard * len(ground)
+        return 100 * sum(unit.is_hard for unit in ground) >= needed if ground else None
 
     hardness = is_hard(combat.attackers), is_hard(combat.defenders)
     neutral = [Clause.HELICOPTERS_NEUTRAL] * any(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Note, Refused, objection
+from hexside.core.ruling import Note, Refused, limit, objection
 from hexside.core.step import Effect, Reply, verb
 from hexside.games.central_command.air import objections_to_flying, ready_air
 from hexside.games.central_command.clauses import Clause
@@ -32,11 +32,11 @@ def _to_reacting(play: Play, side: str, unit: Unit) -> Iterator[Note]:
     if not unit.is_helicopter or unit.side != side or not unit.hex:
         yield objection("Only your helicopters move in this phase.", Clause.REACTION)
     if unit.id in play.tracks.moved:
-        yield objection("{unit:name} has already reacted.", Clause.REACTION, unit=unit.id)
+        yield limit("{unit:name} has already reacted.", Clause.REACTION, unit=unit.id)
     if not unit.supplied:
-        yield objection("{unit:name} is out of supply.", Clause.REACTION, unit=unit.id)
+        yield limit("{unit:name} is out of supply.", Clause.REACTION, unit=unit.id)
     if any(battle.target == unit.hex for battle in play.tracks.battles):
-        yield objection("{unit:name} is itself under attack.", Clause.REACTION, unit=unit.id)
+        yield limit("{unit:name} is itself under attack.", Clause.REACTION, unit=unit.id)
 
 
 def _to_going(play: Play, where: Hex) -> Iterator[Note]:
@@ -44,7 +44,7 @@ def _to_going(play: Play, where: Hex) -> Iterator[Note]:
     if any(battle.target == where and battle.jammer for battle in battles):
         yield objection("Electronic warfare closes {hex:name} to it.", Clause.JAMMING, hex=where)
     if all(play.board.distance(where, battle.target) > near for battle in battles):
-        yield objection("It must end within {near} hexes of a battle.", Clause.REACTION, near=near)
+        yield limit("It must end within {near} hexes of a battle.", Clause.REACTION, near=near)
 
 
 def objections_to_defending(play: Play, side: str, unit: Unit, battle: Battle) -> Iterator[Note]:
@@ -151,8 +151,8 @@ class Reaction(Selecting[Play], frozen=True, tag="reaction"):
     @verb("move HEX")
     def move(self, play: Play, side: str, action: Action) -> None:
         unit, where = self.release(play), action.hex
-        flight = _flight(play, unit)
         play.require(_to_going(play, where))
+        flight = _flight(play, unit).stretched_to(where)
         play.require(flight.objections_to_landing(where))
         beside = any(
             battle.target in play.board.neighbours[where] for battle in play.tracks.battles

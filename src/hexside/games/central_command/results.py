@@ -18,6 +18,7 @@ from hexside.games.central_command.position import Battle, Play
 from hexside.games.central_command.retreat import Retreat
 from hexside.games.central_command.units import ENEMY_OF, IRANIAN, Unit
 from hexside.hexes.labels import Hex
+from hexside.mechanics.shares import percent
 from hexside.mechanics.zones import ENEMY
 
 
@@ -115,7 +116,7 @@ class CombatRoll(Roll[Play], frozen=True, tag="combat-roll"):
 def _price(play: Play, combat: Combat, result: str) -> int:
     reverse = play.options.readings["exchange-strength"] == "reverse"
     printed = sum(u.reverse[1] if reverse and u.reverse else u.defense for u in combat.defenders)
-    price = printed if result == "EX" else (printed + 1) // 2
+    price = printed if result == "EX" else percent(printed, play.numbers.combat.ax)
     words = "The defenders' printed strength is {printed}, so the attacker must lose {price}."
     play.note(words, Clause.EXCHANGE, printed=printed, price=price)
     return price

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hexside.components.files import fit, reading
 from hexside.components.kit import Count
-from hexside.components.maps import known_hex
+from hexside.components.maps import hexside_ends, known_hex
 from hexside.core.action import check_id
 from hexside.core.errors import InputError, unknown
 from hexside.core.ruleset import Staging
@@ -249,10 +249,7 @@ def _tracks(units: Mapping[str, Unit], charts: Charts, board: Board) -> Tracks:
     for unit in units.values():
         if unit.hex in charts.victory_hexes and unit.is_ground and unit.side != IRANIAN:
             control[unit.hex] = unit.side
-    destroyed = [
-        hexside(*(known_hex(h, board.index) for h in key.partition("-")[::2]))
-        for key in conditions.destroyed
-    ]
+    destroyed = [hexside(*hexside_ends(key, board.index)) for key in conditions.destroyed]
     for a, b in destroyed:
         if not charts.terrain.is_bridge(a, b):
             raise InputError(f"there is no bridge between {a} and {b}.")

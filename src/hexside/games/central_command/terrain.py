@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hexside.components.kit import Kit, Section
 from hexside.core.rulebook import Options
-from hexside.core.ruling import Note, objection
+from hexside.core.ruling import Note, limit, objection
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.numbers import Numbers
 from hexside.hexes.board import Board
@@ -84,6 +84,7 @@ class Terrain:
         self.highways = {pair for pair, kinds in board.hexsides.items() if "highway" in kinds}
         self.tunnels = [where for where in board.hexes if "tunnel" in board.terrain[where]]
         self._narrows = Clause.MAP not in options.off
+        self._may_stray = Clause.TERRAIN in options.warn
         self._zone_cost = numbers.movement.zone * POINT
         self.reaches = [
             tuple(board.index[near] for near in board.neighbours[where] if self.joins(where, near))
@@ -163,13 +164,16 @@ class Terrain:
             return objection("No ground unit crosses a sea hexside.", Clause.TERRAIN)
         if self.is_closed(mobility, here):
             words = "From {terrain}, this unit can leave only along a road or track."
+            if self._may_stray and not self.has_way(here) and not self.is_sea(there):
+                # Only a waiver could have put it off the road, where 1.2b says nothing.
+                return limit(words, Clause.TERRAIN, terrain=self.ground[here])
             return objection(words, Clause.STAY_ON_ROAD, terrain=self.ground[here])
         crossed = features & STREAMS
         if crossed and hexside(here, there) in works.assisted:
             crossed = frozenset({"engineer"})
         cost = entry_cost(costs, [self.ground[there]], crossed)
         if isinstance(cost, str):
-            return objection(
+            return (objection if self.is_sea(there) else limit)(
                 "Off the roads, {terrain} is closed to this unit.", Clause.TERRAIN, terrain=cost
             )
         return cost

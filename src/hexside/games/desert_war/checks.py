@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from hexside.core.action import Action
 from hexside.core.orders import drafts, secret_of
-from hexside.core.ruling import Note, objection
+from hexside.core.ruling import Note, limit, objection
 from hexside.games.desert_war.clauses import Clause
 from hexside.games.desert_war.fire import (
     objections_to_aiming,
@@ -44,7 +44,7 @@ def objections_to_ordering(side: str, unit: Unit) -> Iterator[Note]:
     elif unit.eliminated:
         yield objection("{unit:name} has been eliminated.", Clause.ORDERS, unit=unit.id)
     elif unit.disruption:
-        yield objection("{unit:name} is disrupted.", Clause.ORDERS, unit=unit.id)
+        yield limit("{unit:name} is disrupted.", Clause.ORDERS, unit=unit.id)
 
 
 def objections_to_acting(play: Play, unit: Unit) -> Iterator[Note]:
@@ -153,7 +153,9 @@ def objections_to_order(play: Play, order: Action) -> Iterator[Note]:
         route = Route(play, unit, order.words, order.hex if order.verb == "overrun" else "")
         yield from route.faults
         if route.left < 0:
-            yield objection("The path costs more than the unit can pay.", Clause.MOVEMENT)
+            # 7.72 binds an overrun.
+            bar = objection if order.verb == "overrun" else limit
+            yield bar("The path costs more than the unit can pay.", Clause.MOVEMENT)
         yield from route.objections_to_ending(route.end)
     elif order.verb == "fire":
         yield from objections_to_firing(play, unit, play.units[order.words[0]])
@@ -163,7 +165,8 @@ def objections_to_order(play: Play, order: Action) -> Iterator[Note]:
     elif order.verb == "opportunity":
         yield from objections_to_shooting(unit)
         if order.words[0] not in (ranges := opportunity_ranges(play, unit)):
-            yield objection("The range is one of {ranges}.", Clause.OPPORTUNITY, ranges=[*ranges])
+            bar = limit if order.words[0] in map(str, range(1, unit.range)) else objection
+            yield bar("The range is one of {ranges}.", Clause.OPPORTUNITY, ranges=[*ranges])
     elif order.verb == "mount":
         yield from objections_to_mounting(play, unit, play.units[order.words[0]])
     elif not unit.other:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Note, objection
+from hexside.core.ruling import Note, limit, objection
 from hexside.core.step import Automatic, Decision, verb
 from hexside.games.desert_war.clauses import Clause
 from hexside.games.desert_war.forces import set_up_rules
@@ -29,7 +29,7 @@ def _holds_2505(unit: Unit) -> bool:
 
 def _entrenchments_left(play: Play, side: str) -> int:
     allowed = set_up_rules(play.charts.conditions, play.options, side).entrenchments
-    return allowed - sum(unit.entrenched for unit in play.on_map(side))
+    return max(0, allowed - sum(unit.entrenched for unit in play.on_map(side)))
 
 
 def objections_to_entrenching(play: Play, side: str, unit: Unit) -> Iterator[Note]:
@@ -42,7 +42,7 @@ def objections_to_entrenching(play: Play, side: str, unit: Unit) -> Iterator[Not
         if _is_marder(unit):
             yield objection("The Marder III cannot entrench.", Clause.DUG_IN_1943)
     elif _entrenchments_left(play, side) < 1:
-        yield objection("You have no entrenchments left.", Clause.ENTRENCHMENTS)
+        yield limit("You have no entrenchments left.", Clause.ENTRENCHMENTS)
 
 
 class OpenEntrenching(Automatic[Play], frozen=True, tag="open-entrenching"):

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from hexside.core.display import Prompt
 from hexside.core.errors import InputError, unknown
 from hexside.core.rulebook import TableRule
-from hexside.core.ruling import Note, objection
+from hexside.core.ruling import Note, limit, objection
 from hexside.core.step import Roll, Stake
 from hexside.games.desert_war.charts import ELIMINATED, meaning, read_result
 from hexside.games.desert_war.clauses import Clause
@@ -36,14 +36,14 @@ def objections_to_aiming(
     if distance > firer.range:
         words = "{hex:name} is {distance} hexes away, and {unit:name} has a range of {range}."
         rule = Clause.H_FIRE if firer.weapon == "H" else Clause.DIRECT
-        yield objection(words, rule, hex=where, unit=firer.id, distance=distance, range=firer.range)
+        yield limit(words, rule, hex=where, unit=firer.id, distance=distance, range=firer.range)
     if not unseen:
         yield from objections_to_seeing(play, firer, where)
 
 
 def objections_to_seeing(play: Play, unit: Unit, where: Hex) -> Iterator[Note]:
     if not play.terrain.sight.sees(unit.hex, where):
-        yield objection("{unit:name} cannot see {hex:name}.", Clause.SIGHT, unit=unit.id, hex=where)
+        yield limit("{unit:name} cannot see {hex:name}.", Clause.SIGHT, unit=unit.id, hex=where)
 
 
 def objections_to_shooting(firer: Unit) -> Iterator[Note]:
@@ -64,7 +64,7 @@ def objections_to_firing(play: Play, firer: Unit, target: Unit) -> Iterator[Note
     if effectiveness(play, firer, target) is None:
         words = "At that range, class {weapon} cannot harm a {target} target."
         also = [Clause.HARD_CARRIERS] if target.kind is Kind.APC and play.is_hard(target) else []
-        yield objection(
+        yield limit(
             words, Clause.WEAPONS, *also, weapon=firer.weapon, target=_hardness(play, target)
         )
 

@@ -125,7 +125,7 @@ def _enter(play: Play, unit: Unit) -> Unit:
     where, rest = unit.path[0], unit.path[1:]
     if not rest and overrun_hex(unit):
         play.track(completed=(*play.tracks.completed, unit.id))
-    return play.drive(unit, where, path=rest, mined=play.terrain.is_mined(where))
+    return play.drive(unit, where, path=rest, mined=unit.mined or play.terrain.is_mined(where))
 
 
 def _mount(play: Play, unit: Unit, carrier: Unit) -> None:

@@ -144,7 +144,7 @@ class Orders(WriteOrders[Play], frozen=True, tag="orders"):
             Clause.MOVEMENT,
             hex=action.hex,
             route=path,
-            cost=points(route.cost + route.reach().cost(action.hex)),
+            cost=points(Route(play, route.unit, path, route.overrun).cost),
         )
 
     @verb("extend", "Extend the move", Effect.SELECTS)

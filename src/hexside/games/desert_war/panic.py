@@ -12,7 +12,10 @@ from hexside.games.desert_war.position import Play
 from hexside.games.desert_war.routes import Route, objections_to_moving
 from hexside.games.desert_war.units import Unit
 
-DIRECTIONS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
+DIRECTIONS = {
+    "flat": ("north", "north-east", "south-east", "south", "south-west", "north-west"),
+    "pointy": ("north-east", "east", "south-east", "south-west", "west", "north-west"),
+}
 
 
 class PanicDigit(Draw[Play], frozen=True, tag="panic-digit"):
@@ -41,7 +44,7 @@ class PanicDigit(Draw[Play], frozen=True, tag="panic-digit"):
         play.note("{side:name} panic digit: {digit}.", self.rule, side=self.side, digit=outcome)
 
     def _panic(self, play: Play) -> None:
-        units = [u for u in play.by_id() if u.side == self.side and u.hex.endswith(self.drawn)]
+        units = [u for u in play.by_id() if u.side == self.side and _digit(play, u) in self.drawn]
         for unit in units:
             words, cites = "{unit:name} panics.", [Clause.PANIC]
             if unit.ordered == "overrun":
@@ -84,7 +87,15 @@ class PanicMove(Roll[Play], frozen=True, tag="panic-move"):
             " to {hex}." if path else ", but cannot."
         )
         end = path[-1] if path else unit.hex
-        play.note(words, self.rule, die=die, unit=unit.id, direction=DIRECTIONS[die - 1], hex=end)
+        direction = DIRECTIONS[play.board.grid.top][die - 1]
+        play.note(words, self.rule, die=die, unit=unit.id, direction=direction, hex=end)
+
+
+def _digit(play: Play, unit: Unit) -> str:
+    """The last digit in its hex's label. On a map with only letters, the hexes are counted off."""
+    if not unit.hex or unit.hex[-1].isdigit():
+        return unit.hex[-1:]
+    return [str(play.board.index[unit.hex] % 10), *filter(str.isdigit, unit.hex)][-1]
 
 
 def _bolts(play: Play, unit: Unit) -> bool:

@@ -1,14 +1,16 @@
 """Plotting a move or an overrun."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 
 from hexside.core.orders import secret_of
-from hexside.core.ruling import Note, Refused, objection
+from hexside.core.ruling import Note, Refused, limit, objection
 from hexside.games.desert_war.clauses import Clause
 from hexside.games.desert_war.position import Play, until_a_move
 from hexside.games.desert_war.terrain import ENEMY
 from hexside.games.desert_war.units import Kind, Unit
 from hexside.hexes.labels import Hex
+from hexside.mechanics.leeway import lenient_step, stretch
 from hexside.mechanics.movement import POINT, Reach, points
 
 OVERRUN_POINTS = 2
@@ -18,12 +20,12 @@ Path = tuple[Hex, ...]
 """The hexes to enter, in order."""
 
 _Price = tuple[int, Sequence[Note]]
-"""What a path costs as far as its first fault, and that fault."""
+"""What a path costs as far as its first fault, and that fault; or any limits that it passes."""
 
 
 def objections_to_stirring(play: Play, unit: Unit) -> Iterator[Note]:
     if play.is_pinned(unit):
-        yield objection("{unit:name} is pinned.", Clause.RESULTS, unit=unit.id)
+        yield limit("{unit:name} is pinned.", Clause.RESULTS, unit=unit.id)
 
 
 def objections_to_moving(play: Play, unit: Unit) -> Iterator[Note]:
@@ -121,16 +123,16 @@ class Route:
         if self.path and self.play.terrain.is_mined(self.end):
             raise Refused(objection("The move has ended in a minefield.", Clause.MINES))
         obstacle = self._passage.obstacle(self._flags, self.end, goal, self.left)
-        if isinstance(obstacle, int):
-            words = (
-                "Reaching {hex:name} takes at least {cost} movement points, and {left} are left."
-            )
-            obstacle = objection(
-                words, Clause.MOVEMENT, hex=goal, cost=points(obstacle), left=points(self.left)
-            )
-        raise Refused(
-            obstacle or objection("No way leads to {hex:name}.", Clause.MOVEMENT, hex=goal)
-        )
+        why = self._too_far(goal, obstacle) if isinstance(obstacle, int) else obstacle
+        why = why or objection("No way leads to {hex:name}.", Clause.MOVEMENT, hex=goal)
+        too_far, ends = partial(self._too_far, goal), (self.end, goal)
+        onward = stretch(self.play, self._passage, self._flags, ends, self.left, too_far, why)
+        return self.path + tuple(onward.route[1:])
+
+    def _too_far(self, goal: Hex, cost: int) -> Note:
+        words = "Reaching {hex:name} takes at least {cost} movement points, and {left} are left."
+        left = points(max(0, self.left))
+        return limit(words, Clause.MOVEMENT, hex=goal, cost=points(cost), left=left)
 
     def onward(self, where: Hex) -> "Route | None":
         """With one more step, to a neighbour of its end, if the unit can take it."""
@@ -244,13 +246,18 @@ class Route:
         return (self.unit.hex, *self.path)[-2]
 
     def _step(self, here: Hex, there: Hex, overrun: Hex = "", first: bool = True) -> int | Note:
-        index, flags = self.play.board.index, self._flags
-        entered = flags[index[there]] & ~ENEMY if there == overrun else flags[index[there]]
-        toll = self._passage.contact(flags[index[here]], entered, first)
+        left, entered = self._seen(here, there, overrun)
+        toll = self._passage.contact(left, entered, first)
         if isinstance(toll, Note):
             return toll
         ground = self._passage.ground(here, there)
         return ground if isinstance(ground, Note) else toll + ground
+
+    def _seen(self, here: Hex, there: Hex, overrun: Hex) -> tuple[int, int]:
+        """The flags of the two hexes, but for an enemy who is being overrun."""
+        index, flags = self.play.board.index, self._flags
+        entered = flags[index[there]]
+        return flags[index[here]], entered & ~ENEMY if there == overrun else entered
 
     def _priced(self, path: Path, work: Callable[[], _Price]) -> _Price:
         """A path is priced once, although it is checked when written and again when revealed."""
@@ -258,12 +265,17 @@ class Route:
 
     def _follow(self) -> _Price:
         total, here = OVERRUN_POINTS * POINT * bool(self.overrun), self.unit.hex
-        neighbours, first = self.play.board.neighbours, True
+        neighbours, first, passed = self.play.board.neighbours, True, list[Note]()
         for there in self.path:
             if there not in neighbours[here]:
                 return total, [objection("The path does not start from the unit.", Clause.MOVEMENT)]
             step = self._step(here, there, self.overrun, first)
             if isinstance(step, Note):
-                return total, [step]
+                flags = self._seen(here, there, self.overrun)
+                lenient = lenient_step(self.play, self._passage, flags, (here, there), first)
+                if isinstance(lenient, Note):
+                    return total, [lenient]
+                step = lenient[0]
+                passed += lenient[1]
             total, here, first = total + step, there, False
-        return total, ()
+        return total, passed or ()

@@ -2,6 +2,7 @@
 
 from hexside.core.display import Track
 from hexside.core.orders import reveal
+from hexside.core.ruling import Limit
 from hexside.core.step import Automatic
 from hexside.games.desert_war.aftermath import EndOfMineEffects, MineEffects, RecoveryPhase
 from hexside.games.desert_war.checks import objections_to_order
@@ -48,11 +49,14 @@ class Execution(Automatic[Play], frozen=True, tag="execution"):
         play.note("The orders are revealed: {count}.", Clause.SEQUENCE, count=len(orders))
         threatened: dict[Hex, tuple[str, ...]] = {}
         for order in orders:
-            if not play.allows(objections_to_order(play, order)):
-                fault = next(f for f in objections_to_order(play, order) if not play.allows([f]))
+            if not play.admits(objections_to_order(play, order)):
+                fault = next(f for f in objections_to_order(play, order) if not play.waives(f))
                 words = "The order for {ordered:name} is void. " + fault.words
                 play.note(words, Clause.ORDERS, *fault.cites, ordered=order.unit, **fault.facts)
                 continue
+            if play.options.warn:
+                # The enemy has not seen the warnings that came when it was written.
+                play.require(f for f in objections_to_order(play, order) if isinstance(f, Limit))
             path = order.words if order.verb in MOVE_ORDERS else ()
             play.change(play.units[order.unit], order=order, path=path)
             if order.verb == "overrun":

@@ -3,7 +3,7 @@
 from functools import partial
 
 from hexside.components.kit import Kit
-from hexside.core.ruling import Note, objection
+from hexside.core.ruling import Note, limit, objection
 from hexside.games.desert_war.clauses import Clause
 from hexside.games.desert_war.numbers import Numbers
 from hexside.hexes.board import Board
@@ -57,12 +57,12 @@ class Terrain:
         cost = entry_cost(costs, self._board.terrain[there] or {"desert"}, hexside - {"track"})
         if isinstance(cost, str):
             words = "Off the tracks, {terrain} is closed to this unit."
-            return objection(words, Clause.MOVEMENT, terrain=cost)
+            return limit(words, Clause.MOVEMENT, terrain=cost)
         return cost
 
     def _contact(self, left: int, entered: int, first: bool) -> int | Note:
         if entered & ENEMY:
             return objection("Only an overrun is plotted through an enemy's hex.", Clause.MOVEMENT)
         if left & MINES and not first:
-            return objection("The move would end in a minefield on the way.", Clause.MINES)
+            return limit("The move would end in a minefield on the way.", Clause.MINES)
         return self._wreck_cost if entered & WRECK else 0

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from hexside.games.red_god_of_war.numbers import percent
 from hexside.games.red_god_of_war.position import Play
 from hexside.games.red_god_of_war.units import Unit
 from hexside.mechanics.movement import POINT
+from hexside.mechanics.shares import percent
 
 
 def allowance(play: Play, unit: Unit) -> int:

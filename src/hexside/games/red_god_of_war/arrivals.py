@@ -4,10 +4,10 @@ from typing import ClassVar
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Refused, objection
+from hexside.core.ruling import Refused, limit, objection
 from hexside.core.step import Decision, verb
 from hexside.games.red_god_of_war.clauses import Clause
-from hexside.games.red_god_of_war.position import Play, has_room
+from hexside.games.red_god_of_war.position import Play, has_room, objections_to_stacking
 from hexside.games.red_god_of_war.supply import add_chit, open_sources
 from hexside.games.red_god_of_war.units import GERMAN, Supply, Unit
 from hexside.hexes.labels import Hex
@@ -66,7 +66,10 @@ class Placement(Decision[Play], frozen=True):
         hexes = self.hexes(play, unit)
         if action.hex not in hexes:
             words = "The hexes open to {unit:name} are {hexes}."
-            raise Refused(objection(words, self.clause(), unit=unit.id, hexes=hexes))
+            bar = objection if play.contact(side, action.hex) & ENEMY else limit
+            play.require([bar(words, self.clause(), unit=unit.id, hexes=hexes)])
+            if unit.eliminated:
+                play.require(objections_to_stacking(play, [unit], action.hex))
         self.enter(play, unit, action.hex)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from hexside.core.action import Action
-from hexside.core.ruling import Note, objection
+from hexside.core.ruling import Note, limit, objection
 from hexside.games.red_god_of_war.clauses import Clause
 from hexside.games.red_god_of_war.command import able_to_act, objections_to_acting
 from hexside.games.red_god_of_war.indexes import remembered
@@ -30,11 +30,11 @@ def objections_to_attacking(play: Play, side: str, unit: Unit, battle: Battle) -
     if battle.overrun:
         yield from objections_to_overrunning(play, unit, battle.target)
         if battle.attackers and play.units[battle.attackers[0]].hex != unit.hex:
-            yield objection("The units in an overrun must all start in one hex.", Clause.OVERRUN)
+            yield limit("The units in an overrun must all start in one hex.", Clause.OVERRUN)
         together = [*play.present(battle.attackers), unit]
         yield from objections_to_stacking(play, together, battle.target, cleared=True)
     elif unit.id in play.state.tracks.attacked:
-        yield objection("{unit:name} has attacked in this phase.", Clause.ATTACK, unit=unit.id)
+        yield limit("{unit:name} has attacked in this phase.", Clause.ATTACK, unit=unit.id)
 
 
 def neighbours(play: Play, side: str, target: Hex) -> list[Unit]:
@@ -86,4 +86,4 @@ def objections_to_target(play: Play, side: str, battle: Battle) -> Iterator[Note
     if not play.contact(side, target) & ENEMY:
         yield objection("There is no enemy unit in {hex:name}.", rule, hex=target)
     if target in play.state.tracks.targets:
-        yield objection("{hex:name} has been attacked in this phase.", rule, hex=target)
+        yield limit("{hex:name} has been attacked in this phase.", rule, hex=target)

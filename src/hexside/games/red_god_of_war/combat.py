@@ -9,9 +9,9 @@ from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.errors import InputError, unknown
 from hexside.core.rulebook import TableRule
-from hexside.core.ruling import Note, Refused, objection
+from hexside.core.ruling import Note, Refused, limit, objection
 from hexside.core.step import Decision, Effect, Roll, Stake, verb
-from hexside.games.red_god_of_war.allowance import end_move
+from hexside.games.red_god_of_war.allowance import end_move, movement_left
 from hexside.games.red_god_of_war.attackers import (
     able_to_begin,
     able_to_join,
@@ -41,9 +41,11 @@ def declare(play: Play, side: str, target: Hex, *, overrun: bool = False) -> Non
     if not able_to_begin(play, side, target, overrun):
         near = neighbours(play, side, target)
         # The reason given is that of the unit which came nearest to being able.
-        for unit in sorted(near, key=lambda u: (u.id not in play.tracks.active, u.is_hq)):
-            play.require(objections_to_attacking(play, side, unit, battle))
-        raise Refused(objection("You have no unit next to {hex:name}.", rule, hex=target))
+        near.sort(key=lambda u: (u.id not in play.tracks.active, u.is_hq))
+        if not near:
+            raise Refused(objection("You have no unit next to {hex:name}.", rule, hex=target))
+        admitted = (u for u in near if play.admits(objections_to_attacking(play, side, u, battle)))
+        play.require(objections_to_attacking(play, side, next(admitted, near[0]), battle))
     play.push(Declaration(side, battle))
     words = (
         "An overrun of {hex:name} is declared."
@@ -121,7 +123,7 @@ class Declaration(Decision[Play], frozen=True, tag="declaration"):
             return None
         battle = replace(self.battle, attackers=(), supply_from="")
         for unit in play.present(self.battle.attackers):
-            if play.allows(objections_to_attacking(play, self.side, unit, battle)):
+            if play.admits(objections_to_attacking(play, self.side, unit, battle)):
                 battle = replace(battle, attackers=(*battle.attackers, unit.id))
         return replace(self, battle=self._with_supply(play, battle))
 
@@ -173,8 +175,7 @@ class Declaration(Decision[Play], frozen=True, tag="declaration"):
         if battle.overrun:
             for unit in combat.attackers:
                 cost = overrun_cost(play, unit, battle.target)
-                assert isinstance(cost, int)
-                end_move(play, unit, cost)
+                end_move(play, unit, cost if isinstance(cost, int) else movement_left(play, unit))
         else:
             play.track(targets=(*play.tracks.targets, battle.target))
         play.finish()
@@ -189,7 +190,7 @@ class Declaration(Decision[Play], frozen=True, tag="declaration"):
             yield objection(words, Clause.SUPPLY_POINTS, Clause.MOD_SUPPLY, hq=hq.id)
         if not any(play.in_range(hq, unit.hex) for unit in play.present(self.battle.attackers)):
             words = "No committed attacker is within the range of {hq:name}."
-            yield objection(words, Clause.SUPPLY_POINTS, hq=hq.id)
+            yield limit(words, Clause.SUPPLY_POINTS, hq=hq.id)
 
     def _with_supply(self, play: Play, battle: Battle) -> Battle:
         """The changed battle, keeping this one's supply point if its HQ can still give it."""

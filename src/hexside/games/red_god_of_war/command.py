@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Note, objection
+from hexside.core.ruling import Note, limit, objection
 from hexside.core.step import Roll, Stake
 from hexside.games.red_god_of_war.clauses import Clause
 from hexside.games.red_god_of_war.indexes import Able
@@ -94,7 +94,7 @@ def objections_to_acting(play: Play, side: str, unit: Unit) -> Iterator[Note]:
             words = "{unit:name} was not in range of the HQ whose chit was drawn."
             if unit.id in play.state.tracks.activated:
                 words = "{unit:name} has already been activated in this turn."
-            yield objection(words, Clause.ACTIVATION, unit=unit.id)
+            yield limit(words, Clause.ACTIVATION, unit=unit.id)
 
 
 def able_to_act(play: Play, side: str) -> Able:
@@ -135,11 +135,11 @@ class CommandRoll(Roll[Play], frozen=True, tag="command-roll"):
             objective.holder == GERMAN and play.tracks.control[where] == SOVIET
             for where, objective in play.charts.objectives.items()
         )
-        box = getattr(play.tracks, self.track)
-        moves = die - crisis >= play.numbers.command.advance_on
+        box, relief = getattr(play.tracks, self.track), crisis * play.numbers.command.crisis
+        moves = die - relief >= play.numbers.command.advance_on
         moves = moves and box < len(track_boxes(play, self.track))
         play.track(**{self.track: box + moves})
-        roll = "{die}, less 1 for the Soviet gains" if crisis else "{die}"
+        roll = f"{{die}}, less {relief} for the Soviet gains" if relief else "{die}"
         goes = "moves to" if moves else "stays in"
         play.note(
             f"{{track}}: rolled {roll}. The marker {goes} box {{box}}.",

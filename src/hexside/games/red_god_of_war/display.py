@@ -81,7 +81,8 @@ def _badges(play: Play, unit: Unit) -> tuple[Badge, ...]:
         _SHORT.get(unit.supply),
         unit.supplied and Badge("S", "In combat supply"),
         unit.supply_points and Badge(f"+{unit.supply_points}", "Supply points stocked for attacks"),
-        has_integrity(play, unit) and Badge("x2", "Doubled by divisional integrity"),
+        has_integrity(play, unit)
+        and Badge(f"x{play.numbers.combat.integrity}", "Divisional integrity"),
         is_leaderless(play, unit) and Badge("!", "Its HQ is eliminated: it cannot move or attack"),
     ]
     return tuple(badge for badge in badges if isinstance(badge, Badge))

@@ -1,13 +1,14 @@
 """The movement phase and the mechanized movement phase."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Note, Refused, objection
+from hexside.core.ruling import Note, Refused, limit, objection
 from hexside.core.step import Effect, verb
 from hexside.games.red_god_of_war.allowance import allowance, end_move, movement_left
 from hexside.games.red_god_of_war.clauses import Clause
@@ -22,6 +23,8 @@ from hexside.games.red_god_of_war.rail import (
 )
 from hexside.games.red_god_of_war.units import Unit
 from hexside.hexes.labels import Hex
+from hexside.hexes.search import UNLIMITED
+from hexside.mechanics.leeway import stretch
 from hexside.mechanics.movement import POINT, Reach, points
 from hexside.mechanics.selection import Selecting
 from hexside.mechanics.zones import ENEMY_ZONE
@@ -142,7 +145,9 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
             raise Refused(objection("{unit:name} has entrained.", Clause.RAIL, unit=unit.id))
         reach = movement_range(play, unit)
         if goal == unit.hex or goal not in reach:
-            raise Refused(_out_of_reach(play, unit, goal))
+            route, cost = _beyond_reach(play, unit, goal)
+        else:
+            route, cost = reach.route(goal), reach.cost(goal)
         flags, index = play.flags[side], play.board.index
         if goal in play.stacks and index[goal] in play.full[unit.is_division]:
             play.require(objections_to_stacking(play, [unit], goal))
@@ -151,14 +156,13 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
             cites.append(Clause.ZOC_COST)
         if goal in play.stacks and unit.is_hq:
             cites.append(Clause.HQ_STACKING)
-        cost = reach.cost(goal)
         play.note(
             "{unit:name} moves to {hex:name} for {cost}.",
             *cites,
             unit=unit.id,
             hex=goal,
             cost=points(cost),
-            route=reach.route(goal),
+            route=route,
         )
         end_move(play, unit, cost)
         play.place(unit, goal)
@@ -179,7 +183,14 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
             raise Refused(objection("{unit:name} must entrain first.", Clause.RAIL, unit=unit.id))
         line = railway(play, unit)
         if goal == unit.hex or goal not in line:
-            raise Refused(objection("No open railway leads to {hex:name}.", Clause.RAIL, hex=goal))
+            why = objection("No open railway leads to {hex:name}.", Clause.RAIL, hex=goal)
+            rails, ends = play.terrain.rail[side], (unit.hex, goal)
+            route, _, broken = stretch(
+                play, rails, play.flags[side], ends, UNLIMITED, lambda _: why, why
+            )
+            play.require(broken)
+        else:
+            route = line.route(goal)
         play.require(objections_to_stacking(play, [unit], goal))
         counts_more = is_mechanized_regiment(unit) and play.applies(Clause.RAIL_REGIMENTS)
         play.note(
@@ -188,7 +199,7 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
             *([Clause.RAIL_REGIMENTS] if counts_more else []),
             unit=unit.id,
             hex=goal,
-            route=line.route(goal),
+            route=route,
         )
         end_move(play, unit, movement_left(play, unit))
         play.track(railed=(*play.tracks.railed, unit.id))
@@ -211,7 +222,7 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
         if self.mechanized and not unit.moves_twice:
             yield _HQ_NOT_MECHANIZED if unit.is_hq else _NOT_MECHANIZED
         if unit.id in play.state.tracks.moved:
-            yield objection("{unit:name} has moved in this phase.", Clause.MOVEMENT, unit=unit.id)
+            yield limit("{unit:name} has moved in this phase.", Clause.MOVEMENT, unit=unit.id)
 
     def release(self, play: Play) -> Unit:
         unit: Unit = super().release(play)
@@ -224,9 +235,18 @@ _NOT_MECHANIZED = objection(
     "Only cavalry and mechanized units move in this phase.", Clause.MECHANIZED_PHASE
 )
 # The sheet does not say whether an HQ is mechanized, so this refusal is ours.
-_HQ_NOT_MECHANIZED = objection(
+_HQ_NOT_MECHANIZED = limit(
     "We do not count an HQ as a mechanized unit.", Clause.MOVEMENT, Clause.MECHANIZED_PHASE
 )
+
+
+def _beyond_reach(play: Play, unit: Unit, goal: Hex) -> tuple[list[Hex], int]:
+    passage, flags = play.terrain.march[unit.is_mechanized], play.flags[unit.side]
+    too_far, why = partial(_too_far, play, unit, goal), _out_of_reach(play, unit, goal)
+    left = movement_left(play, unit)
+    route, cost, broken = stretch(play, passage, flags, (unit.hex, goal), left, too_far, why)
+    play.require(broken)
+    return route, cost
 
 
 def _out_of_reach(play: Play, unit: Unit, goal: Hex) -> Note:
@@ -239,16 +259,20 @@ def _out_of_reach(play: Play, unit: Unit, goal: Hex) -> Note:
         return obstacle
     if obstacle is None:
         return objection("Closed terrain cuts off {hex:name}.", Clause.TERRAIN, hex=goal)
+    return _too_far(play, unit, goal, obstacle)
+
+
+def _too_far(play: Play, unit: Unit, goal: Hex, cost: int) -> Note:
     cites = [Clause.MOVEMENT, Clause.TERRAIN]
     if play.contact(unit.side, unit.hex) & ENEMY_ZONE:
         cites.append(Clause.ZOC_COST)
-    if allowance(play, unit) * POINT < obstacle <= unit.movement * POINT:
+    if allowance(play, unit) * POINT < cost <= unit.movement * POINT:
         cites.append(Clause.WEATHER if unit.supplied else Clause.SUPPLY_EFFECTS)
-    return objection(
+    return limit(
         "Reaching {hex:name} takes at least {cost} movement points, and {unit:name} has {left}.",
         *cites,
         hex=goal,
         unit=unit.id,
-        cost=points(obstacle),
-        left=points(left),
+        cost=points(cost),
+        left=points(movement_left(play, unit)),
     )

@@ -40,6 +40,7 @@ class WeatherNumbers(Section, frozen=True):
 class TurnNumbers(Section, frozen=True):
     days: Count
     ends_on: Count
+    drawn: Count
 
 
 class SupplyNumbers(Section, frozen=True):
@@ -52,12 +53,24 @@ class SupplyNumbers(Section, frozen=True):
 
 class CommandNumbers(Section, frozen=True):
     advance_on: Count
+    crisis: Count
     stalin: Boxes
     okw: Boxes
 
 
 class HeadquartersNumbers(Section, frozen=True):
     return_after: Count
+
+
+class RailNumbers(Section, frozen=True):
+    corps: Positive
+    small_units: Literal[1, 2, 3, 4, 6, 12]
+    mechanized_regiments: Literal[1, 2]
+
+
+class CombatNumbers(Section, frozen=True):
+    least_defense: Positive
+    integrity: Positive
 
 
 class OverrunNumbers(Section, frozen=True):
@@ -83,6 +96,8 @@ class Numbers(Section, frozen=True):
     supply: SupplyNumbers
     command: CommandNumbers
     headquarters: HeadquartersNumbers
+    rail: RailNumbers
+    combat: CombatNumbers
     overrun: OverrunNumbers
     retreat: RetreatNumbers
     victory: VictoryNumbers
@@ -119,8 +134,3 @@ class Conditions(Section, frozen=True):
 
     def of(self, side: str) -> SideConditions:
         return self.soviet if side == "soviet" else self.german
-
-
-def percent(value: int, share: int) -> int:
-    """That many per cent of a value, rounded up."""
-    return -(-value * share // 100)

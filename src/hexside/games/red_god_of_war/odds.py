@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from hexside.core.ruling import Item, Note
 from hexside.games.red_god_of_war.clauses import Clause
-from hexside.games.red_god_of_war.numbers import Weather, percent
+from hexside.games.red_god_of_war.numbers import Weather
 from hexside.games.red_god_of_war.position import Play
 from hexside.games.red_god_of_war.units import GERMAN, SOVIET, Supply, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.odds import Tally, half_up
+from hexside.mechanics.shares import percent
 
 
 class Battle(Struct, frozen=True, omit_defaults=True):
@@ -82,9 +83,8 @@ def attack_strength(combat: Combat) -> Tally:
     for unit in combat.attackers:
         river = combat.crosses(unit, "river")
         doubled = has_integrity(play, unit)
-        _count(
-            across if river else tally, "Attack", unit, unit.attack, shares, doubled and not river
-        )
+        times = play.numbers.combat.integrity if doubled and not river else 1
+        _count(across if river else tally, "Attack", unit, unit.attack, shares, times)
         if doubled and river:
             across.remark("No divisional integrity across a river", Clause.RIVER_INTEGRITY)
     if across.items:
@@ -102,10 +102,10 @@ def defense_strength(combat: Combat) -> Tally:
     play, tally = combat.play, Tally()
     for unit in combat.defenders:
         if unit.defense:
-            doubled = has_integrity(play, unit)
-            _count(tally, "Defence", unit, unit.defense, play.numbers.supply.defense, doubled)
-    if not tally.total:
-        tally.add(1, "Defence: the least for any hex", Clause.ATTACK)
+            times = play.numbers.combat.integrity if has_integrity(play, unit) else 1
+            _count(tally, "Defence", unit, unit.defense, play.numbers.supply.defense, times)
+    if (short := play.numbers.combat.least_defense - tally.total) > 0:
+        tally.add(short, "Defence: the least for any hex", Clause.ATTACK)
     return tally
 
 
@@ -199,15 +199,15 @@ def tank_steps(units: Sequence[Unit]) -> int:
 
 
 def _count(
-    tally: Tally, role: str, unit: Unit, printed: int, shares: dict[Supply, int], doubled: bool
+    tally: Tally, role: str, unit: Unit, printed: int, shares: dict[Supply, int], times: int
 ) -> None:
     strength, label, cites = printed, f"{role}: {unit.name or unit.id}", []
     if shares[unit.supply] != 100:
         strength = percent(strength, shares[unit.supply])
         label += f", {'general supply' if unit.supply is Supply.GENERAL else unit.supply}"
         cites.append(Clause.SUPPLY_EFFECTS)
-    if doubled:
-        strength *= 2
-        label += ", doubled by integrity"
+    if times > 1:
+        strength *= times
+        label += f", {'doubled' if times == 2 else f'times {times}'} by integrity"
         cites.append(Clause.INTEGRITY)
     tally.add(strength, label, *cites)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexside.core.ruling import Note, objection
+from hexside.core.ruling import Note, limit
 from hexside.core.step import Automatic
 from hexside.games.red_god_of_war.allowance import movement_left
 from hexside.games.red_god_of_war.clauses import Clause
@@ -22,24 +22,24 @@ def overrun_cost(play: Play, unit: Unit, target: Hex) -> int | Note:
 def objections_to_overrunning(play: Play, unit: Unit, target: Hex) -> Iterator[Note]:
     """What an overrun asks of an adjacent unit, beyond what any attack does."""
     if not unit.is_mechanized:
-        yield objection("Only tank and mechanized units overrun.", Clause.OVERRUN)
+        yield limit("Only tank and mechanized units overrun.", Clause.OVERRUN)
     if play.state.tracks.weather is Weather.MUD:
-        yield objection("There are no overruns in mud.", Clause.OVERRUN)
+        yield limit("There are no overruns in mud.", Clause.OVERRUN)
     if not unit.supplied:
-        yield objection("{unit:name} is not in combat supply.", Clause.OVERRUN, unit=unit.id)
+        yield limit("{unit:name} is not in combat supply.", Clause.OVERRUN, unit=unit.id)
     if unit.id in play.state.tracks.attacked:
-        yield objection("{unit:name} has overrun in this phase.", Clause.OVERRUN, unit=unit.id)
+        yield limit("{unit:name} has overrun in this phase.", Clause.OVERRUN, unit=unit.id)
     for kind in sorted(play.board.terrain[target] & play.numbers.overrun.closed):
         words = "There are no overruns into {terrain}."
-        yield objection(words, Clause.OVERRUN, terrain=kind.replace("-", " "))
+        yield limit(words, Clause.OVERRUN, terrain=kind.replace("-", " "))
     if "river" in play.board.hexside(unit.hex, target):
-        yield objection("There are no overruns across a river.", Clause.OVERRUN)
+        yield limit("There are no overruns across a river.", Clause.OVERRUN)
     cost, left = overrun_cost(play, unit, target), movement_left(play, unit)
     if isinstance(cost, Note):
         yield cost
     elif cost > left:
         words = "The overrun takes {cost} movement points, and {unit:name} has {left}."
-        yield objection(words, Clause.OVERRUN, unit=unit.id, cost=points(cost), left=points(left))
+        yield limit(words, Clause.OVERRUN, unit=unit.id, cost=points(cost), left=points(left))
 
 
 def overrun_targets(play: Play, side: str) -> list[Hex]:

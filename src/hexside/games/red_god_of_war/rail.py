@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexside.core.ruling import Note, objection
+from hexside.core.ruling import Note, limit, objection
 from hexside.games.red_god_of_war.clauses import Clause
 from hexside.games.red_god_of_war.position import Play
 from hexside.games.red_god_of_war.units import GERMAN, Size, Unit
@@ -18,11 +18,12 @@ def is_mechanized_regiment(unit: Unit) -> bool:
 
 
 def load(play: Play, unit: Unit) -> int:
+    loads = play.numbers.rail
     if unit.is_division:
-        return DIVISION if unit.size is Size.DIVISION else 2 * DIVISION
+        return DIVISION if unit.size is Size.DIVISION else loads.corps * DIVISION
     if is_mechanized_regiment(unit) and play.applies(Clause.RAIL_REGIMENTS):
-        return DIVISION // 2
-    return DIVISION // 3
+        return DIVISION // loads.mechanized_regiments
+    return DIVISION // loads.small_units
 
 
 def capacity_left(play: Play, side: str) -> int:
@@ -45,11 +46,11 @@ def objections_to_following(play: Play, unit: Unit) -> Iterator[Note]:
 
 def objections_to_entraining(play: Play, unit: Unit, mechanized_phase: bool) -> Iterator[Note]:
     if mechanized_phase or unit.id in play.tracks.spent:
-        yield objection("A rail move is a unit's whole move in the movement phase.", Clause.RAIL)
+        yield limit("A rail move is a unit's whole move in the movement phase.", Clause.RAIL)
     if unit.hex not in play.terrain.stations:
         yield objection("{unit:name} is not on a railway.", Clause.RAIL, unit=unit.id)
     if play.contact(unit.side, unit.hex) & ENEMY_ZONE:
-        yield objection("No train starts in an enemy zone of control.", Clause.RAIL)
+        yield limit("No train starts in an enemy zone of control.", Clause.RAIL)
     counts_more = is_mechanized_regiment(unit) and play.applies(Clause.RAIL_REGIMENTS)
     yield from objections_to_following(play, unit)
     left = capacity_left(play, unit.side)
@@ -63,4 +64,4 @@ def objections_to_entraining(play: Play, unit: Unit, mechanized_phase: bool) -> 
             left=points(max(0, left)),
         )
     if play.charts.source_numbers[unit.side].isdisjoint(railway(play, unit).numbers):
-        yield objection("No open railway runs from there to a supply source.", Clause.RAIL)
+        yield limit("No open railway runs from there to a supply source.", Clause.RAIL)

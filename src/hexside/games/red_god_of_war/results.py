@@ -1,11 +1,12 @@
 """After the roll: losses, retreats and advances."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import ClassVar
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Note, Refused, counted, objection
+from hexside.core.ruling import Limit, Note, Refused, as_limit, counted, limit, objection
 from hexside.core.step import Decision, Reply, Step, verb
 from hexside.games.red_god_of_war.charts import Outcome
 from hexside.games.red_god_of_war.clauses import Clause
@@ -16,6 +17,7 @@ from hexside.games.red_god_of_war.position import Play, has_room, objections_to_
 from hexside.games.red_god_of_war.units import ENEMY_OF, GERMAN, SOVIET, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.retreat import retreat_routes
+from hexside.mechanics.zones import ENEMY
 
 
 def apply_result(play: Play, side: str, battle: Battle, outcome: Outcome) -> None:
@@ -113,7 +115,8 @@ def objections_to_retreating(play: Play, unit: Unit, length: int, end: Hex) -> I
         step = passage.step(play.flags[unit.side], near, end)
         if isinstance(step, Note):
             yield objection(step.words, rule, *step.cites, **step.facts)
-    yield from objections_to_stacking(play, [unit], end)
+    if not has_room(play, [unit], end):
+        yield from objections_to_stacking(play, [unit], end)
     yield objection("No open path leads to {hex:name}.", rule, hex=end)
 
 
@@ -179,7 +182,7 @@ class Retreat(Decision[Play], frozen=True, tag="retreat"):
     def stand(self, play: Play, side: str, action: Action) -> None:
         if not self._can_stand(play):
             words = "The retreat has begun." if self.begun else "This hex gives no place to stand."
-            raise Refused(objection(words, Clause.STAND))
+            play.require([(objection if self.begun else limit)(words, Clause.STAND)])
         self._stand(play)
 
     def _units(self, play: Play) -> list[Unit]:
@@ -187,9 +190,12 @@ class Retreat(Decision[Play], frozen=True, tag="retreat"):
 
     def _go(self, play: Play, units: Sequence[Unit], end: Hex) -> None:
         for unit in units:
-            play.require(objections_to_retreating(play, unit, self.length, end))
+            for why in islice(objections_to_retreating(play, unit, self.length, end), 1):
+                possible = end != unit.hex and not play.contact(unit.side, end) & ENEMY
+                play.require([as_limit(why) if possible else why])
         play.require(objections_to_stacking(play, units, end))
-        for unit, route in [(unit, retreats(play, unit, self.length)[end]) for unit in units]:
+        routes = [retreats(play, unit, self.length).get(end, (unit.hex, end)) for unit in units]
+        for unit, route in zip(units, routes, strict=True):
             words = "{unit:name} retreats to {hex:name}."
             play.note(words, self.rule, unit=unit.id, hex=end, route=route)
             play.place(unit, end)
@@ -211,7 +217,7 @@ class Advance(Decision[Play], frozen=True, tag="advance"):
     units: tuple[str, ...]
 
     def proceed(self, play: Play) -> bool:
-        if len(self.offers(play, self.side)) > 1:
+        if any(play.admits(self._to_advancing(play, unit)) for unit in play.present(self.units)):
             return False
         play.finish()
         return True
@@ -243,6 +249,7 @@ class Advance(Decision[Play], frozen=True, tag="advance"):
         passage = play.terrain.advance[unit.is_mechanized]
         step = passage.step(play.flags[self.side], unit.hex, self.target)
         if isinstance(step, Note):
-            yield objection(step.words, self.rule, *step.cites, **step.facts)
+            bar = limit if isinstance(step, Limit) else objection
+            yield bar(step.words, self.rule, *step.cites, **step.facts)
         yield from objections_to_acting(play, self.side, unit)
         yield from objections_to_stacking(play, [unit], self.target)

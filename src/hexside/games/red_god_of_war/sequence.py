@@ -156,7 +156,8 @@ class TurnEndRoll(Roll[Play], frozen=True, tag="turn-end-roll"):
     def rolled(self, play: Play, die: int) -> None:
         tracks, numbers = play.tracks, play.numbers
         high = die + numbers.weather.turn_end[tracks.weather] >= numbers.turn.ends_on
-        ends = not tracks.cup or (high and tracks.impulses >= len(tracks.cup))
+        late = 100 * tracks.impulses >= numbers.turn.drawn * (tracks.impulses + len(tracks.cup))
+        ends = not tracks.cup or (high and late)
         verdict = "the turn ends" if ends else "the turn goes on"
         play.note(
             f"The {{roller:name}} player rolls {{die}}; with {{chits}} in the cup, {verdict}.",

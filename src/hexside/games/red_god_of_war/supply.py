@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Note, counted, objection
+from hexside.core.ruling import Note, counted, limit, objection
 from hexside.core.step import Automatic, Decision, verb
 from hexside.games.red_god_of_war.clauses import Clause
 from hexside.games.red_god_of_war.command import income_share
-from hexside.games.red_god_of_war.numbers import percent
 from hexside.games.red_god_of_war.position import Play
 from hexside.games.red_god_of_war.units import SOVIET, Supply, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import Reach
+from hexside.mechanics.shares import percent
 from hexside.mechanics.supply import open_hexes, trace
 
 
@@ -180,7 +180,7 @@ def _spare_chits_left(play: Play, side: str) -> int:
 def _to_receiving_a_point(play: Play, side: str, hq: Unit, clause: Clause) -> Iterator[Note]:
     yield from objections_to_hq(side, hq, clause)
     if hq.cut_off:
-        yield objection("{hq:name} has no line of supply.", clause, Clause.SUPPLY_LINE, hq=hq.id)
+        yield limit("{hq:name} has no line of supply.", clause, Clause.SUPPLY_LINE, hq=hq.id)
 
 
 def _to_supplying(play: Play, side: str, hq: Unit) -> Iterator[Note]:
@@ -192,7 +192,7 @@ def _to_supplying(play: Play, side: str, hq: Unit) -> Iterator[Note]:
 def _to_stocking(play: Play, side: str, hq: Unit) -> Iterator[Note]:
     yield from _to_receiving_a_point(play, side, hq, Clause.SUPPLY_POINTS)
     if hq.supply_points >= play.numbers.supply.hq_stock:
-        yield objection("{hq:name} can hold no more points.", Clause.SUPPLY_POINTS, hq=hq.id)
+        yield limit("{hq:name} can hold no more points.", Clause.SUPPLY_POINTS, hq=hq.id)
 
 
 def _to_its_chit(play: Play, side: str, hq: Unit) -> Iterator[Note]:

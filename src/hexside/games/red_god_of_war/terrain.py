@@ -5,7 +5,7 @@ from functools import partial
 from msgspec import Struct
 
 from hexside.components.kit import Kit
-from hexside.core.ruling import Note, objection
+from hexside.core.ruling import Note, limit, objection
 from hexside.games.red_god_of_war.clauses import Clause
 from hexside.games.red_god_of_war.numbers import Numbers
 from hexside.games.red_god_of_war.units import ENEMY_OF
@@ -54,7 +54,7 @@ class Terrain:
         cost = entry_cost(costs, kinds, hexside & {"creek", "river"})
         if isinstance(cost, str):
             words = "Off the roads, {terrain} is closed to this unit."
-            return objection(words, Clause.TERRAIN, terrain=cost)
+            return limit(words, Clause.TERRAIN, terrain=cost)
         return cost
 
     def _marching(self, left: int, entered: int, first: bool) -> int | Note:
@@ -64,17 +64,17 @@ class Terrain:
             return 0
         if not first:
             words = "It would have to stop in an enemy zone of control on the way."
-            return objection(words, Clause.ZOC_COST, Clause.ZOC)
+            return limit(words, Clause.ZOC_COST, Clause.ZOC)
         if entered & ENEMY_ZONE and not entered & FRIEND:
             words = "It can go straight from one enemy zone into another only to join a friend."
-            return objection(words, Clause.ZOC_COST, Clause.ZOC)
+            return limit(words, Clause.ZOC_COST, Clause.ZOC)
         return self._exit_cost
 
     def _rails(self, side: str, here: Hex, there: Hex) -> int | Note:
         if "rail" not in self._board.hexside(here, there):
             return objection("No railway leads there.", Clause.RAIL)
         if f"{ENEMY_OF[side]}-setup" in self._board.terrain[here] | self._board.terrain[there]:
-            return objection("The rails are broken in the enemy's set-up hexes.", Clause.RAIL)
+            return limit("The rails are broken in the enemy's set-up hexes.", Clause.RAIL)
         return 1
 
 
@@ -84,5 +84,6 @@ def _unoccupied(left: int, entered: int, first: bool) -> int | Note:
 
 def _train(left: int, entered: int, first: bool) -> int | Note:
     if (left | entered) & (ENEMY | ENEMY_ZONE):
-        return objection("A train keeps clear of enemy units and their zones.", Clause.RAIL)
+        bar = objection if entered & ENEMY else limit
+        return bar("A train keeps clear of enemy units and their zones.", Clause.RAIL)
     return 0

@@ -26,7 +26,7 @@ from hexside.hexes.sight import EVERYWHERE
 
 def kill_zone(play: Play, unit: Unit) -> int:
     """As bits. It is never empty, since it has the unit's own hex."""
-    return play.terrain.in_sight(unit.hex, unit.kill_zone)
+    return play.terrain.in_sight(unit.hex, play.kill_range(unit))
 
 
 def crossfires(play: Play, units: list[Unit], hexes: int = EVERYWHERE) -> dict[str, list[Unit]]:

@@ -47,7 +47,7 @@ def face(play: Play, unit: Unit) -> Face:
     if unit.hex:
         details += [
             play.charts.formation_name(unit.formation),
-            f"Kill zone {unit.kill_zone}, cost factor {unit.factor}",
+            f"Kill zone {play.kill_range(unit)}, cost factor {unit.factor}",
             f"{unit.steps} of {counted(unit.full_steps, 'step')}",
         ]
     elif unit.eliminated or unit.arrives:

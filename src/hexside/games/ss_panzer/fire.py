@@ -13,7 +13,7 @@ from hexside.core.action import Action
 from hexside.core.display import Chart, Prompt
 from hexside.core.errors import InputError, unknown
 from hexside.core.rulebook import TableRule
-from hexside.core.ruling import Note, counted, objection
+from hexside.core.ruling import Note, counted, limit, objection
 from hexside.core.step import Roll, Stake, verb
 from hexside.games.ss_panzer.clauses import Clause
 from hexside.games.ss_panzer.position import Play, objections_to_shooting
@@ -81,13 +81,13 @@ def objections_to_firing(play: Play, firer: Unit, target: Unit) -> Iterator[Note
     yield from objections_to_target(play, firer.side, target)
     if play.board.distance(firer.hex, target.hex) > firer.range:
         words = "{target:name} is beyond the range of {unit:name}, which is {range}."
-        yield objection(words, Clause.FIRE, target=target.id, unit=firer.id, range=firer.range)
+        yield limit(words, Clause.FIRE, target=target.id, unit=firer.id, range=firer.range)
     yield from objections_to_seeing(play, firer, target.hex)
 
 
 def objections_to_seeing(play: Play, unit: Unit, where: Hex) -> Iterator[Note]:
     if not play.terrain.sees(unit.hex, where):
-        yield objection("{unit:name} cannot see {hex:name}.", Clause.SIGHT, unit=unit.id, hex=where)
+        yield limit("{unit:name} cannot see {hex:name}.", Clause.SIGHT, unit=unit.id, hex=where)
 
 
 def hit_number(play: Play, shot: Shot) -> Tally:
@@ -118,10 +118,9 @@ def hit_number(play: Play, shot: Shot) -> Tally:
         )
     elif cover := play.terrain.cover(target, target.hex):
         tally.add(-cover, "Cover", Clause.FIRE)
-    if (
-        shot.kind in (Kind.AIMED, Kind.MOVING)
-        and play.board.distance(firer.hex, target.hex) > firer.kill_zone
-    ):
+    if shot.kind in (Kind.AIMED, Kind.MOVING) and play.board.distance(
+        firer.hex, target.hex
+    ) > play.kill_range(firer):
         tally.add(-numbers.long_range, "Beyond the kill zone", Clause.KILL_ZONES)
     if shot.kind is Kind.MOVING:
         tally.add(-numbers.moving, "Move & Fire", Clause.FIRE)

@@ -52,7 +52,7 @@ def objections_to_any_action(play: Play, unit: Unit) -> Iterator[Note]:
 
 
 def _may_still_fire(play: Play, unit: Unit) -> bool:
-    return 2 * play.state.tracks.spent <= unit.movement * POINT
+    return 100 * play.state.tracks.spent <= play.numbers.fire.move_and_fire * unit.movement * POINT
 
 
 def _takes_a_road(play: Play, route: Route) -> bool:
@@ -180,9 +180,13 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
         unit = self._unit(play)
         play.require(objections_to_moving(unit))
         routes = Routes.of(play, unit)
-        play.require(routes.objections(action.hex))
-        route = routes.to(action.hex, safest=not self.cheapest)
-        cost, dice, cites = routes.cost(route), routes.dice(route), [Clause.COSTS]
+        if action.hex in routes.reach:
+            play.require(routes.objections(action.hex))
+            route = routes.to(action.hex, safest=not self.cheapest)
+            cost = routes.cost(route)
+        else:
+            route, cost = routes.beyond_reach(action.hex)
+        dice, cites = routes.dice(route), [Clause.COSTS]
         if unit.is_trucked and _takes_a_road(play, route):
             cites.append(Clause.ROAD_BONUS)
         stack = play.stack(action.hex)
@@ -300,5 +304,7 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
 
     def _to_firing(self, play: Play, unit: Unit, target: Unit) -> Iterator[Note]:
         if not _may_still_fire(play, unit):
-            yield objection("It has used more than half of its allowance.", self.rule)
+            share = play.numbers.fire.move_and_fire
+            part = "half" if share == 50 else f"{share}%"
+            yield objection(f"It has used more than {part} of its allowance.", self.rule)
         yield from objections_to_firing(play, unit, target)

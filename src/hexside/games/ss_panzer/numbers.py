@@ -13,6 +13,8 @@ Standing = Literal["ask", "fire", "hold"]
 
 class FireNumbers(Section, frozen=True):
     best: Annotated[int, Meta(ge=1, le=6)]
+    kill_zone: Annotated[int, Meta(ge=0, le=100)]
+    move_and_fire: Count
     long_range: Count
     moving: Count
     crossfire: Count
@@ -27,6 +29,7 @@ class SupportNumbers(Section, frozen=True):
 class Numbers(Section, frozen=True):
     stacking: Positive
     chits: dict[Side, Count]
+    road: Count
     trucked_road: Count
     recover_on: Count
     fire: FireNumbers

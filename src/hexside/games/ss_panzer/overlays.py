@@ -55,7 +55,7 @@ def _sight(play: Play, side: str, unit: Unit) -> list[Shade]:
         where = board.hexes[number]
         if where != unit.hex and play.terrain.sees(unit.hex, where):
             distance = board.distance(unit.hex, where)
-            if distance <= unit.kill_zone:
+            if distance <= play.kill_range(unit):
                 kill[where] = "K"
             elif distance <= unit.range:
                 ranged[where] = "R"

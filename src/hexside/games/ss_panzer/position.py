@@ -124,6 +124,9 @@ class Play(Position[Unit, Tracks]):
     def present(self, ids: Iterable[str]) -> list[Unit]:
         return [unit for unit in map(self.units.__getitem__, ids) if unit.hex]
 
+    def kill_range(self, unit: Unit) -> int:
+        return -(-unit.range * self.numbers.fire.kill_zone // 100)
+
     def is_close_combat(self, where: Hex) -> bool:
         return self.flags[SOVIET][self.board.index[where]] == _BOTH
 

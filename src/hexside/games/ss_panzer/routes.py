@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import pairwise
 
 from hexside.core.action import Action
-from hexside.core.ruling import Note, objection
+from hexside.core.ruling import Note, limit, objection
 from hexside.core.step import Automatic
 from hexside.games.ss_panzer.clauses import Clause
 from hexside.games.ss_panzer.fire import ZONE_DICE, Fire, Kind, Shot
@@ -12,6 +12,7 @@ from hexside.games.ss_panzer.position import Entry, Play
 from hexside.games.ss_panzer.units import SOVIET, Type, Unit
 from hexside.hexes.gauntlet import NOWHERE, Trail, route_to
 from hexside.hexes.labels import Hex
+from hexside.mechanics.leeway import stretch
 from hexside.mechanics.movement import POINT, points
 from hexside.mechanics.zones import ENEMY, FRIEND
 
@@ -151,19 +152,29 @@ class Routes:
         if goal not in self.reach:
             why = self._passage.obstacle(self._flags, unit.hex, goal, self.left)
             if isinstance(why, int):
-                words = (
-                    "Reaching {hex:name} takes at least {cost} points, and {unit:name} has {left}."
-                )
-                why = objection(
-                    words,
-                    Clause.COSTS,
-                    hex=goal,
-                    unit=unit.id,
-                    cost=points(why),
-                    left=points(self.left),
-                )
+                why = self._too_far(goal, why)
             yield why or objection("Closed terrain cuts off {hex:name}.", Clause.MOVEMENT, hex=goal)
         yield from objections_to_stacking(self.play, unit, goal)
+
+    def beyond_reach(self, goal: Hex) -> tuple[Route, int]:
+        """The way to a hex that only waived limits bar, with its cost. Raises Refused."""
+
+        def too_far(cost: int) -> Note:
+            # The costs are reported, but holding a unit to its allowance is our rule of movement.
+            why = self._too_far(goal, cost)
+            return limit(why.words, Clause.MOVEMENT, *why.cites, **why.facts)
+
+        play, ends, why = self.play, (self.unit.hex, goal), next(self.objections(goal))
+        route, cost, broken = stretch(
+            play, self._passage, self._flags, ends, self.left, too_far, why
+        )
+        play.require((*broken, *objections_to_stacking(play, self.unit, goal)))
+        return tuple(route), cost
+
+    def _too_far(self, goal: Hex, cost: int) -> Note:
+        words = "Reaching {hex:name} takes at least {cost} points, and {unit:name} has {left}."
+        facts = {"hex": goal, "unit": self.unit.id, "cost": points(cost), "left": points(self.left)}
+        return objection(words, Clause.COSTS, **facts)
 
     def _full(self, numbers: Iterable[int]) -> list[int]:
         """Those of these hexes that have no room for the unit."""

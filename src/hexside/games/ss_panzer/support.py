@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Note, objection
+from hexside.core.ruling import Note, limit
 from hexside.core.step import Decision, Effect, verb
 from hexside.games.ss_panzer.aiming import Aim
 from hexside.games.ss_panzer.clauses import Clause
@@ -63,7 +63,7 @@ class Support(Decision[Play], frozen=True, tag="support"):
     def _to_striking(self, play: Play, target: Unit) -> Iterator[Note]:
         yield from objections_to_target(play, self.side, target)
         if not self._spotted(play) >> play.board.index[target.hex] & 1:
-            yield objection("None of your units can spot {unit:name}.", self.rule, unit=target.id)
+            yield limit("None of your units can spot {unit:name}.", self.rule, unit=target.id)
 
     def _spotted(self, play: Play) -> int:
         """The hexes that it can be directed on to, as bits. Aircraft need no spotter."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from hexside.components.kit import Kit
-from hexside.core.ruling import Note, objection
+from hexside.core.ruling import Note, limit, objection
 from hexside.games.ss_panzer.clauses import Clause
 from hexside.games.ss_panzer.numbers import Numbers
 from hexside.games.ss_panzer.units import SOVIET, Type, Unit
@@ -38,13 +38,14 @@ class Crossing(Passage):
 class Terrain:
     def __init__(self, kit: Kit, board: Board, numbers: Numbers) -> None:
         self._board = board
+        self._road = max(1, POINT * numbers.road // 100)
         self._trucked_road = max(1, POINT * numbers.trucked_road // 100)
         needed = [kind for kind in kit.about.legend if kind not in ("road", "rail")]
         self.chart, self._difficulty = read_terrain_chart(kit, Row, needed, ("foot", "motor"))
         self.sight = sight_over(board, self.chart, FARTHEST_SIGHT)
         self._near = sight_over(board, self.chart, _NEAR)
         costs = (cost for column in self._difficulty.values() for cost in column.values())
-        self._least = min([POINT, *filter(None, costs)])
+        self._least = min([POINT, self._road, *filter(None, costs)])
         self._passages: dict[tuple[str, int, Type], Crossing] = {}
         self._cover = cache(self._best_cover)
         self._passage = cache(self._make_passage)
@@ -93,12 +94,12 @@ class Terrain:
         terrain: frozenset[str],
     ) -> int | Note:
         if "road" in hexside:
-            return self._trucked_road if trucked else POINT
+            return self._trucked_road if trucked else self._road
         difficulty, cost = self._difficulty["motor" if motor else "foot"], 0
         for kind in sorted((terrain | hexside) - {"rail"}):
             features = difficulty[kind]
             if features is None:
-                return objection(
+                return limit(
                     "Off the roads, {terrain} is closed to this unit.",
                     Clause.MOVEMENT,
                     terrain=kind,
@@ -111,5 +112,5 @@ def _contact(gun: bool, left: int, entered: int, first: bool) -> int | Note:
     if left & ENEMY:
         return objection("A move ends in an enemy's hex.", Clause.CLOSE_COMBAT)
     if gun and entered & ENEMY:
-        return objection("A gun does not enter an enemy's hex.", Clause.CLOSE_COMBAT)
+        return limit("A gun does not enter an enemy's hex.", Clause.CLOSE_COMBAT)
     return 0

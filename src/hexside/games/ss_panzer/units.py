@@ -66,7 +66,3 @@ class Unit(Piece, frozen=True, kw_only=True):
     @property
     def eliminated(self) -> bool:
         return self.steps == 0
-
-    @property
-    def kill_zone(self) -> int:
-        return (self.range + 1) // 2

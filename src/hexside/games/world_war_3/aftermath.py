@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Note, Refused, objection
+from hexside.core.ruling import Note, Refused, limit, objection
 from hexside.core.step import Automatic, Decision, Effect, Reply, verb
 from hexside.games.world_war_3.battles import Losses
 from hexside.games.world_war_3.clauses import Clause
@@ -40,7 +40,7 @@ def objections_to_retreating(play: Play, unit: Unit, where: Hex) -> Iterator[Not
     yield from objections_of([national_fence(play, unit)], where)
     covered = any(other.ashore for other in play.stack(where))
     if not covered and (cites := zone_cites(play, unit.side, where)):
-        yield objection("{hex:name} is in an enemy zone.", Clause.RETREAT, *cites, hex=where)
+        yield limit("{hex:name} is in an enemy zone.", Clause.RETREAT, *cites, hex=where)
     bound = unit.type is Type.SELF_DEFENCE and play.applies(Clause.HOME_RETREATS)
     if bound and where not in play.world.home(unit.country):
         words = "{unit:name} cannot retreat out of its country."

@@ -24,6 +24,7 @@ from hexside.games.world_war_3.units import (
     Unit,
 )
 from hexside.games.world_war_3.world import CANAL
+from hexside.hexes.labels import meant
 from hexside.mechanics.forces import Fields
 
 CHOICES = ("home", "home-without-industry", "friendly-hex", "friendly-port", "pacific-port")
@@ -127,6 +128,6 @@ def _check(stated: Stated, unit: Unit, charts: Charts) -> None:
 def _choice(text: str, charts: Charts) -> str:
     if not text or keyword(text) in CHOICES:
         return keyword(text)
-    if not text[0].isdigit():
+    if text[0].isalpha() and not meant(text.split()[0], charts.board):
         raise InputError(unknown("choice", text, CHOICES))
     return " ".join(charts.hexes(text.split()))

@@ -61,7 +61,7 @@ def _sites(play: Play, unit: Unit) -> list[Hex]:
     choice, world = unit.choice, play.world
     if choice == ARRIVAL:
         return entries(play, unit)
-    if choice[0].isdigit():
+    if choice not in _IN_WORDS:
         hexes = set(choice.split())
     elif choice.startswith("home"):
         hexes = set(world.home(unit.country))

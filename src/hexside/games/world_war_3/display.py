@@ -35,8 +35,10 @@ def face(play: Play, unit: Unit) -> Face:
         factors = [Factor("range", str(movement))] * (unit.type is Type.SAC)
     else:
         factors = [
-            Factor("attack", str(unit.strength(unit.attack) if unit.points else unit.attack)),
-            Factor("defence", str(unit.strength(unit.defense) if unit.points else unit.defense)),
+            Factor("attack", str(play.strength(unit, unit.attack) if unit.points else unit.attack)),
+            Factor(
+                "defence", str(play.strength(unit, unit.defense) if unit.points else unit.defense)
+            ),
             Factor("movement", str(movement)),
         ]
     return Face(
@@ -73,7 +75,7 @@ def _details(play: Play, unit: Unit) -> Iterator[str]:
         yield "Sunk"
     if unit.type in WARSHIPS and unit.hex:
         rating = play.rating(unit)
-        yield f"Zone {rating.zone}; {unit.strength(rating.hunting)} against submarines"
+        yield f"Zone {rating.zone}; {play.strength(unit, rating.hunting)} against submarines"
 
 
 def territory(play: Play) -> dict[str, list[Hex]]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Note, Refused, objection
+from hexside.core.ruling import Note, Refused, limit, objection
 from hexside.core.step import Decision, Effect, verb
 from hexside.games.world_war_3.aftermath import Aftermath, Retreat
 from hexside.games.world_war_3.battles import Battle, BattleRoll, Declaration, Losses
@@ -23,9 +23,9 @@ def objections_to_attacking(play: Play, unit: Unit, target: Hex) -> Iterator[Not
     if unit.type not in ARMIES:
         yield objection("{unit:name} cannot attack on land.", Clause.LAND_COMBAT, unit=unit.id)
     if unit.fought:
-        yield objection("{unit:name} has attacked in this phase.", Clause.LAND_COMBAT, unit=unit.id)
+        yield limit("{unit:name} has attacked in this phase.", Clause.LAND_COMBAT, unit=unit.id)
     if unit.sailed and not unit.origin:
-        yield objection("{unit:name} came by sea this turn.", Clause.SEA_LIFT, unit=unit.id)
+        yield limit("{unit:name} came by sea this turn.", Clause.SEA_LIFT, unit=unit.id)
     yield from objections_to_target(play, unit, target)
 
 
@@ -86,12 +86,16 @@ class LandCombat(Decision[Play], frozen=True, tag="land-combat"):
         if not play.hostile_land(side, target):
             raise Refused(objection("{hex:name} holds no enemy land unit.", self.rule, hex=target))
         if target in play.tracks.targets:
-            raise Refused(objection("{hex:name} has been attacked already.", self.rule, hex=target))
+            play.require([limit("{hex:name} has been attacked already.", self.rule, hex=target)])
         able = LandDeclaration(side, Battle(target)).able(play)
         if not able:
-            for unit in sorted(at_hand(play, side, target), key=lambda u: u.type not in ARMIES):
-                play.require(objections_to_attacking(play, unit, target))
-            raise Refused(objection("You have no army next to {hex:name}.", self.rule, hex=target))
+            near = sorted(at_hand(play, side, target), key=lambda u: u.type not in ARMIES)
+            if not near:
+                raise Refused(
+                    objection("You have no army next to {hex:name}.", self.rule, hex=target)
+                )
+            admitted = (u for u in near if play.admits(objections_to_attacking(play, u, target)))
+            play.require(objections_to_attacking(play, next(admitted, near[0]), target))
         invaders = tuple(unit.id for unit in able if unit.origin)
         play.push(LandDeclaration(side, Battle(target, invaders)))
         play.note("An attack on {hex:name} is declared.", self.rule, hex=target)
@@ -153,7 +157,7 @@ class LandDeclaration(Declaration, frozen=True, tag="land-declaration"):
         if self.battle.supply:
             yield objection("An attack gets one supply point at most.", self.rule)
         if all(other.hex != unit.hex for other in play.present(self.battle.attackers)):
-            yield objection("{unit:name} is with none of the attackers.", self.rule, unit=unit.id)
+            yield limit("{unit:name} is with none of the attackers.", self.rule, unit=unit.id)
 
 
 class LandRoll(BattleRoll, frozen=True, tag="land-roll"):

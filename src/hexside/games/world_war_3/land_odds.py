@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from hexside.core.ruling import Item, Note, objection
+from hexside.core.ruling import Item, Note, limit, objection
 from hexside.games.world_war_3.battles import Battle, outlook
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.fences import national_fence, objections_of, objections_to_trespass
 from hexside.games.world_war_3.position import Play
 from hexside.games.world_war_3.units import ARMIES, Type, Unit, total
 from hexside.hexes.labels import Hex
-from hexside.mechanics.odds import Tally, half_up
+from hexside.mechanics.odds import Tally
+from hexside.mechanics.shares import percent
 
 SURPRISE = (Clause.SURPRISE, Clause.SURPRISE_SIZE)
 
@@ -37,7 +38,9 @@ def objections_to_odds(play: Play, group: Sequence[Unit], target: Hex) -> Iterat
     attack, needed = total(group, ARMIES), max(1, defense * play.numbers.land.overrun_ratio)
     if attack < needed:
         words = "An overrun of {hex:name} needs {needed} points, and the group has {attack}."
-        yield objection(words, Clause.OVERRUN, hex=target, needed=needed, attack=attack)
+        yield (limit if attack else objection)(
+            words, Clause.OVERRUN, hex=target, needed=needed, attack=attack
+        )
 
 
 def overrun(play: Play, group: Sequence[Unit], target: Hex, *cites: str) -> None:
@@ -56,13 +59,13 @@ def overrun(play: Play, group: Sequence[Unit], target: Hex, *cites: str) -> None
 def assess(play: Play, side: str, battle: Battle) -> Note:
     target, attackers = battle.target, play.present(battle.attackers)
     defenders = play.hostile_land(side, target)
-    attack = _strength(attackers, "Attacking", *_leave_to_attack(play, attackers, target))
+    attack = _strength(play, attackers, "Attacking", *_leave_to_attack(play, attackers, target))
     abroad = any(
         unit.type is Type.SELF_DEFENCE and target not in play.world.home(unit.country)
         for unit in defenders
     )
     cites = [Clause.HOME_ADVANCES] * (abroad and play.applies(Clause.HOME_ADVANCES))
-    defense = _strength(defenders, "Defending", *cites)
+    defense = _strength(play, defenders, "Defending", *cites)
     shift = _shifts(play, side, battle, attackers)
     differential = attack.total - defense.total + shift.total
     column = battle.column or play.charts.land.column(differential)
@@ -82,14 +85,15 @@ def assess(play: Play, side: str, battle: Battle) -> Note:
     return Note(words, (Clause.LAND_COMBAT,), facts, tuple(items))
 
 
-def _strength(units: Sequence[Unit], role: str, *cites: str) -> Tally:
+def _strength(play: Play, units: Sequence[Unit], role: str, *cites: str) -> Tally:
     tally, short = Tally(), total((unit for unit in units if not unit.supplied), ARMIES)
     full = total(units, ARMIES) - short
     if full or not short:
         tally.add(full, f"{role} points", *cites)
     if short:
-        label = f"{role} points out of supply, half of {short}"
-        tally.add(half_up(short), label, Clause.UNSUPPLIED, *cites)
+        share = play.numbers.land.unsupplied_strength
+        label = f"{role} points out of supply, {'half' if share == 50 else f'{share}%'} of {short}"
+        tally.add(percent(short, share), label, Clause.UNSUPPLIED, *cites)
     return tally
 
 

@@ -1,12 +1,13 @@
 """The land movement phase, with overruns."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import ClassVar
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Note, Refused, counted, objection
+from hexside.core.ruling import Note, as_limit, counted, limit, objection
 from hexside.core.step import verb
 from hexside.games.world_war_3.alliances import declarations, declare_war
 from hexside.games.world_war_3.clauses import Clause
@@ -28,19 +29,20 @@ from hexside.games.world_war_3.land_odds import objections_to_odds, objections_t
 from hexside.games.world_war_3.position import Play
 from hexside.games.world_war_3.units import ARMIES, LAND, MOBILE, NEUTRAL, Type, Unit, total
 from hexside.hexes.labels import Hex
+from hexside.mechanics.leeway import stretch
 from hexside.mechanics.movement import Reach
-from hexside.mechanics.odds import half_up
+from hexside.mechanics.shares import percent
 
 
 def allowance(play: Play, unit: Unit) -> int:
     points = play.charts.ratings[unit.type].movement
     if unit.type in MOBILE and play.has_surprise(unit):
         points += play.numbers.surprise.movement
-    return points if unit.supplied else half_up(points)
+    return points if unit.supplied else percent(points, play.numbers.land.unsupplied_movement)
 
 
 def movement_left(play: Play, group: Sequence[Unit]) -> int:
-    return min([allowance(play, unit) - unit.spent for unit in group])
+    return max(0, min([allowance(play, unit) - unit.spent for unit in group]))
 
 
 def is_halted(play: Play, group: Sequence[Unit]) -> bool:
@@ -90,12 +92,12 @@ def objections_to_overrun(play: Play, group: Sequence[Unit], target: Hex) -> Ite
     for unit in group:
         yield from objections_to_target(play, unit, target)
         if not unit.supplied:
-            yield objection("{unit:name} is out of supply.", Clause.UNSUPPLIED, unit=unit.id)
+            yield limit("{unit:name} is out of supply.", Clause.UNSUPPLIED, unit=unit.id)
     yield from objections_to_odds(play, group, target)
     cost, left = overrun_cost(play, target), movement_left(play, group)
     if cost > left:
         words = "The overrun costs {cost}, and the group has {left} left."
-        yield objection(words, Clause.OVERRUN, cost=cost, left=left)
+        yield limit(words, Clause.OVERRUN, cost=cost, left=left)
     yield from objections_to_stacking(play, group, target)
 
 
@@ -109,9 +111,9 @@ class LandMovement(Moving, frozen=True, tag="land-movement"):
             words = "{unit:name} is invading, and must attack the hex that it is in."
             yield objection(words, Clause.INVASION, unit=unit.id)
         if unit.sailed:
-            yield objection("{unit:name} came by sea this turn.", Clause.SEA_LIFT, unit=unit.id)
+            yield limit("{unit:name} came by sea this turn.", Clause.SEA_LIFT, unit=unit.id)
         if unit.spent and unit.spent >= allowance(play, unit):
-            yield objection("{unit:name} has no movement left.", self.rule, unit=unit.id)
+            yield limit("{unit:name} has no movement left.", self.rule, unit=unit.id)
 
     def candidates(self, play: Play, stack: Iterable[Unit]) -> list[Unit]:
         return [unit for unit in stack if unit.type in LAND and unit.side == self.side]
@@ -172,8 +174,9 @@ class LandMovement(Moving, frozen=True, tag="land-movement"):
         group, goal = self.require_group(play), action.hex
         reach = march_range(play, group)
         if goal == group[0].hex or goal not in reach:
-            raise Refused(_out_of_reach(play, group, goal))
-        route, cost = reach.route(goal), reach.cost(goal)
+            route, cost = _beyond_reach(play, group, goal)
+        else:
+            route, cost = reach.route(goal), reach.cost(goal)
         for fence in fences_of(play, group) if play.options.warn else ():
             if any(map(fence.bars, route[1:])):
                 play.require([fence.objection])
@@ -257,6 +260,20 @@ def _allowance_cites(play: Play, group: Sequence[Unit], route: Sequence[Hex]) ->
     return cites
 
 
+def _beyond_reach(play: Play, group: Sequence[Unit], goal: Hex) -> tuple[list[Hex], int]:
+    why, flags = (
+        _out_of_reach(play, group, goal),
+        land_flags(play, group[0].side, fences_of(play, group)),
+    )
+    if is_halted(play, group) and goal != group[0].hex:
+        play.require([as_limit(why)])
+    ends, too_far = (group[0].hex, goal), partial(_too_far, play, group, goal)
+    left = movement_left(play, group)
+    route, cost, broken = stretch(play, play.world.march, flags, ends, left, too_far, why)
+    play.require(broken)
+    return route, cost
+
+
 def _out_of_reach(play: Play, group: Sequence[Unit], goal: Hex) -> Note:
     side, start, march = group[0].side, group[0].hex, play.world.march
     if goal == start:
@@ -278,7 +295,11 @@ def _out_of_reach(play: Play, group: Sequence[Unit], goal: Hex) -> Note:
         for note in (*objections_of(fences, there), *objections_to_entering(play, side, there)):
             return note
     # A way round through the side's own hexes may be cheaper than the straight one.
-    cost, left = march.reach(flags, [start]).cost(goal), movement_left(play, group)
+    return _too_far(play, group, goal, march.reach(flags, [start]).cost(goal))
+
+
+def _too_far(play: Play, group: Sequence[Unit], goal: Hex, cost: int) -> Note:
+    left = movement_left(play, group)
     words = "{hex:name} costs {cost} to reach, and the group has {left} left."
     cites = _allowance_cites(play, group, ())
-    return objection(words, Clause.MARCHING, *cites, hex=goal, cost=cost, left=left)
+    return limit(words, Clause.MARCHING, *cites, hex=goal, cost=cost, left=left)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Note, Refused, objection
+from hexside.core.ruling import Note, Refused, limit, objection
 from hexside.core.step import Decision, Effect, verb
 from hexside.games.world_war_3.battles import Battle, BattleRoll, Declaration, Losses
 from hexside.games.world_war_3.charts import Outcome
@@ -74,7 +74,7 @@ class NavalCombat(Decision[Play], frozen=True, tag="naval-combat"):
     @verb("attack HEX", effect=Effect.SELECTS)
     def attack(self, play: Play, side: str, action: Action) -> None:
         if action.hex not in self.targets(play):
-            raise Refused(self._why_not(play, action.hex))
+            play.require([self._why_not(play, action.hex)])
         play.push(NavalDeclaration(side, self._battle(play, action.hex)))
         play.note("A naval attack on {hex:name} is declared.", self.rule, hex=action.hex)
 
@@ -91,11 +91,15 @@ class NavalCombat(Decision[Play], frozen=True, tag="naval-combat"):
             if any(unit.side == NEUTRAL and unit.type in SHIPS for unit in play.stack(target)):
                 return objection("Neutral ships cannot be attacked.", Clause.NEUTRALS)
             return objection("There are no enemy ships in {hex:name}.", self.rule, hex=target)
+        near = [ship for ship in play.on_map(self.side) if target in zone(play, ship)]
+        able = [ship for ship in near if play.admits(objections_to_firing(play, ship))]
         if target in play.tracks.targets:
-            return objection("{hex:name} has been attacked already.", self.rule, hex=target)
-        for ship in play.on_map(self.side):
-            if target in zone(play, ship):
-                return next(objections_to_firing(play, ship))
+            bar = limit if able else objection
+            return bar("{hex:name} has been attacked already.", self.rule, hex=target)
+        for ship in able or near:
+            return next(
+                why for why in objections_to_firing(play, ship) if able or not play.waives(why)
+            )
         words = "No warship of yours has {hex:name} in its normal zone."
         for ship in ready(play, self.side):
             if missiles := missiles_on(play, ship, target, transit=False):

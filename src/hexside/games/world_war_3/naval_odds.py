@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from hexside.core.ruling import Item, Note, objection
+from hexside.core.ruling import Item, Note, limit, objection
 from hexside.games.world_war_3.battles import Battle, outlook
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.naval_zones import (
@@ -22,9 +22,7 @@ def objections_to_firing(play: Play, ship: Unit) -> Iterator[Note]:
     if ship.type not in WARSHIPS:
         yield objection("{unit:name} is not a warship.", Clause.NAVAL_COMBAT, unit=ship.id)
     if ship.fought:
-        yield objection(
-            "{unit:name} has attacked in this phase.", Clause.NAVAL_COMBAT, unit=ship.id
-        )
+        yield limit("{unit:name} has attacked in this phase.", Clause.NAVAL_COMBAT, unit=ship.id)
     if ship.hex in play.charts.in_canal:
         words = "{unit:name} is in the canal, and cannot attack."
         yield objection(words, Clause.IN_CANAL, unit=ship.id)
@@ -119,19 +117,19 @@ def assess(play: Play, side: str, battle: Battle) -> Note:
 def _attack(play: Play, battle: Battle, defenders: Sequence[Unit]) -> Tally:
     tally, near = Tally(), engaged(play, battle)
     if all(ship.type in SUBMARINES for ship in defenders):
-        hunting = sum(ship.strength(play.rating(ship).hunting) for ship in near)
+        hunting = sum(play.strength(ship, play.rating(ship).hunting) for ship in near)
         tally.add(hunting, "Attacking ships, hunting submarines", Clause.SUBMARINES)
     else:
-        tally.add(sum(ship.strength(ship.attack) for ship in near), "Attacking ships")
+        tally.add(sum(play.strength(ship, ship.attack) for ship in near), "Attacking ships")
     for ship in play.present(battle.attackers):
         if ship not in near:
-            _lend(play, tally, ship, ship.strength(ship.attack), battle)
+            _lend(play, tally, ship, play.strength(ship, ship.attack), battle)
     return tally
 
 
 def _defense(play: Play, battle: Battle, defenders: Sequence[Unit]) -> Tally:
     tally = Tally()
-    tally.add(sum(ship.strength(ship.defense) for ship in defenders), "Defending ships")
+    tally.add(sum(play.strength(ship, ship.defense) for ship in defenders), "Defending ships")
     attacked = {ship.id for ship in defenders}
     for ship in play.ships(defenders[0].side):
         if (
@@ -140,10 +138,10 @@ def _defense(play: Play, battle: Battle, defenders: Sequence[Unit]) -> Tally:
             and ship.hex not in play.charts.in_canal
         ):
             if battle.target in play.charts.zones[ship.type][ship.hex]:
-                strength = ship.strength(ship.defense)
+                strength = play.strength(ship, ship.defense)
                 tally.add(strength, f"{ship.name} covers them", Clause.NAVAL_ZONES)
             elif ship.type in CARRY_MISSILES:
-                _lend(play, tally, ship, ship.strength(ship.defense), battle)
+                _lend(play, tally, ship, play.strength(ship, ship.defense), battle)
     return tally
 
 

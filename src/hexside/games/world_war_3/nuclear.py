@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Note, Refused, objection
+from hexside.core.ruling import Note, Refused, limit, objection
 from hexside.core.state import Result
 from hexside.core.step import Effect, verb
 from hexside.games.world_war_3.alliances import Digit
@@ -13,8 +13,8 @@ from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.position import Play
 from hexside.games.world_war_3.units import NEUTRAL, NUCLEAR, Unit
 from hexside.hexes.labels import Hex
-from hexside.mechanics.odds import half_up
 from hexside.mechanics.selection import Selecting
+from hexside.mechanics.shares import percent
 
 
 def arsenal(play: Play, side: str) -> list[Unit]:
@@ -36,7 +36,7 @@ def objections_to_striking(play: Play, weapon: Unit, target: Hex) -> Iterator[No
         yield objection(words, Clause.STRIKES, hex=target)
     reach = play.rating(weapon).movement
     if play.board.distance(weapon.hex, target) > reach:
-        yield objection(
+        yield limit(
             "{unit:name} reaches {reach} hexes.", Clause.STRIKES, unit=weapon.id, reach=reach
         )
 
@@ -91,7 +91,7 @@ class NuclearPhase(Selecting[Play], frozen=True, tag="nuclear"):
             play.track(ruined=(*play.tracks.ruined, target))
             play.note("The industry of {hex:name} is ruined.", self.rule, hex=target)
         for unit in play.hostile_land(side, target):
-            play.lose_points(unit, half_up(unit.points), self.rule)
+            play.lose_points(unit, percent(unit.points, play.numbers.nuclear.losses), self.rule)
         play.push(Escalation(risk(play, victim)))
         play.track(strikes=play.tracks.strikes + 1)
 

@@ -23,6 +23,7 @@ class NavalNumbers(Section, frozen=True):
     passage: Count
     port: Count
     torpedoes: Positive
+    depleted: Count
 
 
 class LandNumbers(Section, frozen=True):
@@ -33,6 +34,8 @@ class LandNumbers(Section, frozen=True):
     overrun_ratio: Positive
     overrun_cost: Count
     supply_radius: Count
+    unsupplied_movement: Count
+    unsupplied_strength: Count
 
 
 class CombatNumbers(Section, frozen=True):
@@ -51,6 +54,12 @@ class OilNumbers(Section, frozen=True):
 class ProductionNumbers(Section, frozen=True):
     yields: dict[Side, Count]
     captured: Count
+    land_points: Count
+    repair: Count
+
+
+class NuclearNumbers(Section, frozen=True):
+    losses: Positive
 
 
 class VictoryNumbers(Section, frozen=True):
@@ -72,6 +81,7 @@ class Numbers(Section, frozen=True):
     combat: CombatNumbers
     oil: OilNumbers
     production: ProductionNumbers
+    nuclear: NuclearNumbers
     victory: VictoryNumbers
     places: Places
     wells: dict[Hex, Count]

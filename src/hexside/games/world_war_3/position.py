@@ -25,6 +25,7 @@ from hexside.games.world_war_3.units import (
     Unit,
 )
 from hexside.hexes.labels import Hex
+from hexside.mechanics.shares import percent
 
 HOLDERS = ("", NEUTRAL, *LEADERS)
 
@@ -144,6 +145,14 @@ class Play(Remembering[Tracks]):
 
     def rating(self, unit: Unit) -> Rating:
         return self.charts.ratings[unit.type]
+
+    def strength(self, unit: Unit, printed: int) -> int:
+        """What one of its printed strengths comes to now."""
+        return (
+            percent(printed, self.numbers.naval.depleted)
+            if unit.depleted
+            else printed * unit.points
+        )
 
     def present(self, ids: Iterable[str]) -> list[Unit]:
         """Those of these units that are on the map."""

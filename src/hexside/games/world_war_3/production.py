@@ -6,7 +6,7 @@ from typing import ClassVar
 from hexside.core.action import Action, Unreadable
 from hexside.core.display import Prompt
 from hexside.core.errors import unknown
-from hexside.core.ruling import Note, counted, objection
+from hexside.core.ruling import Note, counted, limit, objection
 from hexside.core.step import Decision, verb
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.counters import new_unit
@@ -15,7 +15,8 @@ from hexside.games.world_war_3.oil import Fuel, is_captured
 from hexside.games.world_war_3.position import Play
 from hexside.games.world_war_3.units import ARMIES, LEADERS, WARSHIPS, Type, Unit
 from hexside.hexes.labels import Hex
-from hexside.mechanics.odds import Tally, half_up
+from hexside.mechanics.odds import Tally
+from hexside.mechanics.shares import percent
 
 # 17.20: these two have no rate of their own.
 _BUILT_AS = {Type.SELF_DEFENCE: Type.MOBILE, Type.SS: Type.SSN}
@@ -27,7 +28,7 @@ def rate(play: Play, kind: Type) -> Rating:
 
 
 def repair_cost(play: Play, ship: Unit) -> int:
-    return half_up(rate(play, ship.type).cost)
+    return percent(rate(play, ship.type).cost, play.numbers.production.repair)
 
 
 def income(play: Play, side: str, fuelled: dict[Hex, Fuel]) -> Tally:
@@ -84,7 +85,7 @@ def objections_to_paying(play: Play, kind: Type, cost: int) -> Iterator[Note]:
         words = "It costs {cost}, and you have {left}."
         yield objection(words, Clause.PRODUCTION, cost=cost, left=purse)
     if due + (cost > purse) > play.charts.turns:
-        yield objection("It could not arrive before the game ends.", Clause.PRODUCTION)
+        yield limit("It could not arrive before the game ends.", Clause.PRODUCTION)
 
 
 def objections_to_building(play: Play, side: str, kind: Type, country: str) -> Iterator[Note]:
@@ -115,9 +116,11 @@ def _objections_to_raising(play: Play, side: str, kind: Type, country: str) -> I
         if not hexes:
             return  # Its bloc builds for it.
         cites.append(Clause.HOME_REBUILDING)
-    if play.tracks.raised.get(country, 0) >= hexes:
-        words = "The limit for {country} is {hexes} a turn: one land point for each industrial hex."
-        yield objection(words, *cites, country=name, hexes=hexes)
+    each = play.numbers.production.land_points
+    if play.tracks.raised.get(country, 0) >= hexes * each:
+        points = "one land point" if each == 1 else f"{each} land points"
+        words = f"The limit for {{country}} is {{hexes}} a turn: {points} for each industrial hex."
+        yield limit(words, *cites, country=name, hexes=hexes * each)
 
 
 def objections_to_rebuilding(play: Play, side: str, ship: Unit) -> Iterator[Note]:
@@ -133,7 +136,7 @@ def objections_to_repairing(play: Play, side: str, ship: Unit) -> Iterator[Note]
         words = "{unit:name} is not a depleted ship of yours."
         yield objection(words, Clause.BUILDING, unit=ship.id)
     if not play.is_port_of(side, ship.hex):
-        yield objection("{unit:name} is not in a port of yours.", Clause.BUILDING, unit=ship.id)
+        yield limit("{unit:name} is not in a port of yours.", Clause.BUILDING, unit=ship.id)
     if repair_cost(play, ship) > play.tracks.purse:
         words = "The repair costs {cost}, and you have {left}."
         yield objection(

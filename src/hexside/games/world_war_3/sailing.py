@@ -1,11 +1,12 @@
 """The naval movement phase."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import ClassVar
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Note, Refused, counted, objection
+from hexside.core.ruling import Note, Refused, counted, limit, objection
 from hexside.core.step import verb
 from hexside.games.world_war_3.alliances import declarations, declare_war
 from hexside.games.world_war_3.clauses import Clause
@@ -23,15 +24,23 @@ from hexside.games.world_war_3.units import (
     total,
 )
 from hexside.games.world_war_3.voyage import Voyage
-from hexside.games.world_war_3.waterways import objections_to_canal, sea_range, shut_waters
+from hexside.games.world_war_3.waterways import (
+    objections_to_canal,
+    open_waters,
+    sea_range,
+    shut_waters,
+)
 from hexside.games.world_war_3.world import CANAL
 from hexside.hexes.labels import Hex
+from hexside.mechanics.leeway import stretch
 from hexside.mechanics.movement import Reach
 
 
 def movement_left(play: Play, group: Sequence[Unit]) -> int:
     ratings = play.charts.ratings
-    return min([ratings[u.type].movement - u.spent for u in group if u.type in SHIPS] or [0])
+    return max(
+        0, min([ratings[u.type].movement - u.spent for u in group if u.type in SHIPS] or [0])
+    )
 
 
 def sailing_range(play: Play, group: Sequence[Unit]) -> Reach:
@@ -76,7 +85,7 @@ class NavalMovement(Moving, frozen=True, tag="naval-movement"):
             yield objection("{unit:name} does not move.", self.rule, unit=unit.id)
         elif unit.spent:
             if unit.spent >= play.rating(unit).movement:
-                yield objection("{unit:name} has no movement left.", self.rule, unit=unit.id)
+                yield limit("{unit:name} has no movement left.", self.rule, unit=unit.id)
             if unit.type in CARRIERS and total(group, LAND):
                 yield objection("Troops board only ships that have not yet moved.", Clause.SEA_LIFT)
 
@@ -146,11 +155,12 @@ class NavalMovement(Moving, frozen=True, tag="naval-movement"):
         group, goal = self.require_group(play), action.hex
         reach, carrying = sailing_range(play, group), bool(total(group, LAND))
         if goal == group[0].hex or goal not in reach:
-            raise Refused(_out_of_reach(play, group, goal))
+            route, cost = _beyond_reach(play, group, goal)
+        else:
+            route, cost = reach.route(goal), reach.cost(goal)
         play.require(objections_to_stopping(play, goal))
         if carrying:
             play.require(objections_to_landing(play, group, goal))
-        route, cost = reach.route(goal), reach.cost(goal)
         units = self.release(play)
         for unit in units:
             troop, laden = unit.type in LAND, carrying and unit.type in CARRIERS
@@ -206,6 +216,18 @@ def _route_cites(play: Play, group: Sequence[Unit], route: Sequence[Hex]) -> lis
     return cites
 
 
+def _beyond_reach(play: Play, group: Sequence[Unit], goal: Hex) -> tuple[list[Hex], int]:
+    why, left = _out_of_reach(play, group, goal), movement_left(play, group)
+    if not total(group, SHIPS):
+        raise Refused(why)
+    (passage, flags), ends = open_waters(play, group[0].side, group), (group[0].hex, goal)
+    route, cost, broken = stretch(
+        play, passage, flags, ends, left, partial(_too_far, goal, left), why
+    )
+    play.require(broken)
+    return route, cost
+
+
 def _out_of_reach(play: Play, group: Sequence[Unit], goal: Hex) -> Note:
     side, start = group[0].side, group[0].hex
     if not total(group, SHIPS):
@@ -223,5 +245,9 @@ def _out_of_reach(play: Play, group: Sequence[Unit], goal: Hex) -> Note:
             if where in CANAL[1:3] and play.world.has_canal:
                 for note in objections_to_canal(play, side):
                     return note
+    return _too_far(goal, left, direct.cost(goal))
+
+
+def _too_far(goal: Hex, left: int, cost: int) -> Note:
     words = "{hex:name} is {cost} hexes away by sea, and the group has {left} left."
-    return objection(words, Clause.SAILING, hex=goal, cost=direct.cost(goal), left=left)
+    return limit(words, Clause.SAILING, hex=goal, cost=cost, left=left)

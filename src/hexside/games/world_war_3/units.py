@@ -78,10 +78,6 @@ class Unit(Piece, frozen=True, kw_only=True):
     def ashore(self) -> bool:
         return self.type in LAND and not self.aboard
 
-    def strength(self, printed: int) -> int:
-        """What one of its printed strengths comes to now."""
-        return (printed + 1) // 2 if self.depleted else printed * self.points
-
 
 def total(units: Iterable[Unit], types: frozenset[Type] | set[Type]) -> int:
     points = 0

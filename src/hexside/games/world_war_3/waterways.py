@@ -48,10 +48,14 @@ def shut_waters(play: Play, side: str, ships: Sequence[Unit] = ()) -> dict[Hex, 
 
 
 def sea_range(play: Play, side: str, start: Hex, budget: int, ships: Sequence[Unit] = ()) -> Reach:
+    passage, flags = open_waters(play, side, ships)
+    return passage.reach(flags, [start], budget)
+
+
+def open_waters(play: Play, side: str, ships: Sequence[Unit]) -> tuple[Passage, bytearray]:
     penned = [ship for ship in ships if ship.baltic and is_penned(play, ship)]
     basis = (play.state.tracks, play.armies.get(side), bool(penned))
-    passage, flags = play.recall(("waters", side), basis, _open_waters, play, side, penned)
-    return passage.reach(flags, [start], budget)
+    return play.recall(("waters", side), basis, _open_waters, play, side, penned)
 
 
 def _open_waters(play: Play, side: str, ships: Sequence[Unit]) -> tuple[Passage, bytearray]:

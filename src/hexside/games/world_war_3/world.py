@@ -1,8 +1,9 @@
 """The map as the rules read it: countries, ports and wells, and how land and sea are crossed."""
 
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 
-from hexside.core.ruling import Note, objection
+from hexside.core.ruling import Note, limit, objection
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.numbers import LandNumbers
 from hexside.hexes.board import Board
@@ -18,7 +19,7 @@ CLOSED = 2
 ZONE = 4
 
 _SHUT = objection("That way is closed.", Clause.MARCHING)
-_HALT = objection("A unit must stop when it enters an enemy zone.", Clause.LAND_ZONES)
+_HALT = limit("A unit must stop when it enters an enemy zone.", Clause.LAND_ZONES)
 _NO_LAND = objection("Land units cannot march over the sea or the ice.", Clause.MARCHING)
 _NO_SEA = objection("Ships cannot cross dry land or ice.", Clause.SAILING)
 
@@ -52,7 +53,7 @@ class World:
             country: home.union(*(self.steps[where] for where in home))
             for country, home in self._homes.items()
         }
-        self.has_canal = canal and all(where in board for where in CANAL)
+        self.has_canal = canal and self._has_site_for_canal()
 
         self.march = Passage(board, self._march_cost, self._march_toll)
         self.overland = Passage(board, self._stride, _unless_closed)
@@ -68,6 +69,10 @@ class World:
     def marches(self, country: str) -> frozenset[Hex]:
         """A country and the hexes next to it."""
         return self._marches.get(country, frozenset())
+
+    def _has_site_for_canal(self) -> bool:
+        """On another map, the hexes that the sheet names may be missing or lie apart."""
+        return all(b in self.board.neighbours.get(a, ()) for a, b in pairwise(CANAL))
 
     def _joined(self, here: Hex, there: Hex) -> bool:
         dry = here in self.ground and there in self.ground

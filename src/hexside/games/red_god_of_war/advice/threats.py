@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from hexside.games.red_god_of_war.advice.outlook import GROUND, Outlook, cost_of_encirclement
 from hexside.games.red_god_of_war.allowance import allowance
 from hexside.games.red_god_of_war.command import is_leaderless
-from hexside.games.red_god_of_war.numbers import percent
 from hexside.games.red_god_of_war.odds import (
     Battle,
     Combat,
@@ -22,6 +21,7 @@ from hexside.games.red_god_of_war.position import Play
 from hexside.games.red_god_of_war.units import Supply, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import POINT
+from hexside.mechanics.shares import percent
 from hexside.mechanics.supply import trace
 from hexside.mechanics.zones import ENEMY, ENEMY_ZONE
 

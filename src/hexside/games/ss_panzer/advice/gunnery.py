@@ -69,7 +69,9 @@ class Gunnery:
         distance = self._spare.terrain.sight.field(origin)[self._spare.board.index[where]] - 1
         if not (firer.dice and 0 < distance <= firer.range):
             return None
-        return self.odds(kind, firer, origin, target, where, distance > firer.kill_zone)
+        return self.odds(
+            kind, firer, origin, target, where, distance > self._spare.kill_range(firer)
+        )
 
     def close(self, firer: Unit, target: Unit) -> float:
         """The chance of taking a step in one round of close combat."""

@@ -68,7 +68,7 @@ class Lanes:
         """The convoy with more and more protection, until it needs none."""
         distance = self.survey.by_sea(bare.port, bare.goal)
         able = [ship for ship in self.warships if self.can_sail(ship, bare.port, distance)]
-        able.sort(key=lambda ship: (ship.hex != bare.port, -ship.strength(ship.defense)))
+        able.sort(key=lambda ship: (ship.hex != bare.port, -self.play.strength(ship, ship.defense)))
         opposed = self.survey.defenders(bare.goal)  # Then escorts are wanted for their guns.
         for count in range(min(ESCORTS, len(able)) + 1):
             convoy = bare._replace(escorts=tuple(able[:count]))
@@ -81,7 +81,7 @@ class Lanes:
     def _covered(self, convoy: Convoy, station: Hex) -> Iterator[tuple[Convoy, Toll]]:
         ships = (s for s in self.warships if s.type in SURFACE and s not in convoy.escorts)
         able = [ship for ship in ships if not ship.spent and self.can_sail(ship, station)]
-        able.sort(key=lambda ship: (self._has_work(ship), -ship.strength(ship.defense)))
+        able.sort(key=lambda ship: (self._has_work(ship), -self.play.strength(ship, ship.defense)))
         for count in range(1, min(COVERS, len(able)) + 1):
             covered = convoy._replace(covers=tuple(able[:count]), station=station)
             yield covered, self.toll(covered)

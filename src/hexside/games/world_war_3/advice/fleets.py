@@ -99,7 +99,7 @@ class Missions:
     def _is_safe(self, group: Sequence[Unit], goal: Hex) -> bool:
         route, passages = self.survey.sea_route(group[0].hex, goal)[1:], self.play.world.passages
         worst = max((self._guns[h] * (2 if h in passages else 1) for h in route), default=0)
-        return worst < DEADLY * sum(ship.strength(ship.defense) for ship in group)
+        return worst < DEADLY * sum(self.play.strength(ship, ship.defense) for ship in group)
 
     @cached_property
     def _guns(self) -> Counter[Hex]:
@@ -107,7 +107,7 @@ class Missions:
         guns = Counter[Hex]()
         for ship in self.survey.theirs:
             for where in zone(self.play, ship):
-                guns[where] += ship.strength(ship.attack)
+                guns[where] += self.play.strength(ship, ship.attack)
         return guns
 
     def _spare_troops(self, port: Hex) -> list[Unit]:
@@ -260,7 +260,7 @@ class Missions:
         survey = self.survey
         ships = (ship for ship in survey.theirs if ship.type in WARSHIPS and ship.hex != where)
         near = (s for s in ships if survey.by_sea(where, s.hex) <= self.play.rating(s).movement)
-        return sum(ship.strength(ship.attack) for ship in near)
+        return sum(self.play.strength(ship, ship.attack) for ship in near)
 
     def _patrol(self) -> None:
         """The damaged make for port, submarines close on shipping, and the rest guard our own."""
