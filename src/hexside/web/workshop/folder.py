@@ -177,7 +177,9 @@ class Folder:
 
     def _spelt(self, path: Path) -> Path | None:
         """A file or a subfolder, in whichever letter case it has."""
-        parent = path.parent if path.parent == self.path else self._spelt(path.parent)
+        if path == self.path:
+            return path
+        parent = self._spelt(path.parent)
         found = [each for each in _listing(parent) if each.name.lower() == path.name.lower()]
         return self.inside(min(found, key=lambda each: each.name != path.name)) if found else None
 

@@ -19,7 +19,7 @@ from hexside.hexes.labels import Hex
 from hexside.web.messages import parse
 
 MAX_HEXES = 40_000
-DOUBT = 0.6
+DOUBT = 0.5
 """A proposal with less confidence than this is marked for the owner to look at."""
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from hexside.components.files import MAX_FILE_BYTES, fit, read_text, reading
+from hexside.components.files import MAX_FILE_BYTES, fit, proper_toml, read_text, reading
 from hexside.core.errors import InputError
 from hexside.web.workshop import tomls
 from hexside.web.workshop.folder import OVERLAYS, Folder
@@ -100,11 +100,15 @@ def changes(folder: Folder, files: Mapping[str, dict[str, Any] | None]) -> dict[
 
 def _toml(folder: Folder, name: str, old: Path | None, document: dict[str, Any]) -> Change:
     model = old or (None if name in OVERLAYS else folder.stand_in(name))
-    text = None
+    if model and not old and folder.document(name, model).keys() - document.keys():
+        model = None  # It is no copy of ours, whose comments would mislead.
+    text, loses = None, True
     with suppress(InputError):
-        text = tomls.rewritten(read_text(model) if model else "", document)
+        before = proper_toml(read_text(model)) if model else ""
+        text = tomls.rewritten(before, document)
+        loses = text is None or tomls.loses_comments(before, text)
     content = (text or tomls.fresh(document)).encode()
-    return Change(old, old or folder.path / name, content, loses=text is None)
+    return Change(old, old or folder.path / name, content, loses)
 
 
 def _table(folder: Folder, name: str, old: Path | None, cells: Cells) -> Change:

@@ -68,16 +68,12 @@ class Upload:
         shutil.rmtree(self.folder, ignore_errors=True)
         module = import_module(self.file, self.folder, board=board)
         chosen = next((each for each in module.boards if each.chosen), None)
-        self._board = chosen.name if chosen else ""
-        self.origin = Origin(chosen.image or "" if chosen else "", tuple(module.warnings))
+        self._board = f"{chosen.map}/{chosen.name}" if chosen else ""
+        self.origin = Origin(chosen.image if chosen else "", tuple(module.warnings))
         boards = [
-            {
-                "name": each.name,
-                "image": each.image,
-                "hexes": len(each.hexes),
-                "chosen": each.chosen,
-            }
-            for each in module.boards
+            {"id": f"{it.map}/{it.name}", "name": it.name, "image": it.image}
+            | {"hexes": len(it.hexes), "chosen": it.chosen}
+            for it in module.boards
         ]
         return {
             "boards": sorted(boards, key=lambda each: (not each["chosen"], not each["hexes"])),

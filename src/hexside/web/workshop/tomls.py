@@ -1,5 +1,6 @@
 """Writing new values into a TOML file, leaving its comments and its layout as they are."""
 
+import re
 import tomllib
 from collections.abc import MutableMapping
 from contextlib import suppress
@@ -7,9 +8,11 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from hexside.components.lines import spelling
+from hexside.components.lines import STRING, spelling
 from hexside.core.errors import InputError
 
+_INLINE = 2
+"""New tables that lie this deep are written on one line."""
 _WIDTH = 80
 """A list that would be longer than this has a line for each item."""
 
@@ -18,13 +21,21 @@ def rewritten(text: str, wanted: dict[str, Any]) -> str | None:
     """The text with these values, or None if that cannot be done with certainty."""
     import tomlkit  # Only saving needs it.
 
-    with suppress(tomlkit.exceptions.TOMLKitError, tomllib.TOMLDecodeError, LookupError, TypeError):
-        document = tomlkit.parse(text)
-        _merge(document, wanted, depth=0)
-        result = tomlkit.dumps(document)
-        if _same(tomllib.loads(result), wanted):
-            return result.lstrip("\n").rstrip() + "\n"
+    faults = (tomlkit.exceptions.TOMLKitError, LookupError, TypeError, ValueError)
+    # Among dotted keys a new table can only be written inline.
+    for depth in (0, _INLINE):
+        with suppress(*faults):
+            document = tomlkit.parse(text if depth else _with_top_keys(text, wanted))
+            _merge(document, wanted, depth)
+            result = tomlkit.dumps(document)
+            if _same(tomllib.loads(result), wanted):
+                return re.sub(r"\A\n+|\s*\Z", "", result) + "\n"
     return None
+
+
+def loses_comments(old: str, new: str) -> bool:
+    """One goes when the value or the table that it stands with is deleted."""
+    return any(found not in new for found in re.findall(rf"{STRING}|(#.*)", old) if found)
 
 
 def fresh(wanted: dict[str, Any]) -> str:
@@ -34,15 +45,53 @@ def fresh(wanted: dict[str, Any]) -> str:
     return text
 
 
+def _with_top_keys(text: str, wanted: dict[str, Any]) -> str:
+    """tomlkit would put a new one between the first table and the comment above it."""
+    import tomlkit
+
+    held = _keys(tomllib.loads(text), wanted)
+    new = {k: _item(v, False) for k, v in wanted.items() if k not in held and _is_plain(v)}
+    first = re.search(r"(?m)^(?:[ \t]*\n)*+(?:#.*\n)*+\[", text)
+    if not (new and first):
+        return text
+    return text[: first.start()] + tomlkit.dumps(new) + text[first.start() :]
+
+
+def _is_plain(value: Any) -> bool:
+    return value is not None and not _nests(value)
+
+
 def _merge(table: MutableMapping[str, Any], wanted: dict[str, Any], depth: int) -> None:
     keys = _keys(table, wanted)
     for key in [key for key in table if key not in keys.values()]:
         del table[key]
-    for name, value in wanted.items():
-        if name in keys:
-            _update(table, keys[name], value, depth)
-        elif value is not None:
-            table[name] = _item(value, _is_inline(table, depth))
+    for name, key in keys.items():
+        _update(table, key, wanted[name], depth)
+    added = {
+        name: value for name, value in wanted.items() if name not in keys and value is not None
+    }
+    tail = _cut_tail(table) if added else []
+    inline = _is_inline(table, depth) or (
+        depth > 0 and any(_is_inline(each, 0) and isinstance(each, dict) for each in table.values())
+    )
+    for name, value in added.items():
+        table[name] = _item(value, inline)
+    if tail:
+        table.value.body.extend(tail)  # type: ignore[attr-defined]
+
+
+def _cut_tail(table: Any) -> list[Any]:
+    """tomlkit counts the comment above the next table as the end of this one. Keys go before it."""
+    from tomlkit.items import Table, Whitespace
+
+    body = table.value.body if isinstance(table, Table) else []
+    start = len(body)
+    for at in reversed(range(len(body))):
+        if body[at][0] is not None:
+            break
+        start = at if isinstance(body[at][1], Whitespace) else start
+    tail, body[start:] = body[start:], []
+    return list(tail)
 
 
 def _update(holder: Any, key: str | int, value: Any, depth: int) -> None:
@@ -77,7 +126,7 @@ def _are_tables(*lists: list[Any]) -> bool:
 
 
 def _is_inline(holder: object, depth: int) -> bool:
-    return depth > 1 or type(holder).__name__ in ("InlineTable", "Array")
+    return depth >= _INLINE or type(holder).__name__ in ("InlineTable", "Array")
 
 
 def _item(value: Any, inline: bool, depth: int = 0) -> Any:
@@ -88,7 +137,7 @@ def _item(value: Any, inline: bool, depth: int = 0) -> Any:
         # In a table, plain values must come before the tables within it.
         for key, each in sorted(value.items(), key=lambda item: not inline and _nests(item[1])):
             if each is not None:
-                table[key] = _item(each, inline or depth > 1, depth + 1)
+                table[key] = _item(each, inline or depth >= _INLINE, depth + 1)
         return table
     if isinstance(value, list):
         is_long = not inline and len(str(value)) > _WIDTH

@@ -61,7 +61,7 @@ export function toolbar(shop, names, guide) {
     say(title, shop.title);
     say(saving, shop.isSaved ? "Saved" : "Save");
     say(toggle, errors ? `To do (${errors})` : "To do");
-    saving.classList.toggle("due", !shop.isSaved);
+    saving.classList.toggle("unsaved", !shop.isSaved);
     Object.assign(undo, { disabled: !behind, title: behind && `Undo: ${behind} (Ctrl-Z)` });
     Object.assign(redo, { disabled: !ahead, title: ahead && `Redo: ${ahead} (Ctrl-Y)` });
     tabs.forEach((tab, at) => {

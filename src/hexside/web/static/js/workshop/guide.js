@@ -14,7 +14,7 @@ import { play } from "./saving.js";
 /** @typedef {[title: string, state: State, words: string, tab: string, tool?: string]} Step */
 
 /** @type {Record<State, [sign: string, name: string]>} */
-const STATES = { done: ["✓", "Done"], due: ["", "To do"], optional: ["–", "Optional"] };
+const STATES = { done: ["✓", "Done"], due: ["", "To do"], optional: ["", "Optional"] };
 
 /** @type {(shop: Shop) => Control} */
 export function guidePanel(shop) {
@@ -63,7 +63,7 @@ function stepItem(shop, [title, state, words, tab, tool], at) {
   const go = () => (tab ? shop.go(tab, tool ? { file: "", key: tool } : undefined) : play(shop));
   const mark = el("i", { role: "img", "aria-label": name }, sign || String(at + 1));
   const body = el("span", {}, el("b", {}, title), el("small", {}, words));
-  return el("li", state, button({ "data-key": title }, go, mark, body));
+  return el("li", { "data-state": state }, button({ "data-key": title }, go, mark, body));
 }
 
 /** @type {(shop: Shop) => Step[]} */
@@ -108,7 +108,7 @@ function otherSteps(shop) {
   const ownRules = shop.isClassic || shop.own("rules.toml") || shop.own("numbers.toml");
   const needsSetup = shop.isClassic || units || shop.own("map.toml") || awaitsGrid(shop);
   const ready = shop.checked && !faulty.size && !awaitsGrid(shop);
-  const standIn = "Our stand-ins are used until you change them.";
+  const standIn = "Optional: ours are used meanwhile.";
   return [
     step("Type the counters’ values", "counters", units, `${count(units, "unit")}.`, [
       shop.isClassic || pictures ? "due" : "optional",
@@ -121,7 +121,7 @@ function otherSteps(shop) {
     ]),
     step("Match the rules", "rules", ownRules, "Yours are in force.", [
       "optional",
-      "Where your rulebook differs from ours.",
+      "Optional: where your book differs.",
     ]),
     ["Play", "due", ready ? "The game is ready." : "Once there are no problems.", ""],
   ];

@@ -12,7 +12,7 @@ import { askPatiently, uploadSource } from "./api.js";
  * @property {string} upload
  * @property {"module" | "scan"} source
  * @property {string} title
- * @property {{name: string, image: string, hexes: number, chosen: boolean}[]} boards
+ * @property {{id: string, name: string, image: string, hexes: number, chosen: boolean}[]} boards
  * @property {number} pieces
  * @property {number} setups
  * @property {string[]} warnings
@@ -76,7 +76,7 @@ export async function startFromFile(home, file) {
 
 /** @type {(found: Upload) => Child[]} */
 function contents({ upload, boards, pieces, setups, warnings }) {
-  const options = boards.map(({ name, image, hexes, chosen }) => {
+  const options = boards.map(({ id, name, image, hexes, chosen }) => {
     const src = `/api/v1/workshop/uploads/${upload}/image?file=${encodeURIComponent(image)}`;
     return el(
       "label",
@@ -85,7 +85,7 @@ function contents({ upload, boards, pieces, setups, warnings }) {
       el(
         "span",
         {},
-        el("input", { type: "radio", name: "board", value: name, checked: chosen }),
+        el("input", { type: "radio", name: "board", value: id, checked: chosen }),
         name,
       ),
       el("small", {}, hexes ? `${hexes} hexes` : "No hex grid"),

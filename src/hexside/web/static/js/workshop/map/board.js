@@ -50,6 +50,8 @@ export class Board {
   /** @type {Box} */
   #limits = { x: 0, y: 0, width: 1, height: 1 };
   #at = "";
+  /** @type {[Hex | null, Point | null]} */
+  #pointed = [null, null];
   /** @type {Hex | undefined} Asked for before there was a map to show it on. */
   #goal;
 
@@ -85,6 +87,7 @@ export class Board {
     this.#shown.limits = limits;
     if (fresh) this.#listener.ready?.();
     if (this.#goal) this.goTo(this.#goal);
+    else if (!fresh) this.point(...this.#pointed);
   }
 
   focus() {
@@ -119,7 +122,7 @@ export class Board {
   point(hex, spot = null) {
     const outline = hex && (this.#listener.outline?.(hex, spot) ?? this.geometry?.cells([hex]));
     this.#cursor.setAttribute("d", outline ?? "");
-    this.#at = hex ?? this.#at;
+    [this.#at, this.#pointed] = [hex ?? this.#at, [hex, spot]];
     const plot = this.#survey.terrain?.hexes.get(hex ?? "");
     const kinds = plot?.terrain.map((id) => this.#shop.legend[id]?.name ?? id) ?? ["off the map"];
     const words = hex ? [hex, plot?.place, ...kinds, this.#listener.describe?.(hex)] : [];

@@ -14,10 +14,10 @@ import { regridded } from "./terrain.js";
 
 /** @typedef {{point: Point | null, input: HTMLInputElement, pick: HTMLElement}} Pin */
 
-const CORNERS = ["top left", "top right", "bottom"];
+const CORNERS = ["top left", "top right", "bottom right"];
 const LABEL = "The picture. Arrows move it under the cross, finely with Shift. Enter marks a hex.";
 const ADVICE =
-  "Mark three hexes that are far apart and not in a line. Zoom in, so as to click the very centre " +
+  "Mark hexes near three corners, in both odd and even columns. Zoom in to click the very centre " +
   "of each. If the map prints no numbers, count from 0101 at the top left.";
 /** The picture is shown at so many units across, whatever its pixels, so that pins keep a size. */
 const WIDTH = 2000;
@@ -152,7 +152,7 @@ export class Fitting {
         svg(
           "g",
           { transform: `translate(${point.join(" ")})` },
-          svg("path", { class: "casing", d: PIN }),
+          svg("path", { class: "edging", d: PIN }),
           svg("path", { d: PIN }),
           svg("text", { x: 22, y: -18 }, String(at + 1)),
         )
@@ -182,7 +182,10 @@ export class Fitting {
       shop.put("fit the grid", regridded(map, new Lattice(lattice), hexes, before));
       this.#tab.endFitting();
     } catch (error) {
-      say(this.#objection, wordsOf(error));
+      say(
+        this.#objection,
+        wordsOf(error).replace(/^./, (first) => first.toUpperCase()),
+      );
     }
   }
 

@@ -6,7 +6,7 @@ import { filePicker } from "../../files.js";
 import { showTrouble, wordsOf } from "../../trouble.js";
 import { Lattice } from "./lattice.js";
 import { mapPictures } from "./pictures.js";
-import { regridded } from "./terrain.js";
+import { noChanges, regridded } from "./terrain.js";
 
 /** @import {Control} from "../../desk/controls.js" */
 /** @import {Child} from "../../dom.js" */
@@ -42,11 +42,15 @@ export function gridPage(tab) {
         "div",
         "buttons",
         mapPictures(shop).length > 0 &&
-          button({}, () => tab.fit(), picture ? "Fit the grid again" : "Lay the grid on a picture"),
-        button({}, () => scan.click(), picture ? "Use another scan…" : "Use a scan…"),
+          button(
+            "small",
+            () => tab.fit(),
+            picture ? "Fit the grid again" : "Lay the grid on a picture",
+          ),
+        button("small", () => scan.click(), picture ? "Use another scan…" : "Use a scan…"),
         picture &&
           button(
-            {},
+            "small",
             () => shop.edit("draw the map", "map.toml", (map) => delete map.picture),
             "Draw it instead",
           ),
@@ -59,7 +63,8 @@ export function gridPage(tab) {
 }
 
 /** @type {(tab: MapTab, picture: Picture) => Child[]} */
-function placed({ shop }, picture) {
+function placed(tab, picture) {
+  const { shop } = tab;
   const { columns, rows } = shop.file("map.toml").grid ?? {};
   const buttons = NUDGES.map(([face, name, field, axis, pixels]) => {
     const element = el("button", { class: "small", "aria-label": name, title: name }, face);
@@ -80,8 +85,52 @@ function placed({ shop }, picture) {
     el("p", {}, `${columns} columns and ${rows} rows, on ${picture.file}.`),
     el("p", "empty", "If it is a little out, move it by a pixel, or by ten with Shift."),
     el("div", "workshop-nudges", ...buttons),
-    el("p", "empty", "Hexes in the margins can be taken off the map under Terrain."),
+    margins(tab),
+    el(
+      "div",
+      "buttons",
+      button("primary", () => tab.turnTo("terrain"), "It fits: paint the terrain"),
+    ),
   ];
+}
+
+/**
+ * A grid covers the whole picture, with its borders and the charts printed on it.
+ * @param {MapTab} tab
+ */
+function margins({ survey, painter }) {
+  const fields = [1, 2].map(() => el("input", { required: true, autocomplete: "off" }));
+  const objection = el("p", { class: "objection", role: "alert" });
+  const form = el(
+    "form",
+    {},
+    el("h3", {}, "The margins"),
+    el(
+      "div",
+      "desk-fields",
+      el("label", "field", "Top left hex", fields[0]),
+      el("label", "field", "Bottom right hex", fields[1]),
+    ),
+    el("div", "buttons", el("button", {}, "Take off all outside them")),
+    objection,
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const { lattice, terrain } = survey;
+    const corners = fields.map(({ value }) => lattice?.all.get(lattice.known(value) ?? ""));
+    const [a, b] = corners;
+    const wrong = fields[corners.indexOf(undefined)];
+    say(objection, wrong ? `The grid has no hex ${wrong.value}.` : "");
+    if (!a || !b || !lattice) return;
+    const changes = noChanges();
+    for (const [hex, { column, row }] of lattice.all) {
+      const beyond =
+        (column - a.column) * (column - b.column) > 0 || (row - a.row) * (row - b.row) > 0;
+      if (beyond && terrain?.hexes.has(hex)) changes.hexes.set(hex, null);
+    }
+    painter.apply("take off the margins", changes);
+  });
+  return form;
 }
 
 /** @type {(tab: MapTab) => Child[]} */

@@ -39,8 +39,8 @@ export class Marks {
   #board;
   #painter;
   #proposals;
-  /** Tints, lines and lettering, so that no block's tint covers the next one's river. */
-  #layers = [svg("g"), svg("g"), svg("g")];
+  /** Tints, edgings, lines and lettering, so that no block's tint covers the next one's river. */
+  #layers = [svg("g"), svg("g"), svg("g"), svg("g")];
   /** @type {Map<Hex, Block>} */
   #homes = new Map();
   /** @type {Block[]} */
@@ -146,6 +146,9 @@ export class Marks {
         return { id, d: `M${written(a)}L${written(b)}` };
       }),
     );
+    const drawnLines = [...grouped(lines, ({ id }) => id)].map(([id, own]) =>
+      strokes(own.map(({ d }) => d).join(""), styleOf(id)),
+    );
     const borders = looks.flatMap(({ hex, borders }) =>
       borders.map((side) => `M${lattice.side(hex, side).map(written).join("L")}`),
     );
@@ -166,10 +169,9 @@ export class Marks {
         ),
         bare && path("grid", cells(onMap)),
       ],
+      drawnLines.map(([edging]) => edging),
       [
-        ...[...grouped(lines, ({ id }) => id)].flatMap(([id, own]) =>
-          strokes(own.map(({ d }) => d).join(""), styleOf(id)),
-        ),
+        ...drawnLines.map(([, line]) => line),
         path("border", borders.join("")),
         path("doubt", cells(those("doubtful"), 0.88)),
       ],
@@ -183,7 +185,7 @@ export class Marks {
         ),
         ...looks.flatMap((it) => [
           name("place", it, 1, it.place),
-          name("region", it, -9, it.region),
+          name("province", it, -9, it.region),
         ]),
       ],
     ];
@@ -224,10 +226,13 @@ export class Marks {
     lattice.around(hex).forEach((other, side) => {
       const beyond = other && painter.plot(other);
       if (!other || !beyond) return;
-      if (this.shows.regions && beyond.region !== plot.region) look.borders.push(side);
+      if (this.shows.regions && hex < other && beyond.region !== plot.region)
+        look.borders.push(side);
       const key = hexside(hex, other);
       for (const id of painter.features(key)) {
-        if (!drawn?.sides.get(key)?.includes(id)) look.lines.push([side, id]);
+        // Each hex draws its half of a road, but a river needs only one of them.
+        const ours = hex < other || !(stylesOf(this.#shop)[id] ?? UNKNOWN).along;
+        if (ours && !drawn?.sides.get(key)?.includes(id)) look.lines.push([side, id]);
       }
     });
     return look;

@@ -19,8 +19,9 @@ const SIGNS = new Set(
   "mines outline trench airfield strip port tunnel anchor factory derrick narrows gate".split(" "),
 );
 /** How near a drag must come to a corner, or to a centre, for a line to run on to it. */
-const SNAP = { along: 0.42 * RADIUS, across: 0.72 * RADIUS };
+const SNAP = { along: 0.5 * RADIUS, across: 0.68 * RADIUS };
 const STRIDE = 6;
+const LONGEST_LEAP = 12;
 
 export class Painter {
   /** @type {Tool} */
@@ -179,14 +180,18 @@ export class Painter {
     const along = this.#isAlong;
     const corners = lattice.corners.map((_, side) => lattice.side(hex, side)[0]);
     const knot = (along && corners[nearestOf(corners, point)]) || lattice.centre(hex);
-    const from = this.#knot;
+    let from = this.#knot;
     if (from && apart(knot, point) > SNAP[along ? "along" : "across"]) return;
     this.#knot = knot;
-    const length = from ? apart(from, knot) / RADIUS : 0;
-    // Corners are a radius apart, and centres the root of three.
-    const side = from && length > 0.5 && length < (along ? 1.2 : 1.9) && between(from, knot);
-    const found = side && this.sideAt(side);
-    if (found) this.#line(found, this.#mode.removes);
+    // A hand is not exact, and a line must have no gaps where it cut a corner.
+    for (let step = 0; from && apart(from, knot) > 1 && step < LONGEST_LEAP; step++) {
+      const ways = knotsRound(lattice, from, along);
+      /** @type {Point | undefined} */
+      const next = ways[nearestOf(ways, knot)];
+      const side = next && this.sideAt(between(from, next));
+      if (side) this.#line(side, this.#mode.removes);
+      from = next ?? null;
+    }
   }
 
   /** @type {(side: Hexside, removes: boolean) => void} */
@@ -213,4 +218,19 @@ export class Painter {
 function nearestOf(points, point) {
   const distances = points.map((each) => apart(each, point));
   return distances.indexOf(Math.min(...distances));
+}
+
+/**
+ * The three corners next to a corner, or the centres round a centre.
+ * @type {(lattice: Lattice, knot: Point, isCorner: boolean) => Point[]}
+ */
+function knotsRound(lattice, [x, y], isCorner) {
+  const ways = lattice.corners.map(([ax, ay], at) => {
+    const [bx = 0, by = 0] = isCorner ? [] : (lattice.corners.at(at - 1) ?? []);
+    return /** @type {Point} */ ([x + ax + bx, y + ay + by]);
+  });
+  return ways.filter((way) => {
+    const hex = lattice.hexAt(way);
+    return hex && isCorner === apart(lattice.centre(hex), way) > 1;
+  });
 }

@@ -41,7 +41,7 @@ export function stylesOf({ legend, drawings }) {
  * @type {(d: string, style: Style) => SVGElement[]}
  */
 export const strokes = (d, { colour, dashes, along }) => [
-  svg("path", { class: `casing ${along ? "along" : "across"}`, d }),
+  svg("path", { class: "edging", d }),
   svg("path", { class: along ? "along" : "across", d, stroke: colour, "stroke-dasharray": dashes }),
 ];
 
