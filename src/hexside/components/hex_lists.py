@@ -7,8 +7,10 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hexside.components.columns import heading_name
 from hexside.components.files import keyword
 from hexside.components.hex_names import hexside_ends, hexside_key, known_hex
+from hexside.components.layout import MAX_TITLE_ROWS
 from hexside.components.legend import Feature, Vocabulary
 from hexside.components.problems import noting, warn
 from hexside.components.tables import read_cells, read_table
@@ -24,7 +26,7 @@ COMPASS = {
 NO_HEX = ("-", "*")
 """In a table laid out like the map."""
 
-_TITLE_ROWS = 30
+_MOST_HEADINGS = 30
 _DIRECTION = re.compile(r"(NE|NW|SE|SW|N|E|S|W)(?:[-: ]+(.*))?", re.IGNORECASE)
 
 Row = tuple[str, list[str]]
@@ -65,7 +67,7 @@ class HexList:
     def read(self, path: Path) -> None:
         rows = _rows(path)
         if _is_headed(rows, "hex"):
-            return self._read_table(path)
+            return self._read_table(path, rows)
         for at, (_, cells) in enumerate(rows):
             if _is_scale(cells[1:]) and not meant(cells[0], self.cells):
                 return self._read_numbered_picture(rows[at], rows[at + 1 :])
@@ -75,7 +77,7 @@ class HexList:
                 return self._read_picture(path, rows[at:])
         raise InputError(f"{path}: no hexes were found. Head the columns hex and terrain.")
 
-    def _read_table(self, path: Path) -> None:
+    def _read_table(self, path: Path, rows: list[Row]) -> None:
         for place, row in read_table(path, "hex").records(_HexRow):
             with noting(place):
                 for label in self._add(row.hex, [row.terrain]):
@@ -83,6 +85,10 @@ class HexList:
                         self.places[label] = row.place
                     if row.region:
                         self.regions[label] = keyword(row.region)
+        # A label that is all letters, alone in its row, is taken there for a subheading.
+        for _, (first, *rest) in rows:
+            if not rest and (alone := meant(first, self.cells)):
+                self.terrain.setdefault(alone, self._plain)
 
     def _read_list(self, rows: list[Row]) -> None:
         for place, (where, *names) in rows:
@@ -221,20 +227,24 @@ def _hexsides_in(
 
 
 def _rows(path: Path) -> list[Row]:
+    """Without blank rows, comments, or an empty margin on the left."""
     rows = []
     for number, cells in enumerate(read_cells(path), 1):
         filled = [cell.strip() for cell in cells]
         while filled and not filled[-1]:
             filled.pop()
-        if filled:
+        if filled and not re.match(r"#( |$)|//", filled[0]):
             rows.append((f"{path.name}, row {number}", filled))
-    return rows
+    lists = (cells for _, cells in rows if cells[1:])
+    margin = min((next(n for n, cell in enumerate(cells) if cell) for cells in lists), default=0)
+    return [(place, cells[margin:]) for place, cells in rows if cells[margin:]]
 
 
 def _is_headed(rows: list[Row], key: str) -> bool:
     """A lone `hex` is left to the reader of plain lists, to which it is a title."""
-    top = (cells for _, cells in rows[:_TITLE_ROWS] if cells[1:])
-    return any(keyword(cell) == key for cells in top for cell in cells)
+    top = (cells[:_MOST_HEADINGS] for _, cells in rows[:MAX_TITLE_ROWS] if cells[1:])
+    headings = (cell for cells in top if not any(map(str.isdigit, cells)) for cell in cells)
+    return any(heading_name(cell[:60], (key,)) == key for cell in headings)
 
 
 def _is_like_a_hex(cell: str) -> bool:

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from hexside.core.ruling import counted
 from hexside.importers import limits
 from hexside.importers.limits import Allowance, OverLimitError
 from hexside.importers.names import Names, slug, tidy
+from hexside.importers.vassal.captions import caption_layer, captions_of
 from hexside.importers.vassal.faces import faces_of
 from hexside.importers.vassal.factors import factors_of
 from hexside.importers.vassal.generated import Generated
@@ -33,30 +35,36 @@ class Tray:
         self._generated, self._catalogue, self._album = generated, catalogue, album
         self._decoder, self._ids = Decoder(module), Names()
         self._allowance = Allowance(limits.MAX_PIECES, "pieces")
-        self._by_slot_id: dict[str, tuple[Piece, Counter]] = {}
+        self._by_slot_id: dict[str, tuple[tuple[str, str], Counter]] = {}
         self._by_look: dict[tuple[str, str], list[Counter]] = defaultdict(list)
         self._unreadable: dict[str, None] = {}
         self._missing: dict[str, None] = {}
         self._read_slots(module)
 
-    def match(self, saved: Saved, used: dict[str, None]) -> Counter | None:
-        """The counter that a saved piece is. Of several alike, one not `used` comes first."""
-        piece, counter = self._by_slot_id.get(saved.slot, (None, None))
-        alike = self._by_look[saved.name, saved.image]
-        # Slots are renumbered as a module is edited, so the number alone proves nothing.
-        if piece and counter and (piece.name, piece.image) == (saved.name, saved.image):
-            alike = [counter] if counter.id not in used else alike
-        elif (
-            piece
-            and counter
-            and not alike
-            and {piece.name, piece.image} & {saved.name, saved.image} - {""}
-        ):
-            alike = [counter]
-        if not alike and (piece := self._decoded(saved.text, saved.name)):
-            alike.append(self._add(self._counter(piece, "", "Set-ups")))
-        unused = (each for each in alike[: limits.MAX_TRAITS] if each.id not in used)
-        return next(unused, alike[0] if alike else None)
+    def match(self, pieces: Iterable[Saved]) -> Iterator[tuple[Saved, Counter]]:
+        """The counter that each piece of a save is. Of several alike, each is used in turn."""
+        used: set[str] = set()
+        queues: dict[tuple[str, str], Iterator[Counter]] = {}
+        for saved in pieces:
+            look = saved.name, saved.image
+            alike = self._by_look[look]
+            slot_look, counter = self._by_slot_id.get(saved.slot, (("", ""), None))
+            # Slots are renumbered as a module is edited, so the number alone proves nothing.
+            if counter and not alike and set(slot_look) & set(look) - {""}:
+                alike.append(counter)
+            if not alike and (piece := self._decoded(saved.text, saved.name)):
+                alike.append(self._add(self._counter(piece, "", "Set-ups")))
+            if not alike:
+                continue
+            numbered = counter if slot_look == look else None
+            if numbered is None or numbered.id in used:
+                queue = queues.setdefault(look, iter(alike))
+                twins = (c for c in queue if c.id not in used)
+                counter = next(twins, None) or numbered or alike[0]
+            else:
+                counter = numbered
+            used.add(counter.id)
+            yield saved, counter
 
     def warnings(self) -> Iterator[str]:
         if self._missing:
@@ -98,7 +106,7 @@ class Tray:
                 twins += [counter] * in_palette
             self.of_slot[slot] = counter
             if slot_id := slot.get("gpid"):
-                self._by_slot_id[slot_id] = piece, counter
+                self._by_slot_id[slot_id] = (piece.name, piece.image), counter
 
     def _decoded(self, text: str, label: str) -> Piece | None:
         self._allowance.spend()
@@ -115,11 +123,16 @@ class Tray:
         renamed = [field(t.fields, 1) for t in piece.traits if t.kind == "basicName"]
         names = [tidy(name) for name in (*renamed[:1], piece.name, label, faces.name)]
         name = next(filter(None, names), "Unnamed")
-        printed = [text for layer in faces.front for text in self._generated.texts(layer.image)]
+        front = faces.front[: limits.MAX_LAYERS]
+        captions = list(islice(captions_of(piece), limits.MAX_LAYERS))
+        printed = [text for layer in front for text in self._generated.texts(layer.image)]
+        printed += [text for _, text in captions]
+        if front and (under := self._catalogue.usable(front[0].image)):
+            front += filter(None, (caption_layer(*c, under, self._catalogue) for c in captions))
         return Counter(
             id="",
             name=name,
-            front=self._picture(faces.front, "", name),
+            front=self._picture(front, "", name),
             back=self._picture(faces.back, faces.turned, f"{name} back"),
             factors=factors_of(piece, printed, names),
             group=tidy(group),

@@ -21,8 +21,7 @@ def factors_of(piece: Piece, printed: Iterable[str], names: Iterable[str]) -> st
     """From markers; else from text that is `printed` on it; else from one of its names."""
     properties = piece.properties()
     marks = {re.sub(r"[\W_]", "", k.lower()): v.replace(" ", "") for k, v in properties.items()}
-    labels = [trait.state for trait in piece.traits if trait.kind == "label"]
-    texts = (text.replace(" ", "") for text in (*printed, *labels))
+    texts = (text.replace(" ", "") for text in printed)
     return (
         _marked(marks, _ALL, _FACTORS)
         or _in_parts(marks)

@@ -10,7 +10,7 @@ from hexside.drawing.markup import SANS, Markup, placed, tag
 from hexside.importers.names import tidy
 from hexside.importers.svg import NAMESPACE
 from hexside.importers.vassal.pictures import Source
-from hexside.importers.vassal.strings import every, field, split, whole
+from hexside.importers.vassal.strings import colour, every, field, split, whole
 
 _COLOURS = {
     name: name.lower().replace(" ", "")
@@ -52,14 +52,16 @@ class Generated:
             for layout in every(module, "GamePieceLayout")
             for image in every(layout, "GamePieceImage")
         }
-        self._colours = dict(_COLOURS)
-        for swatch in every(module, "ColorSwatch"):
-            levels = [whole(level) % 256 for level in swatch.get("color", "").split(",")[:3]]
-            if len(levels) == 3:
-                self._colours[swatch.get("name", "")] = "#" + bytes(levels).hex()
+        self._colours = _COLOURS | {
+            swatch.get("name", ""): colour(swatch.get("color", "")) or "none"
+            for swatch in every(module, "ColorSwatch")
+        }
+        self._texts: dict[str, list[str]] = {}
 
     def texts(self, name: str) -> list[str]:
-        return [field(item, 5) for item in self._items(name) if item[0] == "Text"]
+        if name not in self._texts:
+            self._texts[name] = [field(item, 5) for item in self._items(name) if item[0] == "Text"]
+        return self._texts[name]
 
     def draw(self, name: str) -> Source | None:
         if name not in self._images:

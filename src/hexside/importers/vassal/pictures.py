@@ -62,6 +62,10 @@ class Catalogue:
             self._found[name] = self._measure(name, entry) if entry else self._generate(name)
         return self._found[name]
 
+    def add(self, drawing: Source) -> str:
+        self._found[drawing.name] = drawing
+        return drawing.name
+
     def usable(self, name: str) -> Source | None:
         source = self.find(name)
         return None if name in self.faults else source
@@ -140,7 +144,8 @@ class Album:
         spots = [(s, (x - left, y - top)) for (s, _), (x, y) in zip(placed, corners, strict=True)]
         size = max(x + s.width for s, (x, _) in spots), max(y + s.height for s, (_, y) in spots)
         if size[0] * size[1] > limits.MAX_LAYER_PIXELS:
-            return self.keep(max(placed[::-1], key=lambda each: each[0].pixels)[1].image)
+            images = [source for source, _ in placed if isinstance(source.origin, Entry)]
+            return self.keep(max(images[::-1], key=lambda s: s.pixels, default=placed[0][0]).name)
         self._joining.spend(size[0] * size[1] * len(spots))
         if any(source.kind == "svg" for source, _ in spots):
             return self._joined_drawing(spots, size, name)

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from hexside.core.errors import InputError, quoted
 from hexside.importers import limits
 from hexside.importers.limits import Allowance, OverLimitError
-from hexside.importers.vassal.strings import every, field, split
+from hexside.importers.vassal.strings import every, field, nested, split
 
 _OF_USE = ("piece", "prototype", "mark", "PROP", "emb2", "emb", "label", "basicName")
 
@@ -64,7 +64,7 @@ class Decoder:
         for trait in traits:
             name = field(trait.fields, 1)
             if trait.kind != "prototype":
-                self._characters.spend(20 * (len(trait.state) + sum(map(len, trait.fields))))
+                self._characters.spend(len(trait.state) + sum(map(len, trait.fields)))
                 yield trait
             elif name in path:
                 self.looping[name] = None
@@ -101,16 +101,13 @@ class Decoder:
         command = split(text.lstrip(), "/", 3)
         if len(command) < 3 or command[0] != "+":
             raise InputError("it is not a piece.")
-        types, states = command[2:3], [field(command, 3)]
+        self._all_traits.spend(command[2].count("\t"))
+        states = nested(field(command, 3))
         traits = []
-        while types:
-            self._all_traits.spend()
-            self._characters.spend(len(types[0]) + len(field(states, 0)))
-            kind, *types = split(types[0], "\t", 1)
-            state, *states = split(field(states, 0), "\t", 1)
+        for at, kind in enumerate(nested(command[2])):
             if kind.partition(";")[0] in _OF_USE:
                 fields = split(kind, ";")
-                traits.append(Trait(fields[0], fields, state, shared))
+                traits.append(Trait(fields[0], fields, field(states, at), shared))
         if not traits or traits[-1].kind != "piece":
             raise InputError("it has no basic piece.")
         return traits

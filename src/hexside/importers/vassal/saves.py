@@ -33,14 +33,23 @@ class Save(NamedTuple):
     """By window, the command that picks its boards."""
 
 
-def read_save(packed: bytes, allowance: Allowance) -> Save:
-    """`allowance` is of the bytes in all of a module's saves."""
-    archive = Archive(BytesIO(packed))
-    entry = archive.find("savedGame")
-    if entry is None:
-        raise InputError("it holds no saved game.")
-    allowance.spend(entry.file_size)
-    return parse_save(_unscrambled(archive.read(entry, limits.MAX_SAVE_BYTES)))
+class SaveReader:
+    """For all the saves of one module."""
+
+    def __init__(self) -> None:
+        self._bytes = Allowance(limits.MAX_ALL_SAVE_BYTES, "bytes in all saved games")
+        self._commands = Allowance(limits.MAX_ALL_SAVE_COMMANDS, "commands in all saved games")
+
+    def read(self, packed: bytes) -> Save:
+        self._bytes.spend(len(packed))
+        archive = Archive(BytesIO(packed))
+        entry = archive.find("savedGame")
+        if entry is None:
+            raise InputError("it holds no saved game.")
+        self._bytes.spend(entry.file_size)
+        text = _unscrambled(archive.read(entry, limits.MAX_SAVE_BYTES))
+        self._commands.spend(text.count("\x1b"))
+        return parse_save(text)
 
 
 def parse_save(text: str) -> Save:

@@ -14,7 +14,7 @@ from hexside.importers.vassal.boards import Board, Tile, Window
 from hexside.importers.vassal.counters import SLOTS, Tray
 from hexside.importers.vassal.grids import XY
 from hexside.importers.vassal.report import some
-from hexside.importers.vassal.saves import Save, read_save
+from hexside.importers.vassal.saves import Save, SaveReader
 from hexside.importers.vassal.sheets import Sheet
 from hexside.importers.vassal.strings import every, flag, whole
 
@@ -43,7 +43,7 @@ class Placer:
         if at_start := [each for window in self._windows for each in self._at_start(window)]:
             yield AT_START, at_start
         count = Allowance(limits.MAX_SETUPS, "set-ups")
-        size = Allowance(limits.MAX_ALL_SAVE_BYTES, "bytes in all saved games")
+        saves = SaveReader()
         missing: dict[str, None] = {}
         for name, file in _predefined(module):
             count.spend()
@@ -52,9 +52,8 @@ class Placer:
                 missing[file] = None
                 continue
             try:
-                size.spend(entry.file_size)
                 with reading(quoted(file)):
-                    save = read_save(archive.read(entry, limits.MAX_SAVE_BYTES), size)
+                    save = saves.read(archive.read(entry, limits.MAX_SAVE_BYTES))
             except OverLimitError:
                 raise
             except InputError as error:
@@ -95,13 +94,8 @@ class Placer:
         windows |= {window.name: window for window in reversed(self._windows)}
         choices = {windows[name]: text for name, text in save.choices.items() if name in windows}
         tiles: dict[Window, list[Tile]] = {}
-        used: dict[str, None] = {}
         self._placings.spend(len(save.pieces))
-        for saved in save.pieces:
-            counter = self._tray.match(saved, used)
-            if counter is None:
-                continue
-            used[counter.id] = None
+        for saved, counter in self._tray.match(save.pieces):
             name, x, y = saved.place
             if window := windows.get(name):
                 if window not in tiles:

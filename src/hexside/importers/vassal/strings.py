@@ -17,6 +17,22 @@ def split(text: str, delimiter: str, most: int = 0) -> list[str]:
     return [_unquoted(token.replace("\\" + delimiter, delimiter)) for token in tokens]
 
 
+def nested(text: str) -> list[str]:
+    """A piece's traits, or their states, from the outermost in.
+
+    Each is followed by a tab and all the rest, escaped once more. So the tab after the nth has
+    n backslashes before it, and a tab with more than that is a part of the trait.
+    """
+    traits: list[str] = []
+    begun = []
+    for part in text.split("\t"):
+        begun.append(part.rstrip("\\"))
+        if len(part) - len(begun[-1]) <= len(traits):
+            traits.append(_unquoted("\t".join(begun)))
+            begun = []
+    return [*traits, "\t".join(begun)] if begun else traits
+
+
 def field(fields: list[str], at: int) -> str:
     """Old files leave out the later fields."""
     return fields[at] if at < len(fields) else ""
@@ -36,6 +52,12 @@ def whole(text: str | None, default: int = 0) -> int:
 
 def flag(text: str | None, default: bool = False) -> bool:
     return default if text is None else text.strip().lower() == "true"
+
+
+def colour(text: str) -> str:
+    """`#ff8000` for `255,128,0`, and nothing for anything else."""
+    levels = [whole(level) % 256 for level in text.split(",", 3)[:3]]
+    return "#" + bytes(levels).hex() if len(levels) == 3 else ""
 
 
 def rounded(value: float) -> int:
