@@ -1,7 +1,7 @@
 """A game as its owner has it: the printed map under our grid, and the counters' own faces."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from math import dist, hypot, isfinite, log2
 from pathlib import Path
@@ -40,19 +40,28 @@ class Printed:
             self.picture_of(pieces[unit["id"]], back=bool(unit["reduced"] or unit.get("turned")))
             for unit in units
         ]
-        # One picture for a whole type cannot show values that differ within it.
-        shown: dict[str, set[str]] = defaultdict(set)
-        for unit, face in zip(units, faces, strict=True):
-            if unit["id"].casefold() not in self._rows:
-                shown[face].add(repr((unit["side"], [each["text"] for each in unit["factors"]])))
+        shared = self.shared(
+            [
+                (pieces[unit["id"]], face, tuple(each["text"] for each in unit["factors"]))
+                for unit, face in zip(units, faces, strict=True)
+            ]
+        )
         addresses = {face: self._counter(face) for face in set(faces) if face}
         prints = [
-            Print(addresses[face], len(shown[face]) > 1, alone=bool(self._sharpness))
+            Print(addresses[face], lacking, alone=bool(self._sharpness))
             if addresses.get(face)
             else None
-            for face in faces
+            for face, lacking in zip(faces, shared, strict=True)
         ]
         return draw_counters(units, self._kit.about.sides, prints)
+
+    def shared(self, counters: Sequence[tuple[Piece, str, Hashable]]) -> list[bool]:
+        """Given each one's picture and factors: whether it is for a type whose units differ."""
+        of_type = ["" if piece.id.casefold() in self._rows else face for piece, face, _ in counters]
+        kinds: dict[str, set[Hashable]] = defaultdict(set)
+        for face, (piece, _, factors) in zip(of_type, counters, strict=True):
+            kinds[face].add((piece.side, factors))
+        return [bool(face) and len(kinds[face]) > 1 for face in of_type]
 
     def picture_of(self, piece: Piece, *, back: bool) -> str:
         """The hash of the picture on one of its sides, if that is to be had."""

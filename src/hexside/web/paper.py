@@ -41,9 +41,17 @@ def for_paper(game: Game, scenario: str, gallery: Gallery) -> dict[str, Any]:
     ranked = sorted(counters.values(), key=lambda each: order.get(each.piece.side, len(order)))
     units = [{"side": each.piece.side, "formation": each.front.formation} for each in ranked]
     stripes = stripes_of(units, kit.about.sides)
+    shared = printed.shared(
+        [
+            (piece, printed.picture_of(piece, back=False), front.factors)
+            for piece, front, _ in ranked
+        ]
+    )
+    # A picture that stands for units with different factors would make them all alike.
+    drawn_only = {each.piece.id for each, lacking in zip(ranked, shared, strict=True) if lacking}
 
     def drawn(piece: Piece, face: Face | None, *, back: bool) -> dict[str, str] | None:
-        own = printed.picture_of(piece, back=back)
+        own = "" if piece.id in drawn_only else printed.picture_of(piece, back=back)
         if not (face or own):
             return None
         colour = colour_of(piece.side, kit.about.sides)

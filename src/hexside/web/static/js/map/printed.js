@@ -11,7 +11,7 @@ const NUMBERS_KEPT = "hexside.hex-numbers";
 const REST_MS = 120;
 const SLACK = 100;
 /** A tile may be enlarged this much before a finer one is fetched. */
-const SOFT = 1.2;
+const SOFT = 1.05;
 
 // The server sends each counter both ways, and a style shows one or the other.
 const { classList: page } = document.documentElement;

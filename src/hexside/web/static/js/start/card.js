@@ -68,7 +68,7 @@ export function gameCard(game, workshop) {
       way("book", "Rulebook", game.designed ? "Every rule in force" : "With the errata merged in"),
       way("desk", "Rules desk", "For your paper game"),
       way("aid", "Player aid", "One page to print"),
-      way("print", "Print the game", "Map and counters, at true size"),
+      way("print", "Print the game", "At true size"),
       workshop && kind && way("workshop", "Workshop", "Change this folder"),
     ),
     setupForm(game, el("figure", "game-map", map, caption), show),
