@@ -8,6 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from hexside.cli import act, games, host, judge, mail, new, rules, serve, show, simulate, verify
+from hexside.cli.check import check
+from hexside.cli.components import components
 from hexside.cli.import_ import import_
 from hexside.cli.output import complain
 from hexside.core.errors import InputError
@@ -30,6 +32,8 @@ for command in (
     simulate.simulate,
 ):
     app.command()(command)
+app.command()(check)
+app.command()(components)
 app.command("import")(import_)
 app.add_typer(mail.app, name="mail")
 app.add_typer(host.app, name="host")

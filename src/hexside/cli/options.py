@@ -21,7 +21,9 @@ Readings = Annotated[
 ]
 Warn = Annotated[
     list[str] | None,
-    typer.Option("--warn", metavar="RULE", help="Have a reconstructed limit warn and not refuse."),
+    typer.Option(
+        "--warn", metavar="RULE", help="Have a reconstructed limit warn and not refuse; or `all`."
+    ),
 ]
 Components = Annotated[
     Path | None, typer.Option(metavar="DIR", help="A folder of files that replace the stand-ins.")

@@ -48,12 +48,16 @@ def rules(
 def _print(rule: dict[str, Any]) -> None:
     state = "" if rule["on"] else ", switched off"
     state += ", set to warn" if rule["warns"] else ""
-    say(f"\n{rule['id']}  {rule['title']} ({rule['source']}{state})")
+    state += ", in your words" if rule["reworded"] else ""
+    heading = f"{rule['number']} {rule['title']}".lstrip()
+    say(f"\n{rule['id']}  {heading} ({rule['source']}{state})")
     say_wrapped(rule["text"], 2)
     if rule["settled"]:
         say_wrapped(f"As we read it: {rule['settled']}", 2)
     if rule["off"]:
         say_wrapped(f"With --off: {rule['off']}", 2)
+    if rule["waivable"]:
+        say_wrapped(f"With --warn: {rule['waived'] or 'An action may break it.'}", 2)
     for reading in rule["readings"]:
         for value, meaning in reading["choices"].items():
             mark = " (in force)" if value == reading["chosen"] else ""

@@ -1,18 +1,21 @@
 """All the data of a game: what comes in the box. A record carries a copy."""
 
-import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from copy import deepcopy
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, to_builtins
 from msgspec.structs import replace
 
-from hexside.components.art import Art, read_art
+from hexside.components.art import Art
 from hexside.components.files import fit, read_toml, reading
 from hexside.components.maps import Feature, Map, read_map
+from hexside.components.problems import noting
+from hexside.components.shapes import S, respelt, try_fit
 from hexside.components.tables import Table, read_table
 from hexside.core.errors import InputError, unknown
 from hexside.core.rulebook import Reading, Rule, Rulebook
@@ -82,6 +85,15 @@ class Scenario(Struct, frozen=True, forbid_unknown_fields=True):
     """Where it was read from, for errors."""
 
 
+class Wording(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """What an owner's rules.toml says of one rule."""
+
+    number: Annotated[str, Meta(max_length=40)] = ""
+    title: Annotated[str, Meta(max_length=200)] = ""
+    text: Annotated[str, Meta(max_length=20_000)] = ""
+    warn: bool | None = None
+
+
 class Kit(Struct, frozen=True, omit_defaults=True):
     about: About
     numbers: dict[str, Any]
@@ -91,6 +103,8 @@ class Kit(Struct, frozen=True, omit_defaults=True):
     art: Art = Art()
     origin: str = ""
     """The name of the owner's or designer's folder, if there was one."""
+    wording: dict[str, Wording] = {}
+    """By the id of the rule."""
 
     def only(self, scenario: str) -> "Kit":
         if scenario not in self.scenarios:
@@ -103,49 +117,58 @@ class _Rules(Struct, forbid_unknown_fields=True):
     reading: tuple[Reading, ...] = ()
 
 
-def read_kit(folder: Path, tables: Mapping[str, str], owners: Path | None = None) -> Kit:
-    """Read a game's data, taking each file from the owner's folder if it is there.
-
-    `tables` gives the name of each of the game's CSV files and a cell of its header.
-    """
-    names = ["numbers.toml", "map.toml", "hexes.csv", "hexsides.csv"]
-    files = {name: folder / name for name in (*names, *(f"{table}.csv" for table in tables))}
-    scenarios = {path.stem: path for path in sorted(folder.glob("scenarios/*.toml"))}
-    numbers = read_toml(files["numbers.toml"], dict[str, Any])
-    if owners is not None:
-        own_files, own_scenarios = _owners_files(owners, files)
-        files |= own_files
-        scenarios |= own_scenarios
-        numbers = overlay(numbers, read_toml(files["numbers.toml"], dict[str, Any]))
+def read_kit(folder: Path, tables: Mapping[str, str]) -> Kit:
+    """A game's stand-ins. `tables` names each of its CSV files, with a cell of the header."""
     about = read_toml(folder / "game.toml", About)
-    sheet = read_map(files["map.toml"], files["hexes.csv"], files["hexsides.csv"], about.legend)
+    scenarios = sorted(folder.glob("scenarios/*.toml"))
     return Kit(
         about=about,
-        numbers=numbers,
-        map=sheet,
-        art=read_art(owners, sheet.picture.file if sheet.picture else "") if owners else Art(),
-        origin=owners.resolve().name if owners else "",
-        tables={name: read_table(files[f"{name}.csv"], key) for name, key in tables.items()},
-        scenarios=dict(each for path in scenarios.values() for each in _scenarios_in(path)),
+        numbers=read_toml(folder / "numbers.toml", dict[str, Any]),
+        map=read_map(
+            folder / "map.toml", folder / "hexes.csv", folder / "hexsides.csv", about.legend
+        ),
+        tables={name: read_table(folder / f"{name}.csv", key) for name, key in tables.items()},
+        scenarios={name: card for path in scenarios for name, card in read_scenarios(path).items()},
     )
 
 
 def read_rulebook(folder: Path, kit: Kit) -> Rulebook:
-    book = _rules_in(folder / "rules.toml")
-    rules = [replace(rule, text=filled(rule.text, kit)) for rule in book.rule]
-    return Rulebook(kit.about.prefix, rules, book.reading)
+    stated = rules_in(folder / "rules.toml")
+    rules = [replace(rule, text=filled(rule.text, kit)) for rule in stated.rule]
+    book = Rulebook(kit.about.prefix, rules, stated.reading)
+    if not kit.wording:
+        return book
+    return Rulebook(book.prefix, [_worded(r, kit) for r in book.rules.values()], stated.reading)
 
 
-def filled(text: str, kit: Kit) -> str:
+def _worded(rule: Rule, kit: Kit) -> Rule:
+    own = kit.wording.get(rule.id)
+    if own is None or rule.source == "errata":
+        return rule
+    title, text = own.title or rule.title, filled(own.text, kit, unknown=None) or rule.text
+    return replace(
+        rule,
+        number=own.number,
+        title=title,
+        text=text,
+        reworded=(title, text) != (rule.title, rule.text),
+        warns=bool(own.warn) and rule.waivable,
+    )
+
+
+def filled(text: str, kit: Kit, unknown: str | None = "?") -> str:
     """A paragraph with blanks such as `{stacking.others}` filled from the numbers in force.
 
-    A list is written out with commas, or as `a, b or c` if the blank ends in `:or`.
+    A list is written out with commas, or as `a, b or c` if the blank ends in `:or`. One that
+    names no number becomes `unknown`, or with None stays as it is.
     """
 
     def fill(blank: re.Match[str]) -> str:
         value: Any = kit.numbers
         for key in blank[1].split("."):
-            value = value.get(key, "?") if isinstance(value, dict) else "?"
+            value = value.get(key) if isinstance(value, dict) else None
+        if value is None:
+            return unknown or blank[0]
         if not isinstance(value, list):
             return str(value)
         words = [str(each).replace("-", " ") for each in value]
@@ -164,39 +187,38 @@ def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, An
 
 
 @lru_cache(maxsize=32)
-def _rules_in(path: Path) -> _Rules:
+def rules_in(path: Path) -> _Rules:
     """Every case and every question at the desk binds the rules afresh."""
     return read_toml(path, _Rules)
 
 
-def _scenarios_in(path: Path) -> Iterator[tuple[str, Scenario]]:
-    card = replace(read_toml(path, Scenario), file=f"scenarios/{path.name}")
+def read_scenarios(path: Path) -> dict[str, Scenario]:
+    """The one in a file, or its variants."""
+    stated, found = read_toml(path, dict[str, Any]), {}
+    with reading(path):
+        card = fit_or_prune(stated, Scenario, {"title": "", "turns": 999})
+    card = replace(card, file=f"{path.parent.name}/{path.name}")
     if not card.variants:
-        yield path.stem, card
+        return {path.stem: card}
     base = to_builtins(replace(card, variants={}))
     for name, changes in card.variants.items():
-        with reading(f"{path}: variant {name}"):
-            variant = fit(overlay(base, changes), Scenario)
-        yield f"{path.stem}-{name}", variant
+        with noting(path), reading(f"variant {name}"):
+            found[f"{path.stem}-{name}"] = fit(overlay(base, respelt(changes, base)), Scenario)
+    return found
 
 
-def _owners_files(
-    owners: Path, known: Mapping[str, Path]
-) -> tuple[dict[str, Path], dict[str, Path]]:
-    with reading(owners):
-        if not os.path.isdir(owners):  # noqa: PTH112 (Path.is_dir raises on an impossible name)
-            raise InputError("there is no such folder.")
-        files = {
-            path.name.lower(): path
-            for path in sorted(owners.iterdir())
-            if path.suffix.lower() in (".csv", ".toml")
-            and not path.name.startswith(".")
-            and path.name not in ("game.toml", "counters.csv")
-        }
-        for name in files:
-            if name not in known:
-                raise InputError(unknown("component file", name, known))
-        scenarios = {path.stem: path for path in sorted(owners.glob("scenarios/*.toml"))}
-        if not files and not scenarios:
-            raise InputError(f"the folder holds none of: {', '.join(known)}, scenarios/*.toml.")
-    return files, scenarios
+def fit_or_prune(stated: Mapping[str, Any], shape: type[S], spare: Mapping[str, Any]) -> S:
+    """As `fit`. While problems are being collected, what will not fit gives way to `spare`."""
+    with noting():
+        return fit(stated, shape)
+    rest = deepcopy(dict(stated))
+    for fault in try_fit(stated, shape)[1]:
+        *way, last = [*takewhile(lambda key: isinstance(key, str), fault.keys), fault.stray]
+        table: Any = rest
+        if not last or len(way) < len(fault.keys):
+            *way, last = way or [""]
+        for key in way:
+            table = table.get(key, {})
+        table.pop(last, None)
+    fitted, faults = try_fit(overlay(spare, respelt(rest, spare)), shape)
+    return fit(spare, shape) if faults else fitted

@@ -1,14 +1,21 @@
 """How a game's package presents itself, and the base of its rules."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from hexside.components.desk import Desk
 from hexside.components.files import read_toml, reading
+from hexside.components.folder import inside, refuse_outward_links, refuse_outward_pictures
+from hexside.components.forms import Forms
 from hexside.components.kit import About, Kit, read_kit, read_rulebook
-from hexside.components.tables import Table, read_table
+from hexside.components.owners import Fitting, read_owners_kit
+from hexside.components.problems import note, noting, whole
+from hexside.components.restyling import restyled
+from hexside.components.shapes import as_known
+from hexside.components.tables import Table, find_table, read_table
 from hexside.core.advice import Advice
 from hexside.core.errors import InputError, unknown
 from hexside.core.rulebook import Options, Rulebook
@@ -29,15 +36,28 @@ class KitRuleset(Ruleset[P, U]):
         self.options = options
         self.card = kit.scenarios[scenario]
         self.turns = self.card.turns
-        self.sides = self.card.sides or tuple(kit.about.sides)
+        named = (as_known(side, kit.about.sides) for side in self.card.sides)
+        self.sides = tuple(dict.fromkeys(named)) or tuple(kit.about.sides)
         self.side_names = {key: side.name for key, side in kit.about.sides.items()}
-        with reading(self.card.file):
+        with whole(self.card.file):
             for side in self.sides:
                 if side not in kit.about.sides:
-                    raise InputError(unknown("side", side, kit.about.sides))
+                    note(f"sides: {unknown('side', side, kit.about.sides)}")
+        with noting(self.card.file) as attempt, reading("area"):
             self.board = kit.map.board(self.card.area)
             if not self.board.hexes:
-                raise InputError("the area holds no hexes.")
+                raise InputError("the area holds no hexes. Give two opposite corners on the map.")
+        if attempt.failed:
+            self.board = kit.map.board()
+
+    def counters(self) -> list[dict[str, Any]]:
+        """Every counter as it was read, for `check`."""
+        table = self.kit.tables.get("units")
+        return [row for _, row in table.records(dict[str, Any])] if table else []
+
+    def combat_tables(self) -> Mapping[str, Any]:
+        """For `check`, the main one first. Each is a `Chart`, or has a `chart()`."""
+        return {}
 
 
 BoundRules = KitRuleset[Any, Any]
@@ -59,6 +79,9 @@ class Package:
     desk: Desk | None = None
     advice: Callable[[], type[Advice[Any]]] | None = None
     """Imports the game's advice.py, which most commands have no need of."""
+    forms: Callable[[], Forms] | None = None
+    """Imports its forms.py, for the workshop."""
+    fitting: Fitting = field(default_factory=Fitting)
 
     folder_kit: Callable[[Path], Kit] | None = None
     """For a ruleset with no game of its own: reads one from a designer's folder."""
@@ -73,7 +96,8 @@ class Package:
         """The title, sides and legend, from game.toml alone."""
         if self.folder_about and owners:
             return self.folder_about(owners)
-        return read_toml(self.folder / "data" / "game.toml", About)
+        ours = read_toml(self.folder / "data" / "game.toml", About)
+        return restyled(ours, owners) if owners else ours
 
     def table_keys(self, owners: Path | None = None) -> Mapping[str, str]:
         """The game's tables by name, each with a cell of its header. The map's are not here."""
@@ -82,19 +106,36 @@ class Package:
     def table_file(self, name: str, owners: Path | None = None) -> Path | None:
         """The folder's file for a table, or else the stand-in."""
         for folder in filter(None, (owners, self.folder / "data")):
-            if (folder / f"{name}.csv").exists():
-                return folder / f"{name}.csv"
+            if path := find_table(folder, name):
+                return inside(folder, path)
         return None
 
     def table(self, name: str, owners: Path | None = None) -> Table | None:
         """One table, read without the rest."""
         path = self.table_file(name, owners)
-        return read_table(path, self.table_keys(owners)[name]) if path else None
+        like = self.table(name) if owners and not self.folder_kit else None
+        is_ours = like is not None and path == self.table_file(name)
+        return (
+            like if is_ours or not path else read_table(path, self.table_keys(owners)[name], like)
+        )
 
     def read_kit(self, owners: Path | None) -> Kit:
-        if self.folder_kit and owners:
-            return self.folder_kit(owners)
-        return read_kit(self.folder / "data", self.tables, owners)
+        if owners is None:
+            return self._stand_ins
+        refuse_outward_links(owners)
+        if self.folder_kit:
+            kit = self.folder_kit(owners)
+        else:
+            data = self.folder / "data"
+            kit = read_owners_kit(owners, self._stand_ins, data, self.tables, self.fitting)
+        with noting():
+            picture = kit.map.picture.file if kit.map.picture else ""
+            refuse_outward_pictures(owners, picture, kit.art.images)
+        return kit
+
+    @cached_property
+    def _stand_ins(self) -> Kit:
+        return read_kit(self.folder / "data", self.tables)
 
     def rulebook(self, kit: Kit) -> Rulebook:
         if self.folder_rulebook:

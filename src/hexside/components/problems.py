@@ -66,12 +66,12 @@ def reading(place: object) -> Iterator[None]:
         yield
     except InputError as error:
         if place:
-            error.args = (f"{place}: {error}",)
+            error.args = (_placed(place, str(error)),)
         raise
     finally:
         if collection and place:
             for each in collection.notes[before:]:
-                each.text = f"{place}: {each.text}"
+                each.text = _placed(place, each.text)
 
 
 @contextmanager
@@ -110,6 +110,12 @@ def warn(message: str, suggestion: str = "") -> None:
     """Note something that is likely a mistake, but does not stop play. Only `check` shows it."""
     if collection := _collection.get():
         collection.notes.append(Note(_joined(message, suggestion), warning=True))
+
+
+def _placed(place: object, message: str) -> str:
+    from hexside.components.files import placed
+
+    return placed(place, message)
 
 
 def _joined(message: str, suggestion: str) -> str:

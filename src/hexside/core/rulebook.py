@@ -125,7 +125,8 @@ class Rulebook:
             Rule(self.table(key), "reconstructed", "At the table", title, text)
             for key, (title, text) in _TABLE_RULES.items()
         ]
-        self.rules = {rule.id: rule for rule in (*rules, *table)}
+        self.rules = {rule.id: rule for rule in rules}
+        self.rules |= {rule.id: rule for rule in table if rule.id not in self.rules}
         self.readings = {reading.name: reading for reading in readings}
         every = self.rules.values()
         self.wholly_waivable = frozenset(r.id for r in every if r.waivable and not r.waived)

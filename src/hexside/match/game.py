@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from hexside.components.files import reading
-from hexside.components.folder import GAME_FILE, ruleset_of
+from hexside.components.folder import GAME_FILE, explaining, is_folder, ruleset_of
 from hexside.components.kit import Kit
 from hexside.components.package import BoundRules, Package
 from hexside.core.action import Action
@@ -74,7 +74,8 @@ class Game:
             turns = {name: card.turns for name, card in self.kit.scenarios.items()}
             shortest = [name for name in turns if turns[name] == min(turns.values())]
             scenario = shortest[0] if len(shortest) == 1 else self.scenarios[0]
-        return bind(self.kit.only(scenario), scenario, options or self.rulebook.choose())
+        with explaining(self.owners, overlaid=not self.kit.about.ruleset):
+            return bind(self.kit.only(scenario), scenario, options or self.rulebook.choose())
 
     def imagine(
         self,
@@ -135,18 +136,26 @@ def load_game(game: str | PathLike[str], components: str | PathLike[str] | None 
 
     Files in the folder `components` replace an installed game's stand-ins.
     """
+    name, owners = source_of(game, components)
+    if owners is None:
+        return installed_game(name)
+    package = package_of(owners, name)
+    with explaining(owners, overlaid=not package.folder_kit):
+        return Game(package.read_kit(owners), owners)
+
+
+def source_of(
+    game: str | PathLike[str], components: str | PathLike[str] | None
+) -> tuple[str, Path | None]:
+    """The id, if one was given, and the folder."""
     name = os.fspath(game)
-    # Path.is_dir raises on an impossible name.
-    if os.path.isdir(name) and (name != game or name not in installed()):  # noqa: PTH112
+    if is_folder(name) and (name != game or name not in installed()):
         if components is not None:
             raise InputError(f"{name} is a folder, so it takes no other folder of components.")
-        return folder_game(Path(name))
-    if components is None:
-        return installed_game(name)
-    owners, package = Path(components), find_package(name)
-    if (meant := ruleset_of(owners)) not in ("", name):
-        raise InputError(f"{owners / GAME_FILE}: the folder is for {meant}, not {name}.")
-    return Game(package.read_kit(owners), owners)
+        return "", Path(name)
+    if name != game or os.sep in name:
+        raise InputError(f"{name}: there is no such folder. `hexside games` lists the games' ids.")
+    return name, None if components is None else Path(components)
 
 
 @lru_cache(maxsize=32)
@@ -158,17 +167,25 @@ def installed_game(game: str) -> Game:
 
 
 def folder_game(folder: Path) -> Game:
-    return Game(package_of(folder).read_kit(folder), folder)
+    return load_game(folder)
 
 
-def package_of(folder: Path) -> Package:
-    """The rules that a folder's game.toml names."""
-    ruleset, known = ruleset_of(folder), [*installed(), *installed(RULESETS)]
+def package_of(folder: Path, game: str = "") -> Package:
+    """The rules that a folder's game.toml names. If a `game` is given, it may name none."""
+    package = find_package(game) if game else None
+    ruleset = ruleset_of(folder)
+    if package and ruleset in ("", game):
+        return package
+    known = [*installed(), *installed(RULESETS)]
     with reading(folder / GAME_FILE):
         if not ruleset:
-            raise InputError(f'it must say `ruleset = "NAME"`, with one of: {", ".join(known)}.')
+            raise InputError(
+                f'no ruleset is named. Write `ruleset = "NAME"`, with one of: {", ".join(known)}.'
+            )
         if ruleset not in known:
-            raise InputError(unknown("ruleset", ruleset, known))
+            raise InputError("ruleset: " + unknown("ruleset", ruleset, known))
+        if package:
+            raise InputError(f"ruleset: the folder is for {ruleset}, not {game}. Name that game.")
     return find_package(ruleset)
 
 

@@ -48,7 +48,9 @@ def rules_of(header: Header) -> BoundRules:
     """Today's rules with the record's own data. Numbers and readings added since take defaults."""
     package, numbers = find_package(header.package), header.kit.numbers
     if not package.folder_kit:
-        numbers = overlay(read_toml(package.folder / "data/numbers.toml", dict[str, Any]), numbers)
+        usual = read_toml(package.folder / "data/numbers.toml", dict[str, Any])
+        # The record may be on another map, so none of our hexes are added to it.
+        numbers = overlay(usual | dict(package.fitting.on_a_new_map), numbers)
     kit = replace(header.kit, numbers=numbers).only(header.scenario)
     chosen = header.options
     options = package.rulebook(kit).choose(chosen.off, chosen.readings, chosen.warn)

@@ -3,9 +3,13 @@
 from pathlib import Path
 from typing import Any
 
+from hexside.components.owners import Fitting
+from hexside.components.forms import Forms
 from hexside.components.package import Package
 from hexside.core.advice import Advice
+from hexside.games.central_command.charts import odds_for_combat
 from hexside.games.central_command.desk import DESK
+from hexside.games.central_command.numbers import Numbers
 from hexside.games.central_command.ruleset import CentralCommand
 
 
@@ -15,10 +19,18 @@ def _advice() -> type[Advice[Any]]:
     return CentralCommandAdvice
 
 
+def _forms() -> Forms:
+    from hexside.games.central_command.forms import FORMS
+
+    return FORMS
+
+
 PACKAGE = Package(
     folder=Path(__file__).parent,
     tables={"terrain": "terrain", "odds": "row", "combat": "die", "units": "id"},
     ruleset=CentralCommand,
     desk=DESK,
     advice=_advice,
+    forms=_forms,
+    fitting=Fitting(numbers=Numbers, adapted=odds_for_combat),
 )

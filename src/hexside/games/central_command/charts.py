@@ -1,22 +1,28 @@
 """Everything that is printed and never changes: numbers, terrain chart and combat table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from functools import lru_cache
 
-from hexside.components.files import fit, reading
-from hexside.components.kit import Kit, Scenario
-from hexside.components.maps import known_hex
+from msgspec.structs import replace
+
+from hexside.components.files import fit, keyword, reading
+from hexside.components.kit import Kit, Scenario, fit_or_prune
+from hexside.components.maps import feature_name
+from hexside.components.notation import odds_in, odds_text
+from hexside.components.problems import note, noting, warn
 from hexside.components.tables import Table
 from hexside.core.action import Action
 from hexside.core.errors import InputError, quoted, unknown
 from hexside.core.rulebook import Options
 from hexside.games.central_command.numbers import Conditions, Numbers
-from hexside.games.central_command.terrain import FLAT, GROUNDS, MOBILITIES, Terrain
+from hexside.games.central_command.terrain import FLAT, MOBILITIES, Terrain, grounds_in
 from hexside.games.central_command.units import ENEMY_OF, SOVIET
 from hexside.hexes.board import Board
 from hexside.hexes.labels import Hex
+from hexside.mechanics.forces import known_hexes
 from hexside.mechanics.movement import actions_by_hex
-from hexside.mechanics.odds import OddsTable
+from hexside.mechanics.odds import CombatTable, OddsTable
 
 # CC-17.3a and CC-17.3b
 EDGES = {"east": ("2111", "2211", "2511", "2711", "3111"), "north": ("0142", "0238")}
@@ -61,22 +67,28 @@ class Charts:
         with reading("numbers.toml"):
             self.numbers = fit(kit.numbers, Numbers)
         with reading(card.file), reading("conditions"):
-            self.conditions = fit(card.conditions, Conditions)
+            self.conditions = fit_or_prune(card.conditions, Conditions, {})
             self.sources = {
-                side: [known_hex(h, board.index) for h in self.conditions.of(side).sources]
+                side: [*known_hexes(self.conditions.of(side).sources, board.index).values()]
                 for side in ENEMY_OF
             }
         self.edge_hexes = [where for edge in EDGES.values() for where in edge if where in board]
         self.sources[SOVIET] += self.edge_hexes
         self.turns = card.turns
-        self.terrain = terrain = Terrain(kit, board, self.numbers, options)
-        self.tables = _read_tables(kit, terrain)
+        with noting():
+            self.tables = _read_tables(kit)
 
         def having(*kinds: str) -> list[Hex]:
             return [where for where in board.hexes if board.terrain[where].intersection(kinds)]
 
         self.ports, self.airfields = having("port"), having("airfield")
         self.victory_hexes = having("port", "airfield")
+        with noting():
+            self.terrain = Terrain(kit, board, self.numbers, options)
+            self._survey(board)
+
+    def _survey(self, board: Board) -> None:
+        terrain = self.terrain
         self.land = [where for where in board.hexes if not terrain.is_sea(where)]
         self.beaches = [
             where
@@ -100,23 +112,59 @@ class Charts:
         ]
 
     def row(self, where: Hex) -> str:
-        return self.terrain.chart[self.terrain.ground[where]].row
+        return self.terrain.odds_rows[self.terrain.ground[where]]
 
     def table(self, where: Hex) -> OddsTable:
         """The combat table, headed by the odds for this hex's terrain."""
         return self.tables[self.row(where)]
 
 
-def _read_tables(kit: Kit, terrain: Terrain) -> dict[str, OddsTable]:
-    odds, tables = kit.tables["odds"], dict[str, OddsTable]()
-    if odds.header[0] != "row":
-        raise InputError(f"{odds.file}: the first column must be `row`.")
+def odds_for_combat(theirs: Mapping[str, Table], ours: Kit) -> dict[str, Table]:
+    """Our rows of odds, fitted to an owner's combat table that comes without any.
+
+    If it is headed by odds they are the open row, and each harder row starts a column later.
+    """
+    odds, headings = theirs["odds"], theirs["combat"].header[1:]
+    stated = [odds_in(heading) for heading in headings]
+    if odds != ours.tables["odds"] or not (all(stated) or len(headings) != len(odds.header) - 1):
+        return {}
+    rows = []
+    for harder, (name, *usual) in enumerate(odds.rows):
+        row = [each for each in (stated if all(stated) else map(odds_in, usual)) if each]
+        row += [Fraction(int(row[-1]) + more) for more in range(1, len(headings) + harder)]
+        rows.append((name, *map(odds_text, row[harder * all(stated) :][: len(headings)])))
+    warn(
+        f"{theirs['combat'].file}: the rows of odds have been fitted to these columns",
+        "If your chart has its own for each terrain, put them in odds.csv.",
+    )
+    header = (odds.header[0], *(str(number + 1) for number in range(len(headings))))
+    return {"odds": replace(odds, header=header, rows=tuple(rows))}
+
+
+def _read_tables(kit: Kit) -> dict[str, OddsTable]:
+    with noting():
+        _check_rows_of_odds(kit)
+    odds, combat, tables = kit.tables["odds"], kit.tables["combat"], dict[str, OddsTable]()
+    CombatTable(combat, read_result)  # Its own mistakes are not those of any row of odds.
+    if len(combat.header) != len(odds.header):
+        raise InputError(
+            f"{combat.file}, row {combat.header_line}: it has {len(combat.header) - 1} columns, "
+            f"and {odds.file} has {len(odds.header) - 1}. Give the two the same number."
+        )
     for number, (name, *headings) in enumerate(odds.rows):
-        with reading(odds.place(number)):
-            tables[name] = _Table(kit.tables["combat"], read_result, headings)
-    for kind in GROUNDS:
-        if terrain.chart[kind].row not in tables:
-            raise InputError(
-                f"terrain.csv, {kind}: {unknown('row', terrain.chart[kind].row, tables)}"
-            )
+        with noting(odds.place(number)):
+            tables[name] = _Table(combat, read_result, headings)
     return tables
+
+
+def _check_rows_of_odds(kit: Kit) -> None:
+    chart, legend, rows = (
+        kit.tables["terrain"],
+        kit.about.legend,
+        [row[0] for row in kit.tables["odds"].rows],
+    )
+    grounds = grounds_in(legend)
+    for place, row in chart.records(dict[str, str]):
+        is_ground = feature_name(row.get("terrain", ""), legend) in grounds
+        if is_ground and keyword(row.get("row", "")) not in rows:
+            note(f"{place}: row: {unknown('row of odds', row.get('row', ''), rows)}")

@@ -65,7 +65,7 @@ class LiftNumbers(Section, frozen=True):
 
     def __post_init__(self) -> None:
         if "light" in self.us:
-            raise ValueError("What a US light transport carries is errata (7.1). Delete that list")
+            raise ValueError("What a US light transport carries is errata (7.1), and takes no list")
 
 
 class BattleshipNumbers(Section, frozen=True):

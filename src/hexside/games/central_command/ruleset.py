@@ -33,7 +33,7 @@ from hexside.games.central_command.overlays import OVERLAYS
 from hexside.games.central_command.position import Play, Tracks
 from hexside.games.central_command.units import Type, Unit
 from hexside.games.central_command.victory import score
-from hexside.mechanics.forces import scenario_forces
+from hexside.mechanics.forces import printed_counters, scenario_forces
 
 
 class CentralCommand(KitRuleset[Play, Unit]):
@@ -74,10 +74,18 @@ class CentralCommand(KitRuleset[Play, Unit]):
     def __init__(self, kit: Kit, scenario: str, rulebook: Rulebook, options: Options) -> None:
         super().__init__(kit, scenario, rulebook, options)
         self.charts = Charts(kit, self.card, self.board, options)
-        self._forces = scenario_forces(kit, self.card, lambda row: setup.make_unit(row, self.board))
+        self._forces = scenario_forces(
+            kit, self.card, lambda row: setup.make_unit(row, self.board), ["partner"], setup.Stated
+        )
         self._forces |= setup.painted_air(self.charts.conditions)
         with reading(self.card.file):
             self._opening = setup.opening(self._forces, self.charts, self.board)
+
+    def counters(self) -> list[dict[str, Any]]:
+        return printed_counters(self.kit.tables["units"], setup.Stated)
+
+    def combat_tables(self) -> Mapping[str, Any]:
+        return self.charts.tables
 
     def opening(self) -> setup.GulfState:
         return self._opening.copy()

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hexside.components.files import fit, reading
 from hexside.components.kit import Count
 from hexside.components.maps import hexside_ends, known_hex
+from hexside.components.problems import noting
 from hexside.core.action import check_id
 from hexside.core.errors import InputError, unknown
 from hexside.core.ruleset import Staging
@@ -31,7 +32,7 @@ from hexside.games.central_command.terrain import hexside
 from hexside.games.central_command.units import ENEMY_OF, IRANIAN, SOVIET, US, Size, Type, Unit
 from hexside.hexes.board import Board
 from hexside.hexes.labels import Hex
-from hexside.mechanics.forces import Fields, restaged
+from hexside.mechanics.forces import Fields, by_known_hex, restaged
 
 GulfState = State[Unit, Tracks]
 
@@ -160,7 +161,7 @@ def opening(forces: Mapping[str, Fields], charts: Charts, board: Board) -> GulfS
             units[key] = make_unit(fields, board)
     holders: dict[str, str] = {}
     for unit in list(units.values()):
-        with reading(f"unit {unit.id}"):
+        with noting(f"unit {unit.id}"):
             _pair(units, unit, fit(dict(forces[unit.id]), Stated).mounted)
             if unit.hex and holders.setdefault(unit.hex, unit.side) != unit.side:
                 raise InputError(f"{unit.hex} also holds an enemy unit.")
@@ -240,10 +241,9 @@ def _pair(units: dict[str, Unit], unit: Unit, mounted: bool | None) -> None:
 
 def _tracks(units: Mapping[str, Unit], charts: Charts, board: Board) -> Tracks:
     conditions = charts.conditions
-    control: dict[str, str] = {
-        known_hex(where, charts.victory_hexes or board.index): side
-        for where, side in conditions.held.items()
-    }
+    control: dict[str, str] = dict(
+        by_known_hex(conditions.held, charts.victory_hexes or board.index)
+    )
     strips = {known_hex(h, board.index): s for s in ENEMY_OF for h in conditions.of(s).strips}
     control |= strips
     for unit in units.values():

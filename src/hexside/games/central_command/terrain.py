@@ -1,25 +1,27 @@
 """What it takes to enter a hex: for a march, a flight, a retreat, an advance or a supply line."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from hexside.components.files import keyword
 from hexside.components.kit import Kit, Section
+from hexside.components.maps import Feature
 from hexside.core.rulebook import Options
 from hexside.core.ruling import Note, limit, objection
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.numbers import Numbers
 from hexside.hexes.board import Board
 from hexside.hexes.labels import Hex
+from hexside.mechanics.ground import barriers_in, roads_in
 from hexside.mechanics.movement import POINT, Contact, Ground, Passage, Reach
 from hexside.mechanics.supply import blocking
 from hexside.mechanics.terrain import entry_cost, read_terrain_chart
 from hexside.mechanics.zones import ENEMY, ENEMY_ZONE
 
 MOBILITIES = ("foot", "tracked", "wheeled")
-GROUNDS = ("flat", "flat-hard", "rough", "mountain", "marsh", "city", "sea")
+_SIGNS = ("airfield", "port", "strip", "tunnel")
 FLAT = frozenset({"flat", "flat-hard"})
-WAYS = frozenset({"track", "road", "highway"})
 STREAMS = frozenset({"river", "wadi"})
 NARROWS = ("2947", "2948")
 
@@ -34,6 +36,12 @@ Hexside = tuple[Hex, Hex]
 
 def hexside(a: Hex, b: Hex) -> Hexside:
     return (a, b) if a < b else (b, a)
+
+
+def grounds_in(legend: Mapping[str, Feature]) -> list[str]:
+    """A hex that has several is of the last, and the sea is last of all."""
+    kinds = [kind for kind, each in legend.items() if not each.on_hexside and kind not in _SIGNS]
+    return sorted(kinds, key=lambda kind: kind == "sea")
 
 
 class Works(NamedTuple):
@@ -68,16 +76,19 @@ class Trail(Passage):
 class Terrain:
     def __init__(self, kit: Kit, board: Board, numbers: Numbers, options: Options) -> None:
         self.board = board
-        needed = (*GROUNDS, *sorted(STREAMS), "engineer", *sorted(WAYS))
+        grounds, self._ways = grounds_in(kit.about.legend), roads_in(kit.about.legend)
+        self._streams = barriers_in(kit.about.legend) - {"water"}
+        needed = (*grounds, *sorted(self._streams), "engineer", *sorted(self._ways))
         self.chart, self._costs = read_terrain_chart(kit, Row, needed, MOBILITIES)
+        self.odds_rows = {kind: keyword(row.row) for kind, row in self.chart.items()}
         self.ground = {
-            where: next((kind for kind in reversed(GROUNDS) if kind in kinds), "flat")
+            where: next((kind for kind in reversed(grounds) if kind in kinds), "flat")
             for where, kinds in board.terrain.items()
         }
         self.seas = frozenset(where for where, kind in self.ground.items() if kind == "sea")
-        self._on_ways = {a for (a, _), kinds in board.hexsides.items() if kinds & WAYS}
+        self._on_ways = {a for (a, _), kinds in board.hexsides.items() if kinds & self._ways}
         self.banks = {
-            where: [hexside(where, h) for h in near if board.hexside(where, h) & STREAMS]
+            where: [hexside(where, h) for h in near if board.hexside(where, h) & self._streams]
             for where, near in board.neighbours.items()
         }
         """The river and wadi sides of each hex."""
@@ -143,16 +154,16 @@ class Terrain:
 
     def is_bridge(self, a: Hex, b: Hex) -> bool:
         features = self.board.hexside(a, b)
-        return bool(features & WAYS and features & STREAMS)
+        return bool(features & self._ways and features & self._streams)
 
     def ways(self, works: Works, a: Hex, b: Hex) -> frozenset[str]:
         """The tracks and roads that can be used between two hexes."""
         blocked = works.tunnel_blocked and (a in self.tunnels or b in self.tunnels)
         broken = works.destroyed and hexside(a, b) in works.destroyed
-        return frozenset() if blocked or broken else self.board.hexside(a, b) & WAYS
+        return frozenset() if blocked or broken else self.board.hexside(a, b) & self._ways
 
     def unbridged(self, works: Works, a: Hex, b: Hex) -> frozenset[str]:
-        return frozenset() if self.ways(works, a, b) else self.board.hexside(a, b) & STREAMS
+        return frozenset() if self.ways(works, a, b) else self.board.hexside(a, b) & self._streams
 
     def march(self, mobility: str, works: Works, here: Hex, there: Hex) -> int | Note:
         costs, features = self._costs[mobility], self.board.hexside(here, there)
@@ -168,7 +179,7 @@ class Terrain:
                 # Only a waiver could have put it off the road, where 1.2b says nothing.
                 return limit(words, Clause.TERRAIN, terrain=self.ground[here])
             return objection(words, Clause.STAY_ON_ROAD, terrain=self.ground[here])
-        crossed = features & STREAMS
+        crossed = features & self._streams
         if crossed and hexside(here, there) in works.assisted:
             crossed = frozenset({"engineer"})
         cost = entry_cost(costs, [self.ground[there]], crossed)
@@ -212,7 +223,7 @@ class Terrain:
         )
 
     def _marine_route(self, mobility: str, works: Works, here: Hex, there: Hex) -> int | Note:
-        obstacle = self.board.hexside(here, there) & {"river", "wadi", "water"}
+        obstacle = self.board.hexside(here, there) & (self._streams | {"water"})
         shut = works.tunnel_blocked and there in self.tunnels
         passable = self.ground[there] in FLAT or (self.has_way(there) and not shut)
         if self.ways(works, here, there) or (passable and not obstacle):

@@ -3,9 +3,13 @@
 from pathlib import Path
 from typing import Any
 
+from hexside.components.owners import Fitting
+from hexside.components.forms import Forms
 from hexside.components.package import Package
 from hexside.core.advice import Advice
 from hexside.games.desert_war.desk import DESK
+from hexside.games.desert_war.forces import missing_forces
+from hexside.games.desert_war.numbers import Numbers
 from hexside.games.desert_war.ruleset import DesertWar
 
 
@@ -13,6 +17,12 @@ def _advice() -> type[Advice[Any]]:
     from hexside.games.desert_war.advice import DesertWarAdvice
 
     return DesertWarAdvice
+
+
+def _forms() -> Forms:
+    from hexside.games.desert_war.forms import FORMS
+
+    return FORMS
 
 
 PACKAGE = Package(
@@ -27,4 +37,6 @@ PACKAGE = Package(
     ruleset=DesertWar,
     desk=DESK,
     advice=_advice,
+    forms=_forms,
+    fitting=Fitting(numbers=Numbers, missing_forces=missing_forces),
 )

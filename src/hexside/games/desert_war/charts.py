@@ -2,17 +2,22 @@
 
 import re
 from bisect import bisect_left
+from itertools import product
 from typing import Literal
 
+from msgspec.structs import replace
+
 from hexside.components.files import fit, reading
-from hexside.components.kit import Count, Kit, Scenario, Section
-from hexside.components.maps import known_hex
+from hexside.components.kit import Count, Kit, Scenario, Section, fit_or_prune
+from hexside.components.problems import note, noting
+from hexside.components.shapes import as_known
 from hexside.components.tables import Table
 from hexside.core.errors import InputError, quoted, unknown
 from hexside.games.desert_war.numbers import Conditions, Numbers, Side
 from hexside.games.desert_war.terrain import Terrain
 from hexside.games.desert_war.units import Kind
 from hexside.hexes.board import Board
+from hexside.mechanics.forces import by_known_hex
 from hexside.mechanics.movement import actions_by_hex
 from hexside.mechanics.odds import DifferentialTable
 
@@ -64,16 +69,20 @@ class WeaponsChart:
             or [*map(str, sorted(self._bands))] != list(bands)
         ):
             raise InputError(
-                f"{table.file}: the headings are class, target, and then rising ranges."
+                f"{table.file}, row {table.header_line}: the headings are class, target, and then "
+                "rising ranges. Head each of those with the farthest range in its band."
             )
         self._rows: dict[tuple[str, str], list[int | None]] = {}
         for number, (weapon, target, *cells) in enumerate(table.rows):
-            with reading(table.place(number)):
-                self._rows[weapon.upper(), target.lower()] = [_effect(cell) for cell in cells]
-        for key in {(weapon, target) for weapon in "AMR" for target in ("hard", "soft")} - {
-            *self._rows
-        }:
-            raise InputError(f"{table.file}: there is no row for class {key[0]} against {key[1]}.")
+            effects = self._rows[weapon.upper(), target.lower()] = []
+            for band, cell in zip(bands, cells, strict=True):
+                with noting(f"{table.place(number)}, column {band}"):
+                    effects.append(_effect(cell))
+        for weapon, target in product("AMR", ("hard", "soft")):
+            if (weapon, target) not in self._rows:
+                note(
+                    f"{table.file}: there is no row for class {weapon} against {target}", "Add it."
+                )
 
     def effect(self, weapon: str, hard: bool, distance: int) -> int | None:
         """None if the weapon cannot harm that target there."""
@@ -86,18 +95,21 @@ class Charts:
         with reading("numbers.toml"):
             self.numbers = fit(kit.numbers, Numbers)
             for kind in sorted(self.numbers.overrun.closed - kit.about.legend.keys()):
-                raise InputError(unknown("terrain", kind, kit.about.legend))
+                note(unknown("terrain", kind, kit.about.legend))
         with reading(card.file), reading("conditions"):
-            self.conditions = fit(card.conditions, Conditions)
-            self.objectives = {
-                known_hex(where, board.index): objective
-                for where, objective in self.conditions.objectives.items()
-            }
+            self.conditions = fit_or_prune(card.conditions, Conditions, {})
+            self.objectives = by_known_hex(self.conditions.objectives, board.index)
         self.turns = card.turns
-        self.terrain = Terrain(kit, board, self.numbers, self.conditions.visibility)
-        self.table = DifferentialTable(kit.tables["combat"], read_result)
-        self.weapons = WeaponsChart(kit.tables["weapons"])
+        with noting():
+            self.terrain = Terrain(kit, board, self.numbers, self.conditions.visibility)
+        with noting():
+            self.table = DifferentialTable(kit.tables["combat"], read_result)
+        with noting():
+            self.weapons = WeaponsChart(kit.tables["weapons"])
         self.types = _read_types(kit.tables["types"])
+        ids = kit.tables["types"].header.index("id")
+        self.unread_types = {row[ids] for row in kit.tables["types"].rows} - self.types.keys()
+        """Those whose rows `check` has found faulty."""
         self.moves = actions_by_hex("move", board)
         self.shells = actions_by_hex("shell", board)
 
@@ -111,11 +123,12 @@ def _effect(cell: str) -> int | None:
 
 
 def _read_types(table: Table) -> dict[str, UnitType]:
-    rows = list(table.records(UnitType))
-    types = {row.id: row for _, row in rows}
-    for place, row in rows:
-        if types[row.id] is not row:
-            raise InputError(f"{place}: the id {quoted(row.id)} is used twice.")
-        if row.other and row.other not in types:
-            raise InputError(f"{place}: {unknown('type', row.other, types)}")
+    ids, types = {row[table.header.index("id")] for row in table.rows}, dict[str, UnitType]()
+    for place, row in table.records(UnitType):
+        other = row.other and as_known(row.other, ids)
+        if row.id in types:
+            note(f"{place}: the id {quoted(row.id)} is used twice", "Rename one of them.")
+        if other and other not in ids:
+            note(f"{place}: other: {unknown('type', other, ids)}")
+        types.setdefault(row.id, replace(row, other=other))
     return types

@@ -4,8 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from hexside.components.files import reading
-from hexside.components.kit import Count, Section
+from msgspec.structs import replace
+
+from hexside.components.files import fit, keyword
+from hexside.components.kit import Count, Kit, Scenario, Section
+from hexside.components.owners import lacking
+from hexside.components.problems import AlreadyNotedError, note, noting
+from hexside.components.shapes import as_known
 from hexside.components.tables import Table
 from hexside.core.errors import InputError, unknown
 from hexside.core.rulebook import Options
@@ -36,10 +41,15 @@ def set_up_rules(conditions: Conditions, options: Options, side: str) -> Role:
 
 def force_list(table: Table, charts: Charts, options: Options, side: str) -> list[ForceRow]:
     conditions, rows = charts.conditions, []
-    wanted = (conditions.period, side, conditions.of(side).force)
+    wanted = _key(conditions.period, side, conditions.of(side).force)
     for place, row in table.records(ForceRow):
-        with reading(place):
-            for name in filter(None, (row.type, row.carried_by)):
+        kind, carrier = (
+            name and as_known(name, charts.types) for name in (row.type, row.carried_by)
+        )
+        with noting(place) as attempt:
+            for name in filter(None, (kind, carrier)):
+                if name in charts.unread_types:
+                    raise AlreadyNotedError
                 if name not in charts.types:
                     raise InputError(unknown("type", name, charts.types))
             for clause in filter(None, (row.only_with, row.without)):
@@ -48,11 +58,36 @@ def force_list(table: Table, charts: Charts, options: Options, side: str) -> lis
         counts = row.only_with not in options.off and (
             not row.without or row.without in options.off
         )
-        if (row.period, row.side, row.force) == wanted and counts:
-            rows.append(row)
-    if wanted[2] and not rows:
-        raise InputError(f"{table.file}: no {side} force {wanted[2]!r} for {wanted[0]!r}.")
+        if counts and not attempt.failed and _key(row.period, row.side, row.force) == wanted:
+            rows.append(replace(row, type=kind, carried_by=carrier))
+    if wanted[2] and wanted not in _forces_in(table):
+        note(
+            f"conditions: {table.file} has no {side} force {wanted[2]!r} for {wanted[0]!r}",
+            "Add its rows there, or name another force or period.",
+        )
     return rows
+
+
+def missing_forces(kit: Kit, card: Scenario) -> str:
+    """Why a scenario does not go with an owner's force lists and types, if it does not."""
+    conditions, table = fit(card.conditions, Conditions), kit.tables["forces"]
+    wanted = [_key(conditions.period, side, conditions.of(side).force) for side in ENEMY_OF]
+    forces = _forces_in(table)
+    return lacking("force", [" ".join(key) for key in wanted if key not in forces], table.file)
+
+
+def _forces_in(table: Table) -> set[tuple[str, ...]]:
+    rows = (dict(zip(table.header, row, strict=True)) for row in table.rows)
+    return {_key(*(row.get(name, "") for name in ("period", "side", "force"))) for row in rows}
+
+
+def _key(*words: str) -> tuple[str, ...]:
+    return tuple(map(keyword, words))
+
+
+def list_for(kind: Kind) -> str:
+    """Which of a role's lists of hexes a unit sets up in."""
+    return _LISTS.get(kind, "infantry")
 
 
 def deploy(rows: list[ForceRow], charts: Charts, role: Role) -> Iterator[dict[str, Any]]:
@@ -71,10 +106,12 @@ def deploy(rows: list[ForceRow], charts: Charts, role: Role) -> Iterator[dict[st
             if kind is Kind.BATTERY:
                 yield counter(row.type)
                 continue
-            name = _LISTS.get(kind, "infantry")
+            name = list_for(kind)
             hexes = getattr(role, name)
             if not hexes:
-                raise InputError(f"conditions: there are no `{name}` hexes for {row.type}.")
+                raise InputError(
+                    f"conditions: there are no `{name}` hexes for {row.type}. List some."
+                )
             where = hexes[placed[name] % len(hexes)]
             placed[name] += 1
             carrier: Mapping[str, Any] = (

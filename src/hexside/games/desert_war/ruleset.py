@@ -5,9 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hexside.components.files import fit, reading
-from hexside.components.kit import Kit
-from hexside.components.maps import known_hex
+from hexside.components.files import reading
+from hexside.components.kit import Kit, fit_or_prune
 from hexside.components.package import KitRuleset
 from hexside.core.display import Dial, Face, Marker, Panel, Plot, Track
 from hexside.core.errors import InputError
@@ -29,12 +28,13 @@ from hexside.games.desert_war import (
     timing,
     victory,
 )
-from hexside.games.desert_war.charts import Charts
+from hexside.games.desert_war.charts import Charts, UnitType
 from hexside.games.desert_war.inquiries import INQUIRIES
 from hexside.games.desert_war.numbers import Conditions
 from hexside.games.desert_war.overlays import OVERLAYS
 from hexside.games.desert_war.position import Play, Tracks
 from hexside.games.desert_war.units import Unit
+from hexside.mechanics.forces import known_hexes, printed_counters
 
 
 class DesertWar(KitRuleset[Play, Unit]):
@@ -70,8 +70,14 @@ class DesertWar(KitRuleset[Play, Unit]):
         super().__init__(_with_mines(kit, scenario), scenario, rulebook, options)
         self.charts = Charts(kit, self.card, self.board)
         with reading(self.card.file):
-            self._forces, self._first = setup.order_of_battle(kit, self.charts, options)
+            self._forces, self._first = setup.order_of_battle(kit, self.charts, options, self.board)
             self._opening = setup.opening(self._forces, self._first, self.charts, self.board)
+
+    def counters(self) -> list[dict[str, Any]]:
+        return printed_counters(self.kit.tables["types"], UnitType)
+
+    def combat_tables(self) -> Mapping[str, Any]:
+        return {"combat": self.charts.table}
 
     def opening(self) -> setup.DesertState:
         return self._opening.copy()
@@ -145,7 +151,8 @@ def _with_mines(kit: Kit, scenario: str) -> Kit:
     """Minefields are terrain, which the scenario adds to the map."""
     card, terrain = kit.scenarios[scenario], dict(kit.map.terrain)
     with reading(card.file), reading("conditions"):
-        for label in fit(card.conditions, Conditions).mines:
-            where = known_hex(label, terrain)
+        for where in known_hexes(
+            fit_or_prune(card.conditions, Conditions, {}).mines, terrain
+        ).values():
             terrain[where] = tuple(dict.fromkeys((*terrain[where], "minefield")))
     return replace(kit, map=replace(kit.map, terrain=terrain))

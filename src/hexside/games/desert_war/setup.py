@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from hexside.components.files import fit, reading
+from hexside.components.files import fit
 from hexside.components.kit import Count, Kit
 from hexside.components.maps import known_hex
+from hexside.components.problems import noting
 from hexside.core.action import check_id
 from hexside.core.errors import InputError, unknown
 from hexside.core.rulebook import Options
@@ -22,6 +23,7 @@ from hexside.games.desert_war.position import Tracks
 from hexside.games.desert_war.sequence import Execution, Opening, Turn
 from hexside.games.desert_war.units import ENEMY_OF, Kind, Unit
 from hexside.hexes.board import Board
+from hexside.mechanics.forces import known_hexes
 
 DesertState = State[Unit, Tracks]
 Forces = dict[str, dict[str, Any]]
@@ -111,7 +113,9 @@ def make_unit(fields: Mapping[str, Any], charts: Charts, board: Board, turn: int
     )
 
 
-def order_of_battle(kit: Kit, charts: Charts, options: Options) -> tuple[Forces, Opening]:
+def order_of_battle(
+    kit: Kit, charts: Charts, options: Options, board: Board
+) -> tuple[Forces, Opening]:
     forces: Forces = {}
     corrections = []
     if charts.conditions.number == "12.4" and Clause.SET_UPS_SWAPPED not in options.off:
@@ -120,6 +124,10 @@ def order_of_battle(kit: Kit, charts: Charts, options: Options) -> tuple[Forces,
         rows = force_list(kit.tables["forces"], charts, options, side)
         corrections += [Clause(row.only_with) for row in rows if row.only_with]
         role = set_up_rules(charts.conditions, options, side)
+        with noting("conditions") as attempt:
+            known_hexes((*role.armour, *role.infantry, *role.guns), board.index)
+        if attempt.failed:
+            continue
         for unit in deploy(rows, charts, role):
             if forces.setdefault(unit["id"], unit | {"side": side})["side"] != side:
                 raise InputError(f"both sides have units of the type {unit['type']!r}.")
@@ -131,14 +139,14 @@ def opening(
 ) -> DesertState:
     units = {}
     for key, fields in forces.items():
-        with reading(f"unit {key}"):
+        with noting(f"unit {key}"):
             # A passenger is wherever its carrier is.
             ride = forces.get(str(fields.get("carrier")), {})
             with_carrier = {"hex": ride["hex"]} if "hex" in ride else {}
             units[key] = make_unit(fields | with_carrier | {"id": key}, charts, board, turn)
     holders: dict[str, str] = {}
     for unit in units.values():
-        with reading(f"unit {unit.id}"):
+        with noting(f"unit {unit.id}"):
             _check_carrier(unit, units)
             if not (unit.hex or unit.off_map or unit.eliminated):
                 raise InputError("give it a hex.")

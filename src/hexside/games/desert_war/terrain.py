@@ -8,6 +8,7 @@ from hexside.games.desert_war.clauses import Clause
 from hexside.games.desert_war.numbers import Numbers
 from hexside.hexes.board import Board
 from hexside.hexes.labels import Hex
+from hexside.mechanics.ground import roads_in
 from hexside.mechanics.movement import POINT, Passage
 from hexside.mechanics.terrain import SightRow, entry_cost, read_terrain_chart, sight_over
 
@@ -28,6 +29,7 @@ class Ground(SightRow, frozen=True):
 class Terrain:
     def __init__(self, kit: Kit, board: Board, numbers: Numbers, visibility: int) -> None:
         self._board = board
+        self._tracks = roads_in(kit.about.legend)
         self._wreck_cost = numbers.movement.wreck * POINT
         self.chart, self._costs = read_terrain_chart(kit, Ground, kit.about.legend, MOBILITIES)
         self.cover = {
@@ -51,10 +53,9 @@ class Terrain:
 
     def _ground(self, mobility: str, here: Hex, there: Hex) -> int | Note:
         costs, hexside = self._costs[mobility], self._board.hexside(here, there)
-        track = costs["track"]
-        if "track" in hexside and track is not None:
-            return track
-        cost = entry_cost(costs, self._board.terrain[there] or {"desert"}, hexside - {"track"})
+        if hexside and (ways := [c for k in hexside & self._tracks if (c := costs[k]) is not None]):
+            return min(ways)
+        cost = entry_cost(costs, self._board.terrain[there] or {"desert"}, hexside - self._tracks)
         if isinstance(cost, str):
             words = "Off the tracks, {terrain} is closed to this unit."
             return limit(words, Clause.MOVEMENT, terrain=cost)

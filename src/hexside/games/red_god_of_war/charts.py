@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from hexside.components.files import fit, reading
-from hexside.components.kit import Kit, Scenario
-from hexside.components.maps import known_hex
+from hexside.components.kit import Kit, Scenario, fit_or_prune
+from hexside.components.problems import note, noting
 from hexside.core.action import Action
 from hexside.core.errors import InputError, quoted, unknown
 from hexside.core.ruling import counted, listed
@@ -16,6 +16,7 @@ from hexside.games.red_god_of_war.terrain import Terrain
 from hexside.games.red_god_of_war.units import GERMAN, SOVIET
 from hexside.hexes.board import Board
 from hexside.hexes.labels import Hex
+from hexside.mechanics.forces import by_known_hex, known_hexes
 from hexside.mechanics.movement import actions_by_hex
 from hexside.mechanics.odds import OddsTable
 
@@ -53,22 +54,21 @@ class Charts:
             self.numbers = fit(kit.numbers, Numbers)
             for kind in sorted(self.numbers.overrun.closed | self.numbers.retreat.stand_in):
                 if kind not in kit.about.legend:
-                    raise InputError(unknown("terrain", kind, kit.about.legend))
+                    note(unknown("terrain", kind, kit.about.legend))
         with reading(card.file), reading("conditions"):
-            self.conditions = fit(card.conditions, Conditions)
-            self.objectives = {
-                known_hex(where, board.index): objective
-                for where, objective in self.conditions.objectives.items()
-            }
+            self.conditions = fit_or_prune(card.conditions, Conditions, {})
+            self.objectives = by_known_hex(self.conditions.objectives, board.index)
             self.sources = {side: self._sources(side, board) for side in (SOVIET, GERMAN)}
         self.source_numbers = {
             side: {board.index[where] for where in hexes} for side, hexes in self.sources.items()
         }
         self.turns = card.turns
-        self.terrain = Terrain(kit, board, self.numbers)
-        self.table = OddsTable(kit.tables["combat"], lambda cell: outcome_of(cell).code())
-        self.odds = lru_cache(maxsize=4096)(self.table.odds)
-        self.chances = {column: self.table.chances(column) for column in self.table.columns}
+        with noting():
+            self.terrain = Terrain(kit, board, self.numbers)
+        with noting():
+            self.table = OddsTable(kit.tables["combat"], lambda cell: outcome_of(cell).code())
+            self.odds = lru_cache(maxsize=4096)(self.table.odds)
+            self.chances = {column: self.table.chances(column) for column in self.table.columns}
         self.uses: dict[object, list[Action | None]] = {}
         """What an HQ in each condition can be given in the initial segment, as it is found out."""
         self.discs = Discs(board)
@@ -76,6 +76,6 @@ class Charts:
 
     def _sources(self, side: str, board: Board) -> list[Hex]:
         if named := self.conditions.of(side).sources:
-            return [known_hex(where, board.index) for where in named]
+            return [*known_hexes(named, board.index).values()]
         edge = (max if side == SOVIET else min)(x for x, _ in board.centres.values())
         return [where for where, (x, _) in board.centres.items() if x == edge]

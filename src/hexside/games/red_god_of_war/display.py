@@ -154,7 +154,7 @@ def panels(play: Play, kit: Kit) -> list[Panel]:
     ]
     foot, motor = play.terrain.costs
     costs = [
-        (kit.about.legend[kind].name, _cost(kind, foot[kind]), _cost(kind, motor[kind]))
+        (kit.about.legend[kind].name, _cost(play, kind, foot[kind]), _cost(play, kind, motor[kind]))
         for kind in foot
     ]
     key = (
@@ -188,10 +188,10 @@ def markers(play: Play) -> list[Marker]:
     return objectives + sources
 
 
-def _cost(kind: str, cost: int | None) -> str:
+def _cost(play: Play, kind: str, cost: int | None) -> str:
     if cost is None:
         return "closed"
-    return f"+{points(cost)}" if kind in ("creek", "river") else points(cost)
+    return f"+{points(cost)}" if kind in play.terrain.barriers else points(cost)
 
 
 def _name(play: Play, unit: str) -> str:

@@ -31,7 +31,7 @@ from hexside.games.red_god_of_war.overlays import OVERLAYS
 from hexside.games.red_god_of_war.position import Play
 from hexside.games.red_god_of_war.tracks import Tracks
 from hexside.games.red_god_of_war.units import Supply, Unit
-from hexside.mechanics.forces import scenario_forces
+from hexside.mechanics.forces import printed_counters, scenario_forces
 
 
 class RedGodOfWar(KitRuleset[Play, Unit]):
@@ -69,9 +69,17 @@ class RedGodOfWar(KitRuleset[Play, Unit]):
     def __init__(self, kit: Kit, scenario: str, rulebook: Rulebook, options: Options) -> None:
         super().__init__(kit, scenario, rulebook, options)
         self.charts = Charts(kit, self.card, self.board)
-        self._forces = scenario_forces(kit, self.card, lambda row: setup.make_unit(row, self.board))
+        self._forces = scenario_forces(
+            kit, self.card, lambda row: setup.make_unit(row, self.board), ["hq"], setup.Stated
+        )
         with reading(self.card.file):
             self._opening = setup.opening(self._forces, self.charts, self.board)
+
+    def counters(self) -> list[dict[str, Any]]:
+        return printed_counters(self.kit.tables["units"], setup.Stated)
+
+    def combat_tables(self) -> Mapping[str, Any]:
+        return {"combat": self.charts.table}
 
     def opening(self) -> setup.RedState:
         return self._opening.copy()

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hexside.components.files import fit, reading
 from hexside.components.kit import Count
 from hexside.components.maps import known_hex
+from hexside.components.problems import noting
 from hexside.core.action import check_id
 from hexside.core.errors import InputError, unknown
 from hexside.core.rulebook import Options
@@ -119,7 +120,8 @@ def make_unit(fields: Fields, board: Board) -> Unit:
 def check_assignment(unit: Unit, units: Mapping[str, Unit]) -> None:
     hqs = [hq.id for hq in units.values() if hq.is_hq and hq.side == unit.side]
     if unit.hq and unit.hq not in hqs:
-        raise InputError(unknown(f"{unit.side} HQ", unit.hq, hqs))
+        advice = "Bring its HQ into the scenario, or change its `hq`."
+        raise InputError(f"{unknown(f'{unit.side} HQ', unit.hq, hqs)} {advice}")
 
 
 def opening(forces: Mapping[str, Fields], charts: Charts, board: Board) -> RedState:
@@ -128,9 +130,12 @@ def opening(forces: Mapping[str, Fields], charts: Charts, board: Board) -> RedSt
         with reading(f"unit {key}"):
             units[key] = make_unit(fields, board)
     holders: dict[str, str] = {}
+    absent: set[str] = set()
     for unit in units.values():
-        with reading(f"unit {unit.id}"):
-            check_assignment(unit, units)
+        with noting(f"unit {unit.id}"):
+            if unit.hq not in absent:
+                absent.update({unit.hq} - units.keys())
+                check_assignment(unit, units)
             if unit.hex and holders.setdefault(unit.hex, unit.side) != unit.side:
                 raise InputError(f"{unit.hex} also holds an enemy unit.")
             if not (unit.hex or unit.eliminated or (unit.arrives and unit.entry)):

@@ -11,6 +11,7 @@ from hexside.games.red_god_of_war.numbers import Numbers
 from hexside.games.red_god_of_war.units import ENEMY_OF
 from hexside.hexes.board import Board
 from hexside.hexes.labels import Hex
+from hexside.mechanics.ground import barriers_in, roads_in
 from hexside.mechanics.movement import POINT, Passage
 from hexside.mechanics.supply import blocking
 from hexside.mechanics.terrain import entry_cost, read_terrain_chart
@@ -20,6 +21,9 @@ _ENEMY_THERE = objection("Enemy units are in the way.", Clause.MOVEMENT)
 _unblocked = blocking(
     _ENEMY_THERE, objection("An enemy zone of control blocks the way.", Clause.ZOC)
 )
+
+
+_SET_UP = ("german-setup", "soviet-setup")
 
 
 class _Row(Struct, forbid_unknown_fields=True):
@@ -34,7 +38,9 @@ class Terrain:
     def __init__(self, kit: Kit, board: Board, numbers: Numbers) -> None:
         self._board = board
         self._exit_cost = numbers.zones.exit_cost * POINT
-        needed = [name for name in kit.about.legend if name != "rail" and "setup" not in name]
+        legend = kit.about.legend
+        self._roads, self.barriers = roads_in(legend), barriers_in(legend)
+        needed = [k for k, each in legend.items() if each.draw != "rail" and k not in _SET_UP]
         self.costs = list(read_terrain_chart(kit, _Row, needed, ("foot", "motor"))[1].values())
         grounds = [partial(self._ground, motor) for motor in (False, True)]
         self.march = [Passage(board, ground, self._marching) for ground in grounds]
@@ -47,11 +53,10 @@ class Terrain:
     def _ground(self, motor: bool, here: Hex, there: Hex) -> int | Note:
         costs = self.costs[motor]
         hexside = self._board.hexside(here, there)
-        road = costs["road"]
-        if "road" in hexside and road is not None:
-            return road
+        if hexside and (ways := [c for k in hexside & self._roads if (c := costs[k]) is not None]):
+            return min(ways)
         kinds = self._board.terrain[there] & costs.keys() or {"clear"}
-        cost = entry_cost(costs, kinds, hexside & {"creek", "river"})
+        cost = entry_cost(costs, kinds, hexside & self.barriers)
         if isinstance(cost, str):
             words = "Off the roads, {terrain} is closed to this unit."
             return limit(words, Clause.TERRAIN, terrain=cost)

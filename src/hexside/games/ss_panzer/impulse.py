@@ -57,7 +57,7 @@ def _may_still_fire(play: Play, unit: Unit) -> bool:
 
 def _takes_a_road(play: Play, route: Route) -> bool:
     hexsides = filter(None, map(play.board.hexsides.get, pairwise(route)))
-    return any("road" in features for features in hexsides)
+    return any(features & play.terrain.roads for features in hexsides)
 
 
 class Impulse(Selecting[Play], frozen=True, tag="impulse"):

@@ -6,6 +6,7 @@ from typing import Any
 from hexside.components.files import reading
 from hexside.components.kit import Kit
 from hexside.components.package import KitRuleset
+from hexside.components.problems import is_collecting
 from hexside.core.display import Dial, Face, Marker, Panel, Track
 from hexside.core.errors import InputError
 from hexside.core.rulebook import Options, Rulebook
@@ -25,12 +26,12 @@ from hexside.games.ss_panzer import (
     support,
     victory,
 )
-from hexside.games.ss_panzer.charts import Charts
+from hexside.games.ss_panzer.charts import Charts, warn_of_stray_formations
 from hexside.games.ss_panzer.inquiries import INQUIRIES
 from hexside.games.ss_panzer.overlays import OVERLAYS
 from hexside.games.ss_panzer.position import Play, Tracks
 from hexside.games.ss_panzer.units import Unit
-from hexside.mechanics.forces import scenario_forces
+from hexside.mechanics.forces import printed_counters, scenario_forces
 
 
 class SSPanzer(KitRuleset[Play, Unit]):
@@ -65,10 +66,21 @@ class SSPanzer(KitRuleset[Play, Unit]):
         super().__init__(kit, scenario, rulebook, options)
         self.charts = Charts(kit, self.card, self.board)
         self._forces = scenario_forces(
-            kit, self.card, lambda row: setup.make_unit(row, self.charts, self.board)
+            kit,
+            self.card,
+            lambda row: setup.make_unit(row, self.charts, self.board),
+            shape=setup.Stated,
         )
+        if is_collecting():
+            warn_of_stray_formations(kit)
         with reading(self.card.file):
             self._opening = setup.opening(self._forces, self.charts, self.board)
+
+    def counters(self) -> list[dict[str, Any]]:
+        return printed_counters(self.kit.tables["units"], setup.Stated)
+
+    def combat_tables(self) -> Mapping[str, Any]:
+        return {"hits": fire.hit_chart()}
 
     def opening(self) -> setup.PanzerState:
         return self._opening.copy()

@@ -6,9 +6,11 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from hexside.components.files import fit, reading
+from hexside.components.files import fit
 from hexside.components.kit import Count
 from hexside.components.maps import known_hex
+from hexside.components.problems import noting
+from hexside.components.shapes import as_known
 from hexside.core.action import check_id
 from hexside.core.errors import InputError, unknown
 from hexside.core.ruleset import Staging
@@ -58,6 +60,7 @@ class Stated(Struct, forbid_unknown_fields=True):
 def make_unit(fields: Mapping[str, Any], charts: Charts, board: Board) -> Unit:
     stated = fit(dict(fields), Stated)
     check_id(stated.id, (*ENEMY_OF, *charts.formations, CLOSE_COMBAT), board)
+    stated.formation = stated.formation and as_known(stated.formation, charts.formations)
     formation = charts.formations.get(stated.formation)
     if formation is not None and formation.side != stated.side:
         raise InputError(f"{formation.id} is a {formation.side} formation.")
@@ -89,7 +92,7 @@ def opening(forces: Mapping[str, Fields], charts: Charts, board: Board) -> Panze
     units: dict[str, Unit] = {}
     sides: dict[str, str] = {}
     for key, fields in forces.items():
-        with reading(f"unit {key}"):
+        with noting(f"unit {key}"):
             unit = units[key] = make_unit(fields, charts, board)
             if not (unit.hex or unit.off_map or unit.eliminated or (unit.arrives and unit.entry)):
                 raise InputError("give it a hex, or `arrives` and `entry`, or `eliminated = true`.")

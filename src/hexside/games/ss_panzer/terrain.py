@@ -11,6 +11,7 @@ from hexside.games.ss_panzer.units import SOVIET, Type, Unit
 from hexside.hexes.board import Board
 from hexside.hexes.gauntlet import Trail, default_gauntlet
 from hexside.hexes.labels import Hex
+from hexside.mechanics.ground import roads_in
 from hexside.mechanics.movement import POINT, Passage, Reach
 from hexside.mechanics.terrain import SightRow, read_terrain_chart, sight_over
 from hexside.mechanics.zones import ENEMY
@@ -40,7 +41,8 @@ class Terrain:
         self._board = board
         self._road = max(1, POINT * numbers.road // 100)
         self._trucked_road = max(1, POINT * numbers.trucked_road // 100)
-        needed = [kind for kind in kit.about.legend if kind not in ("road", "rail")]
+        legend, self.roads = kit.about.legend, roads_in(kit.about.legend)
+        needed = [k for k, each in legend.items() if each.draw != "rail" and k not in self.roads]
         self.chart, self._difficulty = read_terrain_chart(kit, Row, needed, ("foot", "motor"))
         self.sight = sight_over(board, self.chart, FARTHEST_SIGHT)
         self._near = sight_over(board, self.chart, _NEAR)
@@ -93,10 +95,10 @@ class Terrain:
         hexside: frozenset[str],
         terrain: frozenset[str],
     ) -> int | Note:
-        if "road" in hexside:
+        if hexside & self.roads:
             return self._trucked_road if trucked else self._road
         difficulty, cost = self._difficulty["motor" if motor else "foot"], 0
-        for kind in sorted((terrain | hexside) - {"rail"}):
+        for kind in sorted((terrain | hexside) & difficulty.keys()):
             features = difficulty[kind]
             if features is None:
                 return limit(

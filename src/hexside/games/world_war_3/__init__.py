@@ -3,9 +3,13 @@
 from pathlib import Path
 from typing import Any
 
+from hexside.components.owners import Fitting
+from hexside.components.forms import Forms
 from hexside.components.package import Package
 from hexside.core.advice import Advice
 from hexside.games.world_war_3.desk import DESK
+from hexside.games.world_war_3.lists import missing_lists
+from hexside.games.world_war_3.numbers import NOWHERE, Numbers
 from hexside.games.world_war_3.ruleset import WorldWar3
 
 
@@ -13,6 +17,12 @@ def _advice() -> type[Advice[Any]]:
     from hexside.games.world_war_3.advice import WorldWar3Advice
 
     return WorldWar3Advice
+
+
+def _forms() -> Forms:
+    from hexside.games.world_war_3.forms import FORMS
+
+    return FORMS
 
 
 PACKAGE = Package(
@@ -29,4 +39,6 @@ PACKAGE = Package(
     ruleset=WorldWar3,
     desk=DESK,
     advice=_advice,
+    forms=_forms,
+    fitting=Fitting(numbers=Numbers, on_a_new_map=NOWHERE, missing_forces=missing_lists),
 )

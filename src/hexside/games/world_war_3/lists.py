@@ -5,8 +5,10 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from hexside.components.files import fit, keyword, reading
-from hexside.components.kit import Kit, Section, Turn
+from hexside.components.files import fit, keyword
+from hexside.components.kit import Kit, Scenario, Section, Turn
+from hexside.components.owners import lacking
+from hexside.components.problems import note, noting
 from hexside.core.errors import InputError, quoted, unknown
 from hexside.core.rulebook import Options, Rulebook
 from hexside.games.world_war_3.numbers import Side
@@ -43,6 +45,21 @@ class _Territory(Section, frozen=True):
     country: str
 
 
+def check_lists(kit: Kit, names: Iterable[str]) -> None:
+    rows = (row for table in _TABLES for _, row in kit.tables[table].records(Fields))
+    known = {keyword(row.get("list", "")) for row in rows}
+    for name in names:
+        if keyword(name) not in known:
+            note(f"lists: {unknown('list', name, known)}")
+
+
+def missing_lists(kit: Kit, card: Scenario) -> str:
+    """Why a scenario does not go with an owner's forces, if it does not."""
+    table, wanted = kit.tables["forces"], card.conditions.get("lists", [])
+    named = {row.get("list") for _, row in table.records(Fields)}
+    return "" if named.intersection(wanted) else lacking("list", wanted, table.file)
+
+
 class Lists:
     def __init__(
         self,
@@ -52,12 +69,8 @@ class Lists:
         rulebook: Rulebook,
         options: Options,
     ) -> None:
-        self._kit, self._names, self._countries = kit, names, countries
+        self._kit, self._names, self._countries = kit, set(map(keyword, names)), countries
         self._rulebook, self._options = rulebook, options
-        known = {row.get("list", "") for table in _TABLES for _, row in self._every(table)}
-        for name in names:
-            if name not in known:
-                raise InputError(unknown("list", name, known))
         self.changes: list[Change] = []
         self.part_of: dict[str, str] = {}
         self.blocs: dict[str, str] = {}
@@ -65,18 +78,21 @@ class Lists:
         self.call_rules: dict[str, str] = {}
         """The clause that changed a country's digits."""
         self.forces: dict[str, Fields] = {}
+        self.places: dict[str, str] = {}
+        """The rows of each unit: the last that adds or amends it."""
         self.added_by: dict[str, str] = {}
         """The clause that added a unit."""
         readers = {"territory": self._annex, "alliances": self._ally, "forces": self._muster}
         for table, read in readers.items():
             for place, row in self._every(table):
-                with reading(place):
+                with noting(place):
                     clause = row.pop("clause", "")
                     clause = clause and rulebook.rule(clause).id
                     if self._counts(row, clause):
+                        self._place = place
                         read(row, clause)
-        with reading("alliances.csv"):
-            for country, calls in self.calls.items():
+        for country, calls in self.calls.items():
+            with noting(kit.tables["alliances"].file):
                 _check_calls(country, calls.values())
 
     def _every(self, table: str) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -86,7 +102,7 @@ class Lists:
         name, _, value = (part.strip() for part in row.pop("reading", "").partition("="))
         if name:
             self._rulebook.choose(readings={name: value})
-        listed = row.pop("list", "") in self._names and clause not in self._options.off
+        listed = keyword(row.pop("list", "")) in self._names and clause not in self._options.off
         return listed and (not name or self._options.readings[name] == value)
 
     def _country(self, name: str) -> str:
@@ -144,6 +160,7 @@ class Lists:
             raise InputError(unknown("unit", key, self.forces))
         else:
             return  # It belongs to a clause that is off.
+        self.places[key] = self._place
         self._record(clause, change, {"id": key})
 
 

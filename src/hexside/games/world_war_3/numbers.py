@@ -74,6 +74,10 @@ class Places(Section, frozen=True):
     pacific_ports: frozenset[Hex]
 
 
+NOWHERE = {"places": {"baltic": [], "danish_strait": "", "pacific_ports": []}, "wells": {}}
+"""On an owner's map, until their numbers.toml says where these are."""
+
+
 class Numbers(Section, frozen=True):
     surprise: SurpriseNumbers
     naval: NavalNumbers

@@ -5,7 +5,6 @@ from typing import Any
 
 import msgspec
 
-from hexside.components.files import reading
 from hexside.components.kit import Kit
 from hexside.components.package import KitRuleset
 from hexside.core.display import Dial, Face, Marker, Panel, Plot, Track
@@ -40,7 +39,7 @@ from hexside.games.world_war_3.panels import panels, turn_track
 from hexside.games.world_war_3.position import Play, Tracks
 from hexside.games.world_war_3.units import NEUTRAL, SHIPS, TWO_SIDED, Type, Unit
 from hexside.games.world_war_3.world import CANAL
-from hexside.hexes.labels import Hex
+from hexside.hexes.labels import Hex, meant
 
 _UNDER_WAY = (voyage.Voyage, battles.Declaration, battles.BattleRoll, aftermath.Aftermath)
 
@@ -93,16 +92,29 @@ class WorldWar3(KitRuleset[Play, Unit]):
         self.side_names = {**self.side_names, NEUTRAL: "Neutral"}
         self.charts = Charts(kit, self.card, self.board, rulebook, options)
         self._forces = setup.scenario_forces(self.charts, options.readings["nuclear"] == "on")
-        with reading("forces.csv"):
-            self._opening = setup.opening(self._forces, self.charts, self.sides)
+        self._opening = setup.opening(
+            self._forces, self.charts, self.sides, self.charts.lists.places
+        )
         self._oil_drawn: dict[bytes, dict[Hex, Fuel]] = {}
+
+    def counters(self) -> list[dict[str, Any]]:
+        rows = [row for _, row in self.kit.tables["forces"].records(dict[str, Any])]
+        for row in rows:
+            row |= {
+                n: int(row[n]) for n in ("points", "number", "turn") if row.get(n, "").isdecimal()
+            }
+            row |= {"hex": meant(row.get("hex", ""), self.kit.map.terrain) or ""}
+        return rows
+
+    def combat_tables(self) -> Mapping[str, Any]:
+        return {"land": self.charts.land, "naval": self.charts.naval}
 
     def opening(self) -> setup.WorldState:
         return self._opening.copy()
 
     def stage(self, staging: Staging) -> setup.WorldState:
         forces = setup.restaged(self._forces, staging.units)
-        play = self.position(setup.opening(forces, self.charts, self.sides))
+        play = self.position(setup.opening(forces, self.charts, self.sides, {}))
         setup.begin_at(play, staging)
         return play.state
 

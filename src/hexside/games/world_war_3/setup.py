@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexside.components.files import keyword, reading
+from hexside.components.problems import noting
 from hexside.core.errors import InputError, unknown
 from hexside.core.ruleset import Staging
 from hexside.core.state import State
@@ -41,11 +42,14 @@ def scenario_forces(charts: Charts, nuclear: bool) -> dict[str, Fields]:
     }
 
 
-def opening(forces: Mapping[str, Fields], charts: Charts, sides: Sequence[str]) -> WorldState:
+def opening(
+    forces: Mapping[str, Fields], charts: Charts, sides: Sequence[str], places: Mapping[str, str]
+) -> WorldState:
+    """`places` gives the row of a unit that comes from the table of forces."""
     blocs = _blocs(forces, charts, sides)
     units = {}
     for key, fields in forces.items():
-        with reading(f"unit {key}"):
+        with noting(places.get(key, "")), reading(f"unit {key}"):
             unit = units[key] = make_unit(fields, charts, blocs)
             if unit.side not in (*sides, NEUTRAL):
                 raise InputError(f"the {unit.side} side does not play in this scenario.")
@@ -58,7 +62,8 @@ def opening(forces: Mapping[str, Fields], charts: Charts, sides: Sequence[str]) 
     for unit in units.values():
         holds = unit.hex and unit.ashore and not unit.origin
         if holds and holders.setdefault(unit.hex, unit.side) != unit.side:
-            raise InputError(f"unit {unit.id}: {unit.hex} also holds an enemy land unit.")
+            with noting(places.get(unit.id, "")):
+                raise InputError(f"unit {unit.id}: {unit.hex} also holds an enemy land unit.")
     garrisons: Counter[str] = Counter()
     for unit in units.values():
         garrisons[unit.country] += unit.points * (unit.type is Type.SELF_DEFENCE)
