@@ -37,7 +37,7 @@ class Printed:
         if not (self._rows and self._gallery):
             return draw_counters(units, self._kit.about.sides)
         faces = [
-            self.picture_of(pieces[unit["id"]], back=bool(unit["reduced"] or unit.get("turned")))
+            self.picture_of(pieces[unit["id"]], back=bool(unit["reduced"] or unit["turned"]))
             for unit in units
         ]
         shared = self.shared(

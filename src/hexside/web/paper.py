@@ -89,7 +89,7 @@ def _counters(rules: BoundRules) -> Iterator[_Counter]:
             rules.flip(play, play.units[key])
     after: Mapping[str, Face] = rules.faces(play)
     for key, face in before.items():
-        faces = sorted((face, after.get(key, face)), key=lambda each: each.reduced)
+        faces = sorted((face, after.get(key, face)), key=lambda each: each.reduced or each.turned)
         front, back = (_as_printed(one, other) for one, other in (faces, reversed(faces)))
         yield _Counter(pieces[key], front, None if back == front else back)
 

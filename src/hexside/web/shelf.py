@@ -122,8 +122,9 @@ class Shelf:
         return game
 
 
-def shelf_of(request: Request) -> Shelf | None:
-    return getattr(request.app.state, "shelf", None)
+def shelf_of(request: Request) -> Shelf:
+    shelf: Shelf = request.app.state.shelf
+    return shelf
 
 
 def _holds(box: Kit, kit: Kit) -> bool:
