@@ -93,7 +93,7 @@ def _explain(shape: Shape, comments: dict[str, str], path: str = "") -> None:
 def _symbol(name: str) -> str:
     box = "" if name in SILHOUETTES else tag("rect", x=-11, y=-7, width=22, height=14, fill=PAPER)
     drawing = tag("g", box, *SYMBOLS[name], fill="none", stroke=INK, stroke_width=1.15)
-    return picture(Box(-11, -8, 22, 14), drawing, view=Box(-11, -7, 22, 14))
+    return str(picture(Box(-11, -8, 22, 14), drawing, view=Box(-11, -7, 22, 14)))
 
 
 def _short_forms(folder: Folder, forms: Forms) -> dict[str, list[tuple[list[str], Any, Any]]]:
