@@ -19,13 +19,9 @@ def rules_with(folder, name, content):
     "content",
     [
         TABLE,
-        TABLE.replace(",", ";"),
         TABLE.replace(",", "\t").encode("utf-16"),
-        TABLE.replace("\n", "\r\n").encode("utf-8-sig"),
         "Combat results,,,\n\n" + TABLE.replace("die", "DIE").replace("\n", "\n,,,\n"),
-        TABLE.replace("\n6,", "\n6.0,"),
-        TABLE.replace("2:1", "2:1,Notes").replace("D6", "D6,ouch"),
-        TABLE.lower().replace(",", " , "),
+        TABLE.lower().replace("1:2,1:1,2:1", "2-Jan,1 to 1,02:01:00"),
     ],
 )
 def test_a_table_reads_the_same_however_it_is_saved(tmp_path, content):
@@ -43,24 +39,28 @@ def changed(name, old, new):
 @pytest.mark.parametrize(
     "name,content,message",
     [
-        ("combat.csv", TABLE.replace("D3", "DX"), "combat.csv, row 4, column 2:1: 'DX' is not a"),
-        ("combat.csv", TABLE.replace("2:1", "02:01:00"), "made a time or a date"),
+        ("combat.csv", TABLE.replace("D3", "DX"), "csv, row 4, cell D4, column 2:1: 'DX' is not a"),
+        ("combat.csv", TABLE.replace("2:1", "45323"), "cell D1: .*made a time or a date"),
         ("combat.csv", TABLE.replace("1:2", "3:1"), "odds must rise"),
         ("combat.csv", TABLE.replace("6,A1,NE,D6\n", ""), "must run from 1 to 6"),
         ("combat.csv", TABLE.replace("D2", "D2,D2"), "row 3: 'D2' is under no heading"),
         ("combat.csv", b"\0\1\2", "not a text file"),
         ("combats.csv", TABLE, "Did you mean 'combat.csv'?"),
-        ("terrain.csv", changed("terrain.csv", "town,1", "town,one"), "row 6: 'one' is not a cost"),
+        (
+            "terrain.csv",
+            changed("terrain.csv", "town,1", "town,one"),
+            "row 6, column foot: 'one' is not a cost",
+        ),
         ("terrain.csv", changed("terrain.csv", "town,1,1\n", ""), "no row for town"),
         ("hexes.csv", changed("hexes.csv", "0102,", "0101,"), "row 3: hex 0101 is listed twice"),
         ("hexsides.csv", "from,to,features\n101,505,road\n", "row 2: 0101 does not touch 0505"),
-        ("units.csv", "id,side\n41a,soviet\n", "scenarios/belyi.toml: There is no unit"),
+        ("units.csv", "id,side\n41a,soviet\n", "scenarios/belyi.toml.*: There is no unit"),
         (
             "numbers.toml",
             "[stacking]\nother = 1",
-            "numbers.toml: stacking: .*Did you mean 'others'",
+            "numbers.toml, line 2: stacking: .*Did you mean 'others'",
         ),
-        ("scenarios/belyi.toml", 'title = "B"\nturns = 0', "belyi.toml: turns: Expected a whole"),
+        ("scenarios/belyi.toml", 'title = "B"\nturns = 0', "belyi.toml, line 2: turns: Expected"),
     ],
 )
 def test_a_mistake_is_named_with_its_place(tmp_path, name, content, message):

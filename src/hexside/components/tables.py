@@ -37,7 +37,7 @@ from hexside.components.notation import (
     plain_signs,
     unmarked,
 )
-from hexside.components.problems import note, noting, warn, whole
+from hexside.components.problems import note, noting, whole
 from hexside.components.shapes import S, as_known, fit, kind_of, suggested
 from hexside.core.errors import InputError, quoted
 
@@ -281,13 +281,11 @@ def _combat_table(path: Path, layout: Layout, like: Table | None) -> Table:
 def _headings(cells: list[str], places: list[str], like: Table | None) -> list[str]:
     """Those that might be either odds or differentials are left for the rules to read."""
     model = "".join(like.header[1:]) if like else ""
-    if ":" in model or (not like and are_odds(cells)):
+    if ":" in model or ("+" not in model and are_odds(cells)):
         return [odds_text(odds) for odds in read_odds(cells, places.__getitem__)]
     is_signed = any(plain_signs(cell).lstrip("<=")[:1] in "+-0" for cell in cells)
     if "+" in model or (not like and is_signed and are_bands(cells)):
         return [band_text(band) for band in read_bands(cells, places.__getitem__)]
-    if model.isdigit() and are_odds(cells):
-        warn(f"{places[0]}: this game has its odds in a table of their own", "Correct them there.")
     return [tidy(cell).lower() if "," not in cell else cell for cell in cells]
 
 
