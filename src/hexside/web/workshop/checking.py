@@ -94,7 +94,7 @@ class _Places:
             columns = dict(zip(cells, source.cells.header, strict=False))
             named = re.match(r"(?:cell|column) (\w+)|(\w+): ", problem.message)
             word = named and (named[1] or named[2])
-            if word and (word in columns or word in source.cells.header):
+            if word and not problem.column and (word in columns or word in source.cells.header):
                 placed["column"] = columns.get(word, word)
         return placed | {"file": name}
 

@@ -1,7 +1,6 @@
 """A folder as the workshop reads it: file by file, however incomplete or faulty."""
 
 import hashlib
-import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -10,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from hexside.components.files import MAX_FILE_BYTES, read_bytes, read_text, read_toml, respelt
-from hexside.components.folder import GAME_FILE
+from hexside.components.folder import GAME_FILE, inside
 from hexside.components.kit import About
 from hexside.components.maps import Map, hexside_ends, read_map
+from hexside.components.own_map import read_own_map
 from hexside.components.package import Package
 from hexside.components.tables import TABLE_SUFFIXES, find_table
 from hexside.core.errors import InputError, quoted
@@ -103,9 +103,7 @@ class Folder:
         return path if path and path.is_file() else None
 
     def inside(self, path: Path) -> Path:
-        if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.path)):
-            raise InputError(f"{path.name} is a link to somewhere else. Put the file itself here.")
-        return path
+        return inside(self.path, path)
 
     def stamp(self, name: str) -> str:
         """Changes when the file does. Empty if there is none."""
@@ -135,6 +133,16 @@ class Folder:
             source = read_source(path, key)
         return source if source and self._is_plain(name, source) else self._made_plain(name, source)
 
+    def sheet(self) -> Map:
+        """The map as the game reads it."""
+        legend = self.about.legend if self.about else {}
+        if self.package and self._stand_ins:
+            ours = self.package.read_kit(None).map
+            for name in (MAP, HEXES, HEXSIDES):
+                self.own(name)  # It refuses a link that leads out.
+            return read_own_map(self.path, self._stand_ins, ours, legend).sheet
+        return read_map(self._either(MAP), self.own(HEXES), self.own(HEXSIDES), legend)
+
     def _is_plain(self, name: str, source: Source) -> bool:
         """The map's tables may also be laid out like the map, or hold runs of hexes."""
         header, rows = source.cells.header, source.cells.rows
@@ -151,10 +159,7 @@ class Folder:
 
     def _made_plain(self, name: str, otherwise: Source | None) -> Source:
         try:
-            layout, hexes = self._either(MAP), self.own(HEXES)
-            hexes = hexes or (None if self.own(MAP) else self.stand_in(HEXES))
-            sides = self.own(name) if name == HEXSIDES else None
-            sheet = read_map(layout, hexes, sides, self.about.legend if self.about else {})
+            sheet = self.sheet()
         except InputError:
             if otherwise is None:
                 raise

@@ -5,15 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
-from msgspec import to_builtins
-
-from hexside.components.files import fit, read_toml
+from hexside.components.files import read_toml
 from hexside.components.legend import Feature
-from hexside.components.maps import Map
+from hexside.components.problems import collecting
 from hexside.core.errors import InputError
 from hexside.drawing.roads import ROUTES
 from hexside.web.workshop.facts import facts
-from hexside.web.workshop.folder import HEXES, HEXSIDES, MAP, Folder
+from hexside.web.workshop.folder import HEXES, HEXSIDES, MAP, Folder, map_cells
 from hexside.web.workshop.grids import Cells
 from hexside.web.workshop.pictures import pictures_in
 from hexside.web.workshop.starting import ORIGIN, Origin
@@ -33,8 +31,7 @@ def opened(key: str, folder: Folder) -> dict[str, Any]:
                 files[name] = _read(folder, name, path)
         except InputError as error:
             unreadable[name] = str(error).replace(f"{folder.path}{os.sep}", "")
-    if MAP in files:
-        stand_ins |= _beside_own_map(files[MAP], stand_ins.get(MAP))
+    stand_ins |= _beside_own_map(folder, files)
     origin, about = Origin(), folder.about
     with suppress(InputError):
         origin = read_toml(folder.inside(folder.path / ORIGIN), Origin)
@@ -65,22 +62,19 @@ def _read(folder: Folder, name: str, path: Path) -> Any:
     return folder.source(name, path).cells
 
 
-def _beside_own_map(layout: dict[str, Any], ours: dict[str, Any] | None) -> dict[str, Cells]:
-    """Our terrain is no use on another grid, which is all open ground until it is painted."""
-    hexes: list[list[str]] = []
-    with suppress(InputError, ValueError):
-        sheet = fit(layout, Map)
-        if ours and _grid_of(fit(ours, Map)) == _grid_of(sheet):
-            return {}
-        hexes = [[label, ""] for label in sheet.numbering.cells(sheet.grid)]
-    return {
-        HEXES: Cells(["hex", "terrain"], hexes),
-        HEXSIDES: Cells(["from", "to", "features"], []),
-    }
-
-
-def _grid_of(sheet: Map) -> Any:
-    return to_builtins((sheet.grid, sheet.numbering))
+def _beside_own_map(folder: Folder, files: dict[str, Any]) -> dict[str, Cells]:
+    """What the game takes for the map's tables that the owner lacks: on a new map, not ours."""
+    if not {MAP, HEXES} & {*files} or {HEXES, HEXSIDES} <= {*files}:
+        return {}
+    sheet = None
+    with collecting():
+        sheet = folder.sheet()
+    if sheet is None:
+        return {}
+    cells = map_cells(sheet)
+    if len({*sheet.terrain.values()}) == 1:
+        cells[HEXES] = Cells(["hex", "terrain"], [[label, ""] for label in sheet.terrain])
+    return cells
 
 
 def _drawings() -> dict[str, str]:

@@ -63,8 +63,7 @@ def _is_plain(value: Any) -> bool:
 
 def _merge(table: MutableMapping[str, Any], wanted: dict[str, Any], depth: int) -> None:
     keys = _keys(table, wanted)
-    for key in [key for key in table if key not in keys.values()]:
-        del table[key]
+    gone = {*table} - {*keys.values()}
     for name, key in keys.items():
         _update(table, key, wanted[name], depth)
     added = {
@@ -78,6 +77,8 @@ def _merge(table: MutableMapping[str, Any], wanted: dict[str, Any], depth: int) 
         table[name] = _item(value, inline)
     if tail:
         table.value.body.extend(tail)  # type: ignore[attr-defined]
+    for key in gone:
+        del table[key]
 
 
 def _cut_tail(table: Any) -> list[Any]:

@@ -94,7 +94,7 @@ function mapSteps(shop) {
 
 /** @type {(shop: Shop) => Step[]} */
 function otherSteps(shop) {
-  const faulty = new Set(errorsOf(shop).map(({ file }) => tabOf(file)));
+  const faulty = new Set(errorsOf(shop).map(tabOf));
   /** @type {(title: string, tab: string, own: unknown, done: string, lacking: [State, string]) => Step} */
   const step = (title, tab, own, done, lacking) => {
     if (own && faulty.has(tab)) return [title, "due", "See the problems below.", tab];
@@ -102,13 +102,15 @@ function otherSteps(shop) {
   };
   const units = shop.own("units.csv")?.rows.length ?? 0;
   const pictures = shop.own("counters.csv")?.rows.length ?? 0;
-  const tables = Object.keys(shop.tables).filter((n) => tabOf(n) === "tables" && shop.own(n));
+  const tables = Object.keys(shop.tables).filter(
+    (file) => tabOf({ file }) === "tables" && shop.own(file),
+  );
   const cards = shop.names("scenarios/").flatMap((name) => shop.own(name) ?? []);
   const placed = cards.filter((card) => Object.keys(card.setup ?? {}).length).length;
   const ownRules = shop.isClassic || shop.own("rules.toml") || shop.own("numbers.toml");
   const needsSetup = shop.isClassic || units || shop.own("map.toml") || awaitsGrid(shop);
   const ready = shop.checked && !faulty.size && !awaitsGrid(shop);
-  const standIn = "Optional: ours are used meanwhile.";
+  const standIn = "Optional: ours stand in.";
   return [
     step("Type the counters’ values", "counters", units, `${count(units, "unit")}.`, [
       shop.isClassic || pictures ? "due" : "optional",

@@ -19,18 +19,22 @@ const HOMES = [
 /** @param {Shop} shop */
 export const errorsOf = (shop) => shop.problems.filter(({ severity }) => severity === "error");
 
-/** @param {string} file */
-export const tabOf = (file) => HOMES.find(([files]) => files.test(file))?.[1];
+/**
+ * A new map that has no scenario is blamed on map.toml, but is mended by setting one up.
+ * @param {{file: string, suggestion?: string}} problem
+ */
+export const tabOf = ({ file, suggestion }) =>
+  suggestion?.includes("scenarios/") ? "setup" : HOMES.find(([files]) => files.test(file))?.[1];
 
 /** @type {(shop: Shop, problems: Problem[]) => HTMLElement} */
 export function problemList(shop, problems) {
   const items = problems.slice(0, MOST_SHOWN).map((problem, at) => {
     const { file, row, message, suggestion, severity } = problem;
-    const tab = !(file in shop.unreadable) && tabOf(file);
+    const tab = !(file in shop.unreadable) && tabOf(problem);
     const place = [file, row && `${file.endsWith(".toml") ? "line" : "row"} ${row}`];
     const words = [
       el("b", {}, severity === "error" ? "✖ " : "▲ Warning: ", place.filter(Boolean).join(", ")),
-      el("span", {}, message),
+      el("p", {}, message),
       suggestion && el("small", {}, suggestion),
     ];
     const go =

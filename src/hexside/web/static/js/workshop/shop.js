@@ -26,7 +26,7 @@ export class Shop {
   #stamps;
   #timer = 0;
   #checking = Promise.resolve();
-  /** @type {{stated: string, legend: Record<string, Feature>} | undefined} */
+  /** @type {{game: Doc, stated: string, legend: Record<string, Feature>} | undefined} */
   #legend;
 
   /** @param {Opened} opened */
@@ -59,6 +59,8 @@ export class Shop {
 
   /** @returns {Record<string, Feature>} The same object, until the legend changes. */
   get legend() {
+    const game = this.own("game.toml");
+    if (this.#legend && this.#legend.game === game) return this.#legend.legend;
     /** @type {Record<string, Feature>} */
     const legend = this.#section("legend", { colour: "#999999", draw: "fill" });
     const stated = JSON.stringify(legend);
@@ -66,8 +68,9 @@ export class Shop {
       for (const each of Object.values(legend)) {
         each.hexside = (this.drawings[each.draw] ?? "hex") !== "hex";
       }
-      this.#legend = { stated, legend };
+      this.#legend = { game, stated, legend };
     }
+    this.#legend.game = game;
     return this.#legend.legend;
   }
 

@@ -61,12 +61,8 @@ export async function startFromFile(home, file) {
     const { upload, source, title } = found;
     // A closed dialog leaves no hundreds of megabytes behind. Once used, they are gone already.
     box.addEventListener("close", () => askPatiently(`uploads/${upload}/drop`, {}).catch(() => {}));
-    const likely = home.rulesets.find((each) =>
-      title.toLowerCase().includes(each.title.toLowerCase()),
-    );
-    const rulesets = [...new Set([...(likely ? [likely] : []), ...home.rulesets])];
     const more = source === "module" ? contents(found) : [];
-    const form = choices({ source, upload }, title, rulesets, ...more);
+    const form = choices({ source, upload }, title, home.rulesets, ...more);
     fill(body, form);
     form.querySelector("input")?.select();
   } catch (error) {
@@ -119,8 +115,12 @@ function contents({ upload, boards, pieces, setups, warnings }) {
  */
 function choices(fixed, title, rulesets, ...more) {
   const name = el("input", { name: "title", value: title, maxlength: 80, autocomplete: "off" });
-  const options = rulesets.map(({ id, title }) => el("option", { value: id }, title));
-  const rules = el("select", { name: "ruleset" }, ...options);
+  const likely = rulesets.find((each) => title.toLowerCase().includes(each.title.toLowerCase()));
+  const options = rulesets.map((each) =>
+    el("option", { value: each.id, selected: each === likely }, each.title),
+  );
+  const unchosen = options.length > 1 && el("option", {}, "");
+  const rules = el("select", { name: "ruleset", required: true }, unchosen, ...options);
   const objection = el("p", { class: "objection", role: "alert" });
   const begin = el("button", "primary", "Open in the workshop");
   const form = el(

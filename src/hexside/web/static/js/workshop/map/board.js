@@ -28,7 +28,8 @@ import { surveyOf } from "./survey.js";
 
 const LABEL = "Map. The arrow keys choose a hex, and Enter clicks it.";
 /** A map that fits the frame only at a smaller scale than this opens at its middle instead. */
-const SMALLEST_OPENING = 0.3;
+const SMALLEST_OPENING = 0.27;
+const LEGIBLE = 0.7;
 
 export class Board {
   /** @type {Lattice | null} */
@@ -100,7 +101,7 @@ export class Board {
     this.#goal = camera && this.geometry ? undefined : hex;
     if (!camera || !this.geometry || !known) return;
     const box = this.geometry.about(known, 3);
-    if (!camera.shows(box) || camera.scale < 0.6) camera.frame(box, Math.max(camera.scale, 0.9));
+    if (!camera.shows(box) || camera.scale < LEGIBLE) camera.frame(box, Math.max(camera.scale, 1));
     this.point(known);
   }
 
@@ -169,7 +170,8 @@ export class Board {
     const opening = () => {
       if (!frame.clientWidth) return;
       watcher.disconnect();
-      camera.frame(box, Math.min(Math.max(camera.scaleToFit(box), SMALLEST_OPENING), 1.5), false);
+      const whole = camera.scaleToFit(box);
+      camera.frame(box, whole < SMALLEST_OPENING ? LEGIBLE : Math.min(whole, 1.5), false);
     };
     const watcher = new ResizeObserver(opening);
     watcher.observe(frame);

@@ -1,7 +1,7 @@
 // The Map tab: a tray of tools beside the map, or beside a picture that the grid is being laid on.
 
 import { part } from "../../desk/controls.js";
-import { button, el, fill, say } from "../../dom.js";
+import { button, el, fill, question, say } from "../../dom.js";
 import { Board } from "./board.js";
 import { Fitting } from "./fitting.js";
 import { gridPage } from "./grid.js";
@@ -119,13 +119,23 @@ export class MapTab {
     say(this.#hint, fitting?.instruction ?? this.#instruction(painter.tool));
   }
 
-  /** @param {Place} place */
-  show({ file, index, key, hex }) {
+  /** @param {Place & {message?: string}} place */
+  show({ file, index, key, hex, message }) {
     const pages = { "hexes.csv": "terrain", "hexsides.csv": "lines", "map.toml": "grid" };
     const page = file ? pages[/** @type {keyof typeof pages} */ (file)] : key;
     if (page && page !== this.#page) this.turnTo(page);
     const named = cut(this.shop.file(file), ["hex", "from"])[index ?? -1]?.find(Boolean);
     if (hex || named) this.board.goTo(hex || named || "");
+    // No brush reaches a hex that the grid lacks, or a line that the legend does.
+    const row = this.shop.file(file)?.rows?.[index ?? -1];
+    if (!row || (file === "hexes.csv" && this.survey.lattice?.known(named ?? "") !== null)) return;
+    const words = [
+      el("p", {}, message),
+      el("p", {}, `The row is: ${row.filter(Boolean).join(", ")}.`),
+    ];
+    question(`Delete this row of ${file}?`, words, "Delete it", () =>
+      this.shop.edit("delete a row", file, (table) => table.rows.splice(index, 1)),
+    );
   }
 
   /** @param {string} page */
