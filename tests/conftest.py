@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -5,3 +7,6 @@ pytest.register_assert_rewrite("support")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# Play makes many short-lived objects, and each full collection goes through all the games' tables.
+gc.set_threshold(100_000, 20, 100)

@@ -4,7 +4,14 @@ import json
 import random
 import subprocess
 import sys
+import warnings
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from io import StringIO
+from unittest.mock import patch
 
+import pytest
+
+from hexside.cli import main
 from hexside.core.ruling import plain
 
 RGW = "red-god-of-war"
@@ -56,15 +63,36 @@ def step_name(match):
     return plain(match.position.state.stack[-1])["step"]
 
 
-def hexside(*words, **options):
-    """Run the command line. No run may end in a traceback."""
-    command = [sys.executable, "-m", "hexside", *map(str, words)]
-    done = subprocess.run(command, capture_output=True, text=True, **options)
+def hexside(*words, fresh=False, cwd=".", **options):
+    """Run the command line. No run may end in a traceback.
+
+    It runs in this process, unless it must be `fresh` or has options for `subprocess.run`.
+    """
+    words = list(map(str, words))
+    if fresh or options:
+        command = [sys.executable, "-m", "hexside", *words]
+        done = subprocess.run(command, capture_output=True, text=True, cwd=cwd, **options)
+    else:
+        with chdir(cwd):
+            done = _run_here(words)
     assert "Traceback" not in done.stderr and "a fault in Hexside" not in done.stderr, done.stderr
     return done
 
 
-def hexside_json(*words, status=0):
-    done = hexside(*words, "--json")
+def _run_here(words):
+    with (
+        patch("sys.argv", ["hexside", *words]),
+        redirect_stdout(StringIO()) as printed,
+        redirect_stderr(StringIO()) as complaints,
+        warnings.catch_warnings(),
+        pytest.raises(SystemExit) as ending,
+    ):
+        main()
+    status = ending.value.code or 0
+    return subprocess.CompletedProcess(words, status, printed.getvalue(), complaints.getvalue())
+
+
+def hexside_json(*words, status=0, **options):
+    done = hexside(*words, "--json", **options)
     assert done.returncode == status, done.stderr
     return json.loads(done.stdout)

@@ -23,9 +23,9 @@ expect = { attack = %d }
 """
 
 
-@pytest.fixture(autouse=True)
-def quick_start(monkeypatch):
-    """Loading numba would double the time of each command."""
+@pytest.fixture
+def plain_kernels(monkeypatch):
+    """For a fresh process, in which loading numba would double the time of a command."""
     monkeypatch.setenv("HEXSIDE_KERNELS", "plain")
 
 
@@ -38,7 +38,7 @@ def record(tmp_path):
 
 @pytest.mark.parametrize("arguments", [["-c", "import hexside"], ["-m", "hexside", "--help"]])
 def test_starting_up_does_not_load_numba(arguments, monkeypatch):
-    monkeypatch.delenv("HEXSIDE_KERNELS")
+    monkeypatch.delenv("HEXSIDE_KERNELS", raising=False)
     done = subprocess.run([sys.executable, "-X", "importtime", *arguments], capture_output=True)
     assert b"hexside.match" in done.stderr
     assert b"numba" not in done.stderr and b"numpy" not in done.stderr
@@ -71,16 +71,16 @@ def test_judge_gives_the_ruling_and_fails_a_wrong_expectation(tmp_path):
     assert "attack should be 6, but is 5" in hexside("judge", wrong).stdout
 
 
-def test_a_game_is_played_shown_undone_and_verified(record, tmp_path):
+def test_a_game_is_played_shown_undone_and_verified(record, tmp_path, plain_kernels):
     ruling = hexside_json("act", record, "soviet", "supply 41a")
     assert ruling["legal"] and "RGW-base-combat-supply" in ruling["cites"]
     shown = hexside_json("show", record, "--svg", tmp_path / "map.svg")
     assert (shown["game"], shown["turn"], shown["to_act"]) == (RGW, 1, ["soviet"])
     assert "supply 41a" not in shown["legal_actions"]["soviet"]
     assert "Belyi" in (tmp_path / "map.svg").read_text(encoding="utf-8")
-    assert hexside("act", record, "soviet", "undo").returncode == 0
+    assert hexside("act", record, "soviet", "undo", fresh=True).returncode == 0
     assert "supply 41a" in hexside("show", record, "--side", "soviet", "--log").stdout
-    assert hexside("verify", record).returncode == 0
+    assert hexside("verify", record, fresh=True).returncode == 0
 
 
 def test_a_refused_action_exits_1_and_leaves_the_record_alone(record):
@@ -101,24 +101,24 @@ def test_typed_dice_wait_for_chance(tmp_path):
     assert "RGW-3.2" in hexside_json("act", record, "chance", "draw 41a")["cites"]
 
 
-def test_a_torn_record_warns_on_standard_error_only(record):
+def test_a_torn_record_warns_on_standard_error_only(record, plain_kernels):
     with record.open("ab") as file:
         file.write(b'{"side":"sov')
-    assert "warning" in hexside("show", record, "--json").stderr
+    assert "warning" in hexside("show", record, "--json", fresh=True).stderr
     assert hexside_json("show", record)["turn"] == 1
 
 
-def test_verify_fails_a_damaged_record(record):
+def test_verify_fails_a_damaged_record(record, plain_kernels):
     record.write_bytes(record.read_bytes().replace(b'"action":"start"', b'"action":"begin"'))
-    done = hexside("verify", record)
+    done = hexside("verify", record, fresh=True)
     assert (done.returncode, "line 3" in done.stderr) == (1, True)
 
 
-def test_simulate_repeats_with_either_kernel_and_any_number_of_workers(tmp_path):
+def test_simulate_repeats_with_either_kernel_and_any_number_of_workers(tmp_path, plain_kernels):
     run = ("simulate", RGW, "--games", 3, "--seed", 7)
-    plain = hexside_json(*run, "--workers", 1, "--records", tmp_path / "games")
+    plain = hexside_json(*run, "--workers", 1, "--records", tmp_path / "games", fresh=True)
     del os.environ["HEXSIDE_KERNELS"]
-    assert hexside_json(*run, "--workers", 2, "--players", "random,random") == plain
+    assert hexside_json(*run, "--workers", 2, "--players", "random,random", fresh=True) == plain
     assert [result["seed"] for result in plain["results"]] == [7, 8, 9]
     assert plain["cites"]["RGW-11.0"] == 3
     records = sorted((tmp_path / "games").iterdir())
@@ -159,7 +159,7 @@ def test_no_command_overwrites_a_different_game(record, tmp_path):
     assert names == [f"{RGW}-belyi-1", f"{RGW}-belyi-1-2"]
 
 
-def test_an_action_whose_ruling_nobody_reads_still_exits_0(record):
+def test_an_action_whose_ruling_nobody_reads_still_exits_0(record, plain_kernels):
     reader, writer = os.pipe()
     os.close(reader)
     command = [sys.executable, "-m", "hexside", "act", record, "soviet", "done"]
@@ -177,7 +177,7 @@ def test_a_spectator_is_not_shown_who_has_secret_orders(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no process groups to signal")
-def test_ctrl_c_stops_a_run_and_keeps_what_is_finished(tmp_path):
+def test_ctrl_c_stops_a_run_and_keeps_what_is_finished(tmp_path, plain_kernels):
     words = ["simulate", RGW, "--games=100000", "--workers=2", "--json", "--records", tmp_path]
     command = [sys.executable, "-m", "hexside", *words]
     # A shell starts background jobs with interrupts ignored, and children would inherit that.

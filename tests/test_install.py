@@ -34,14 +34,14 @@ def from_git(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("build", [from_wheel, pytest.param(from_git, marks=pytest.mark.lengthy)])
+@pytest.mark.parametrize("build", [from_wheel, from_git])
 def test_an_installed_copy_has_its_data_cases_and_page(build, tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     shutil.copytree(ROOT / "src", source / "src", ignore=shutil.ignore_patterns("__pycache__"))
     for name in SOURCES:
         shutil.copy(ROOT / name, source)
-    install = ("install", "--no-deps", "--no-build-isolation", "--no-index", "--target", site)
-    run(sys.executable, "-m", "pip", *install, build(source))
+    offline = ("--no-deps", "--no-build-isolation", "--no-index", "--no-compile")
+    run(sys.executable, "-m", "pip", "install", *offline, "--target", site, build(source))
 
     def files(package):
         return {
@@ -52,6 +52,7 @@ def test_an_installed_copy_has_its_data_cases_and_page(build, tmp_path):
 
     def hexside(*words):
         environment = os.environ | {"PYTHONPATH": str(site), "HEXSIDE_KERNELS": "plain"}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each command compiles it again.
         command = (sys.executable, "-m", "hexside", *words, "--json")
         return json.loads(run(*command, cwd=tmp_path, env=environment))
 

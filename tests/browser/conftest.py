@@ -2,25 +2,20 @@ import os
 import shutil
 
 import pytest
-from browser.driver import CHROMIUM_FLAGS, Player, Server
 from playwright.sync_api import expect, sync_playwright
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-SCREEN = {"width": 1280, "height": 720}
+from browser.driver import CHROMIUM_FLAGS, Player, Server
 
-LENGTHY = {"test_book_page", "test_looking_back", "test_map", "test_seam", "test_sight"}
+# The shell is Chromium without its windows, and costs less to run.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+SCREEN = {"width": 1280, "height": 720}
 
 # A busy machine is slow, and no test here is of speed.
 expect.set_options(timeout=30_000)
 
 
-def pytest_itemcollected(item):
-    if item.path.stem in LENGTHY:
-        item.add_marker(pytest.mark.lengthy)
-
-
 # Not for the session: Playwright keeps an event loop running, which other tests must not inherit.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:

@@ -18,6 +18,8 @@ CHROMIUM_FLAGS = [
     "--no-first-run",
 ]
 
+_COVERS = "**/scenarios/*/picture"
+
 _AT_REST = """() => document.querySelector(".table")?.ariaBusy === "false"
     && document.querySelector(".map")?.ariaBusy !== "true"
 """
@@ -61,12 +63,15 @@ class Server:
 class Player:
     """Acts only through the page. It reads the API to learn what there is to click."""
 
-    def __init__(self, page, server, address=None):
+    def __init__(self, page, server, address=None, covers=False):
+        """The start page's maps are slow to draw, so they are left blank without `covers`."""
         self.page = page
         self.server = server
         self.errors = []
         page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
+        if not covers:
+            page.route(_COVERS, lambda route: route.fulfill(status=204))
         page.goto(address or server.address)
         self.game = page.get_by_role("region", name="Red God of War")
 
@@ -82,8 +87,22 @@ class Player:
         form.get_by_role("button", name=re.compile("^Play (?!by)")).click()
         self.sit_down()
 
+    def bring(self, match, side=None, **more):
+        """Open a match's record, or a side's copy of it, at the table."""
+        request = Request(f"{self.server.address}api/v1/records", match.record.text(side))
+        with urlopen(request) as answer:
+            opened = json.load(answer)
+        saved = {"id": opened["id"], "seats": opened["seats"], "title": "", "progress": ""} | more
+        self.page.evaluate(
+            "(game) => localStorage.setItem('hexside.match.' + game.id, JSON.stringify(game))",
+            saved,
+        )
+        self.page.goto(f"{self.server.address}#match/{saved['id']}")
+        self.sit_down()
+
     def sit_down(self):
         self.settle()
+        self.page.unroute(_COVERS)  # While there is any route, every request waits for Playwright.
         self._id = self.page.url.rpartition("/")[2]
         saved = self.page.evaluate(
             "(key) => localStorage.getItem(key)", f"hexside.match.{self._id}"

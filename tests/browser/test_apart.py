@@ -1,17 +1,10 @@
 """Two browsers at one game: by link, and by mail."""
 
-import pytest
-from browser.driver import Player
 from playwright.sync_api import expect
 
+from browser.driver import Player
+
 HOSTILE = "<img src=x onerror=alert(1)> &amp;"
-
-
-@pytest.fixture(autouse=True)
-def no_covers(profile, other_profile):
-    """The start page's maps take time to draw, and play no part here."""
-    for each in (profile, other_profile):
-        each.route("**/picture", lambda route: route.fulfill(status=204))
 
 
 class Line:

@@ -1,8 +1,6 @@
 """Around the map: forced steps, the replay, luck, records and the guide."""
 
-import json
 import random
-from urllib.request import Request, urlopen
 
 from playwright.sync_api import expect
 
@@ -21,18 +19,6 @@ def played(game, until):
     return match
 
 
-def bring(player, match, side=None, **more):
-    """Open a match's record, or a side's copy of it, at the table."""
-    with urlopen(Request(f"{player.server.address}api/v1/records", match.record.text(side))) as got:
-        opened = json.load(got)
-    saved = {"id": opened["id"], "seats": opened["seats"], "title": "", "progress": ""} | more
-    player.page.evaluate(
-        "(game) => localStorage.setItem('hexside.match.' + game.id, JSON.stringify(game))", saved
-    )
-    player.page.goto(f"{player.server.address}#match/{saved['id']}")
-    player.sit_down()
-
-
 def guided(player, game, lesson=0):
     game = hexside.load_game(game)
     guide = read_guide(game.folder / "data", game.kit)
@@ -40,7 +26,7 @@ def guided(player, game, lesson=0):
     for text in (text for each in guide.lessons[:lesson] for text in each.do):
         side, _, action = text.rpartition(": ")
         match.play(side or match.to_act[0], action)
-    bring(player, match, guided=True, course={"lesson": lesson, "done": []})
+    player.bring(match, guided=True, course={"lesson": lesson, "done": []})
     return guide, player.page.get_by_role("region", name="Guide")
 
 
@@ -59,7 +45,7 @@ def test_a_lone_attacker_is_committed_and_the_roll_is_looked_back_at(player):
     page = player.page
     match = played("red-god-of-war", lone_attack)
     target = lone_attack(match).hex
-    bring(player, match)
+    player.bring(match)
     header = page.get_by_role("region", name="Sequence of play")
     sequence = player.view()["sequence"]
     expect(header.locator("[aria-current]")).to_have_text(sequence["boxes"][sequence["at"]])
@@ -104,7 +90,7 @@ def test_secret_orders_are_watched_after_a_reload_and_kept_out_of_the_replay(pla
     page = player.page
     match = played("desert-war", lambda m: m.turn == 3 and m.show(m.to_act[0])["plots"])
     secrets = [plot["text"] for plot in match.show(match.to_act[0])["plots"]]
-    bring(player, match)
+    player.bring(match)
     player.click(player.button("Watch turn 2 again"))
     expect(page.locator(".plot").first).to_be_attached()
     player.button("Skip").click()
@@ -125,7 +111,7 @@ def test_secret_orders_are_watched_after_a_reload_and_kept_out_of_the_replay(pla
 
 
 def test_a_seats_copy_is_only_looked_through(player):
-    bring(player, played("red-god-of-war", lambda match: len(match.log()) > 9), "soviet")
+    player.bring(played("red-god-of-war", lambda match: len(match.log()) > 9), "soviet")
     player.page.keyboard.press("Escape")
     expect(player.page.get_by_role("slider")).to_be_visible()
     expect(player.button("Back to the game")).to_be_hidden()

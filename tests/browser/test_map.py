@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 
-from browser.driver import Player
 from playwright.sync_api import expect
+
+from browser.driver import Player
 
 
 def movers_by_hex(player):
@@ -173,10 +174,12 @@ def test_a_tablet_is_played_by_touch_both_ways_up(chromium, server):
             touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
         assert piece.bounding_box()["width"] > 1.3 * before
 
+        # The click that a tap makes may reach the page only after `tap` has returned.
         page.touchscreen.tap(*player.locate(start))
+        expect(page.locator(".cost").first).to_be_attached()
         player.settle()
         goal = min(costed(player) & empty_hexes(player))
         page.touchscreen.tap(*player.locate(goal))
-        player.settle()
+        expect(piece).to_have_accessible_name(re.compile(f" at {goal}$"))
         assert player.unit(stack[0])["hex"] == goal
         assert player.errors == []

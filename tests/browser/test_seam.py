@@ -3,8 +3,9 @@
 import re
 
 import pytest
-from browser.driver import Server
 from playwright.sync_api import expect
+
+from browser.driver import Server
 
 
 @pytest.fixture(scope="module")

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 
-from browser.driver import Player
 from playwright.sync_api import expect
+
+from browser.driver import Player
 
 HOSTILE = "<img/src=x/onerror=alert(1)></text><script>alert(2)</script>&amp;"
 
@@ -18,6 +19,16 @@ def select_a_mover(player):
             return player.unit(offer["unit"]), moves
         player.press("deselect")
     raise AssertionError("no unit can move")
+
+
+def test_the_start_page_shows_each_games_map(profile, server):
+    player = Player(profile.new_page(), server, covers=True)
+    expect(player.game).to_be_visible()
+    for cover in player.page.get_by_role("img", name="The map of").all():
+        cover.scroll_into_view_if_needed()
+        expect(cover).not_to_have_js_property("naturalWidth", 0)
+    expect(player.game.get_by_role("img", name="The map of Belyi")).to_be_visible()
+    assert player.errors == []
 
 
 def test_a_move_shows_its_costs_and_can_be_undone(player):

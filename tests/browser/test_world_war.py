@@ -4,17 +4,19 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
+import hexside
+
 GAME = "World War 3"
 
 
-def pass_on(player, view):
+def passing(view):
     texts = [action["text"] for action in view["actions"]]
-    player.press(next((text for text in ("done", "pass") if text in texts), texts[0]))
+    return next((text for text in ("done", "pass") if text in texts), texts[0])
 
 
-def play_until(player, title, side=None):
-    while (view := player.view())["prompt"]["title"] != title or side not in (None, view["side"]):
-        pass_on(player, view)
+def play_until(player, title):
+    while (view := player.view())["prompt"]["title"] != title:
+        player.press(passing(view))
     return view
 
 
@@ -47,15 +49,19 @@ def test_part_of_a_stack_marches_and_a_unit_is_built_in_its_panel(player):
 
 
 def test_a_fleet_sails_west_from_hawaii_across_the_seam(player):
-    player.begin("1984", game=GAME)
-    play_until(player, "Naval movement", "western")
+    match = hexside.load_game("world-war-3").start("1984", seed=1)
+    while True:
+        view = match.show(side := match.to_act[0])
+        if (side, view["prompt"]["title"]) == ("western", "Naval movement"):
+            break
+        match.play(side, passing(view))
+    player.bring(match)
     player.click_hex("1702", "Select the whole stack")
     left, *fleet = player.view()["prompt"]["chosen"]
     player.press(f"drop {left}")
     assert player.locate("1747")[0] < player.locate("1702")[0]
     player.click_hex("1747")
-    while (view := player.view())["prompt"]["title"] != "Naval movement":
-        pass_on(player, view)
+    view = play_until(player, "Naval movement")
     assert {unit["id"] for unit in view["units"] if unit["hex"] == "1747"} == set(fleet)
 
 

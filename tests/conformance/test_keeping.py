@@ -49,16 +49,26 @@ def disturbed_game(game, seed, dice):
             overrule(match, pick)
 
 
-def positions(game):
+def positions(game, wanted):
     """Decisions from random games, and then from the game's cases, which reach the rarest."""
     for seed in range(4):
         yield from disturbed_game(game, seed, "typed")
-    for case in sorted(game.folder.glob("cases/*.toml")):
+    for case in likeliest_first(game.folder.glob("cases/*.toml"), wanted):
         record = judge(case).match.record
         match = resume_match(read_record(record.lines[: len(record.lines) - played(record)], case))
         for entry in record.entries[len(match.record.entries) :]:
             yield match
             match.play(entry.side, entry.action)
+
+
+def likeliest_first(cases, wanted):
+    """Every case, beginning with those that speak most of the kinds of step still wanted."""
+    texts = {case: case.stem + case.read_text(encoding="utf-8").lower() for case in sorted(cases)}
+    while texts:
+        words = [word for kind in wanted for word in kind.__struct_config__.tag.split("-")]
+        case = max(texts, key=lambda case: sum(map(texts[case].count, words)))
+        del texts[case]
+        yield case
 
 
 def played(record):
@@ -67,7 +77,7 @@ def played(record):
 
 def test_saving_and_resuming_at_every_kind_of_decision_changes_nothing(game, path):
     kinds = {step for step in game.rules().steps if not issubclass(step, Automatic)}
-    for match in positions(game):
+    for match in positions(game, kinds):
         kind = type(match.position.state.stack[-1])
         if kind in kinds:
             kinds.remove(kind)

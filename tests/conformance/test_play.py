@@ -81,6 +81,7 @@ def test_listed_actions_are_accepted_and_others_refused(game, size, seed, dice):
     refusals = 0
     for _ in keen_decisions(match, seed, 500):
         before = snapshot(match)
+        offered = {s: set(map(str, match.legal_actions(s))) for s in {*match.sides, *match.to_act}}
         for side in match.to_act:
             listed = match.legal_actions(side)
             assert len(set(listed)) == len(listed)
@@ -89,7 +90,7 @@ def test_listed_actions_are_accepted_and_others_refused(game, size, seed, dice):
                 assert match.check(side, action).legal, action
         for text in islice(other_actions(match, pick), 12):
             side = pick.choice(match.to_act * 4 + match.sides)
-            if text not in map(str, match.legal_actions(side)):
+            if text not in offered[side]:
                 with pytest.raises(hexside.IllegalAction) as refusal:
                     match.play(side, text)
                 assert refusal.value.ruling == match.check(side, text)
