@@ -57,7 +57,7 @@ def caption_layer(trait: Trait, text: str, under: Source, catalogue: Catalogue) 
             "g",
             tag("rect", fill=colour(fields[4]) or "none", **box),
             lettering,
-            transform=f"translate({under.width / 2} {under.height / 2}) rotate({turn} {x} {y})",
+            transform=f"translate({under.width / 2} {under.height / 2}) rotate({turn})",
         ),
         xmlns=NAMESPACE,
         width=under.width,

@@ -69,8 +69,8 @@ class Generated:
         layout, image = self._images[name]
         width, height = (min(max(whole(layout.get(k), 54), 8), 1000) for k in ("width", "height"))
         turns = {}
-        for item in split(layout.get("layout", ""), ",", _MOST_ITEMS):
-            position = split(item.rpartition("|")[2], ";")
+        for laid in split(layout.get("layout", ""), ",", _MOST_ITEMS):
+            position = split(laid.rpartition("|")[2], ";")
             turns[position[0]] = whole(field(position, 4))
         ground = self._colours.get(image.get("bgColor", ""), "white")
         half = _SIDE / 2

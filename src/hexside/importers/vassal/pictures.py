@@ -149,7 +149,8 @@ class Album:
         self._joining.spend(size[0] * size[1] * len(spots))
         if any(source.kind == "svg" for source, _ in spots):
             return self._joined_drawing(spots, size, name)
-        canvas, showing = Image.new("RGBA", size), []
+        canvas = Image.new("RGBA", size)
+        showing: list[Source] = []
         for source, corner in spots:
             layer = self._decoded(source)
             clearest, densest = layer.getchannel("A").getextrema()
