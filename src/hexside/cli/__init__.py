@@ -10,6 +10,7 @@ import typer
 from hexside.cli import act, games, host, judge, mail, new, rules, serve, show, simulate, verify
 from hexside.cli.check import check
 from hexside.cli.components import components
+from hexside.cli.create import create
 from hexside.cli.import_ import import_
 from hexside.cli.output import complain
 from hexside.core.errors import InputError
@@ -34,6 +35,7 @@ for command in (
     app.command()(command)
 app.command()(check)
 app.command()(components)
+app.command()(create)
 app.command("import")(import_)
 app.add_typer(mail.app, name="mail")
 app.add_typer(host.app, name="host")

@@ -17,6 +17,12 @@ Number = Annotated[str, Meta(max_length=24)]
 Words = Annotated[str, Meta(max_length=4000)]
 
 SideId = Annotated[str, "side"]
+Types = tuple[Annotated[str, "type"], ...]
+Roads = tuple[Annotated[str, "road"], ...]
+Code = Annotated[str, "result"]
+WeatherName = Annotated[str, "weather"]
+Group = Annotated[str, "group"]
+"""A side or a formation."""
 Places = tuple[Hex, ...]
 """Hexes, place names, kinds of terrain, or the edges: north, south, east and west."""
 ByTurn = Annotated[tuple[Annotated[int, Meta(ge=0, le=99)], ...], Meta(max_length=999)]
@@ -38,12 +44,12 @@ class Chapter(Wording, frozen=True, kw_only=True):
     """A number and wording for single settings of this section, by the setting's name."""
 
 
-class Limit(Chapter, frozen=True, kw_only=True):
+class Restriction(Chapter, frozen=True, kw_only=True):
     warn: bool = False
     """Warn of a breach of this rule, and do not refuse it."""
 
 
-class Effects(Limit, frozen=True, kw_only=True):
+class Effects(Restriction, frozen=True, kw_only=True):
     """What night, weather, demoralisation or lack of supply does to a unit."""
 
     movement: Multiplier = 1
@@ -81,9 +87,9 @@ class Phase(Section, frozen=True, kw_only=True):
     """Whose it is. A run of phases with no side is played by one side and then by the other."""
     name: Annotated[str, Meta(max_length=60)] = ""
     """What your rules call it, such as Panzer movement."""
-    types: tuple[str, ...] = ()
+    types: Types = ()
     """Only units of these types move or attack in it."""
-    along: tuple[str, ...] = ()
+    along: Roads = ()
     """Units move only along these roads or railways."""
     turns: tuple[Turn, ...] = ()
     """It is played only on these turns."""
@@ -112,7 +118,7 @@ class Movement(Chapter, frozen=True, kw_only=True):
     """How a multiplied allowance is rounded."""
 
 
-class Zones(Limit, frozen=True, kw_only=True):
+class Zones(Restriction, frozen=True, kw_only=True):
     """Zones of control."""
 
     kind: Literal["none", "stop", "cost", "locking"] = "stop"
@@ -123,11 +129,11 @@ class Zones(Limit, frozen=True, kw_only=True):
     """Extra movement points to leave an enemy zone."""
     zone_to_zone: bool | None = None
     """A unit may move straight from one enemy zone to another. Unless stated, only with `cost`."""
-    without: tuple[str, ...] = ()
+    without: Types = ()
     """Types of unit that have no zone."""
 
 
-class Stacking(Limit, frozen=True, kw_only=True):
+class Stacking(Restriction, frozen=True, kw_only=True):
     """How much a hex holds, at the end of any move, retreat or advance."""
 
     limit: Count = 1
@@ -136,15 +142,15 @@ class Stacking(Limit, frozen=True, kw_only=True):
     """What is counted. `stacking` is that column of the counters."""
     by_side: dict[SideId, Count] = {}
     """A side's own limit."""
-    by_terrain: dict[str, Count] = {}
+    by_terrain: dict[Annotated[str, "terrain"], Count] = {}
     """The limit in a kind of terrain."""
-    free: tuple[str, ...] = ()
+    free: Types = ()
     """Types of unit that do not count."""
     pass_through: bool = True
     """Units may move through hexes that hold friends."""
 
 
-class Attacks(Limit, frozen=True, kw_only=True):
+class Attacks(Restriction, frozen=True, kw_only=True):
     """Who may attack whom, and who must."""
 
     compulsory: bool = False
@@ -155,7 +161,7 @@ class Attacks(Limit, frozen=True, kw_only=True):
     """The units in a hex must all attack together."""
 
 
-class Combat(Limit, frozen=True, kw_only=True):
+class Combat(Restriction, frozen=True, kw_only=True):
     """How the combat table is read."""
 
     table: Literal["odds", "differential"] = "odds"
@@ -237,7 +243,7 @@ class Advance(Chapter, frozen=True, kw_only=True):
 
     hexes: Few = 1
     """How far, starting with a hex that the enemy has left; 0 for no advance."""
-    by_type: dict[str, Few] = {}
+    by_type: dict[Annotated[str, "type"], Few] = {}
     """How far units of a type may go, if not as far as others."""
     along_retreat: bool = False
     """Victors may follow the path of a retreat as far as it goes."""
@@ -247,14 +253,14 @@ class Advance(Chapter, frozen=True, kw_only=True):
     """Defenders too may advance, into a hex that the attackers have left."""
 
 
-class Artillery(Limit, frozen=True, kw_only=True):
+class Artillery(Restriction, frozen=True, kw_only=True):
     """Units with a range of 2 or more."""
 
     ranged: bool = True
     """They may join an attack from a distance."""
     alone: bool = True
     """They may attack with no friend next to the target."""
-    spares: tuple[str, ...] = ()
+    spares: tuple[Code, ...] = ()
     """Results that have no effect when no attacker is next to the target."""
     engaged: bool = False
     """They may fire at a distance even when next to an enemy."""
@@ -300,19 +306,19 @@ class Weather(Chapter, frozen=True, kw_only=True):
     """Weather, by turn."""
 
     by_turn: Annotated[
-        tuple[Annotated[tuple[str, ...], Meta(min_length=1, max_length=20)], ...],
+        tuple[Annotated[tuple[WeatherName, ...], Meta(min_length=1, max_length=20)], ...],
         Meta(max_length=999),
     ] = ()
     """The weather of turn 1, turn 2 and so on; the last holds from then on. Where a turn has
     several, one for each face of a die, it is rolled for."""
-    kinds: dict[str, Effects] = {}
+    kinds: dict[WeatherName, Effects] = {}
     """What each kind of weather does. `clear` needs no entry."""
 
 
 class Demoralisation(Effects, frozen=True, kw_only=True):
     """An army that has lost too much."""
 
-    at: dict[str, Annotated[int, Meta(ge=1, le=99_999)]] = {}
+    at: dict[Group, Annotated[int, Meta(ge=1, le=99_999)]] = {}
     """The losses at which a side, or a formation, is demoralised."""
     counts: Measure = "strength"
     """How losses are counted."""
@@ -329,11 +335,11 @@ class Supply(Effects, frozen=True, kw_only=True):
 
     sources: dict[SideId, Places] = {}
     """Where each side's lines lead."""
-    units: tuple[str, ...] = ()
+    units: Types = ()
     """Types of unit that are sources for their side."""
     length: Count = 0
     """The longest line, in hexes; 0 for any length."""
-    roads: tuple[str, ...] = ()
+    roads: Roads = ()
     """A line may lead to one of these roads or railways, and then any distance along it."""
     through_zones: Literal["no", "with-friend", "yes"] = "with-friend"
     """Whether a line may pass through an enemy zone of control."""
@@ -411,13 +417,13 @@ class Victory(Chapter, frozen=True, kw_only=True):
     hexes: tuple[Objective, ...] = ()
     """Hexes that are worth points."""
     losses: Points = 1
-    """Points for each unit of enemy losses."""
+    """Points for each point of strength, or other measure, that the enemy loses."""
     losses_count: Measure = "strength"
     """How losses are counted. `points` is that column of the counters."""
     exits: dict[SideId, Places] = {}
     """Where each side's units may leave the map, for one more movement point."""
     exit_points: Points = 1
-    """Points for each unit of strength, or other measure, that leaves."""
+    """Points for each point of strength, or other measure, that leaves."""
     exits_count: Measure = "strength"
     """How units that leave are counted."""
     start: dict[SideId, Points] = {}
@@ -450,11 +456,13 @@ class Settings(Section, frozen=True, kw_only=True):
 
     sequence: Sequence = Sequence()
     movement: Movement = Movement()
+    terrain: Wording = Wording()
+    """The terrain chart as a whole. Each of its rows can have a number and wording too."""
     zones: Zones = Zones()
     stacking: Stacking = Stacking()
     attacks: Attacks = Attacks()
     combat: Combat = Combat()
-    results: dict[str, Outcome] = {}
+    results: dict[Code, Outcome] = {}
     """What each code of the combat table does. AE, DE, EX, AR, DR and a few more are known."""
     steps: Steps = Steps()
     retreat: Retreat = Retreat()
@@ -481,7 +489,7 @@ class Start(Section, frozen=True, kw_only=True):
     """Air points in hand."""
     replacement_points: dict[SideId, Count] = {}
     """Replacement points in hand."""
-    losses: dict[str, Total] = {}
+    losses: dict[Group, Total] = {}
     """What a side or a formation has lost so far, for demoralisation and for victory."""
     exited: dict[SideId, Total] = {}
     """What has left the map so far."""

@@ -64,6 +64,14 @@ class Unit(Piece, frozen=True, kw_only=True):
             self, steps=steps, hex=where, attack=attack, defense=defense, movement=movement
         )
 
+    def in_proportion(self, strength: int) -> int:
+        """A strength that is printed for the full side only, as it is with the steps left."""
+        return -(-strength * self.steps // self.full_steps)
+
+    def path(self, value: str) -> str:
+        """For citing whatever has changed a value on the side that is face up."""
+        return f"units.{self.id}.{'reduced_' * self.reduced}{value}"
+
     def measure(self, counts: str) -> int:
         """Its size as the rules on stacking, losses and exit count it."""
         if counts == "points":

@@ -1,0 +1,133 @@
+"""The codes of the combat table, and what each one does."""
+
+import re
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from hexside.core.errors import InputError, did_you_mean, quoted
+from hexside.core.ruling import counted, listed
+from hexside.games.classic.settings import Outcome
+from hexside.games.classic.spelling import code_of
+
+NOTHING = "-"
+
+USUAL = {
+    NOTHING: Outcome(),
+    "NE": Outcome(),
+    "AE": Outcome(eliminate="attacker"),
+    "DE": Outcome(eliminate="defender"),
+    "EX": Outcome(exchange="equal"),
+    "HEX": Outcome(exchange="half"),
+    "AL": Outcome(attacker_steps=1),
+    "DL": Outcome(defender_steps=1),
+    "AR": Outcome(attacker_retreat=1),
+    "DR": Outcome(defender_retreat=1),
+    "BR": Outcome(attacker_retreat=1, defender_retreat=1),
+    **{f"AR{n}": Outcome(attacker_retreat=n) for n in range(1, 7)},
+    **{f"DR{n}": Outcome(defender_retreat=n) for n in range(1, 7)},
+    **{f"AL{n}": Outcome(attacker_steps=n) for n in range(1, 7)},
+    **{f"DL{n}": Outcome(defender_steps=n) for n in range(1, 7)},
+}
+"""A1 and D2 are not here: in some games they are steps, and in others hexes."""
+
+_AMOUNTS = ("attacker_steps", "defender_steps", "attacker_retreat", "defender_retreat")
+
+
+class Outcomes:
+    def __init__(self, stated: Mapping[str, Outcome]) -> None:
+        self._own = list(stated)
+        self._known = dict(USUAL)
+        for code, outcome in stated.items():
+            if code in USUAL and _bare(outcome) == Outcome():
+                outcome = replace(USUAL[code], name=outcome.name, advance=outcome.advance)
+            self._known[code] = outcome
+        self._whole: dict[str, Outcome] = {}
+
+    def read(self, cell: str) -> str:
+        """The code in a cell. Raises InputError if nothing says what it does."""
+        code = code_of(cell)
+        if code not in self._known and re.fullmatch(r"[-.*\u00b7\u2022\u2013\u2014]*", code):
+            return NOTHING
+        if len(code) > 24 or not self.parts(code):
+            near = did_you_mean(code, [*self._own, "AE", "AR", "DE", "DR", "EX", "NE"])
+            near = near + " Or say" if near.startswith("Did") else "Say"
+            raise InputError(
+                f"There is no result {quoted(cell)}. {near} what it does under [results] in "
+                f'game.toml, as in "{code[:24]}" = {{ defender_steps = 1, defender_retreat = 2 }}.'
+            )
+        return code
+
+    def parts(self, code: str) -> list[str]:
+        """The codes that a cell joins, as A1/D2 or D1R does. Empty if one is not known."""
+        if code in self._known:
+            return [code]
+        for end in range(len(code) - 1, 0, -1):
+            if code[:end] in self._known:
+                rest = self.parts(code[end + (code[end] in "/+,&") :])
+                # AE and X are not AEX misspelt, but DR1 and 2 would be DR12.
+                if rest and not code[end].isdigit():
+                    return [code[:end], *rest]
+        return []
+
+    def __getitem__(self, code: str) -> Outcome:
+        if code not in self._whole:
+            first, *others = (self._known[part] for part in self.parts(code))
+            for other in others:
+                first = _joined(first, other)
+            silent = first.eliminate in ("nobody", "attacker") and not first.defender_steps
+            if first.exchange in ("equal", "half") and silent:
+                first = _joined(first, Outcome(eliminate="defender"), first.name)
+            self._whole[code] = first
+        return self._whole[code]
+
+    def paths(self, code: str, *settings: str) -> list[str]:
+        """For citing it, or some of its settings."""
+        ends = [f".{setting}" for setting in settings] or [""]
+        return [f"results.{part}{end}" for part in self.parts(code) for end in ends]
+
+    def favour(self, code: str) -> float:
+        """Roughly how good it is for the attacker."""
+        outcome = self[code]
+        wiped = {"defender": 4, "attacker": -4}.get(outcome.eliminate, 0)
+        steps = outcome.defender_steps - outcome.attacker_steps
+        hexes = outcome.defender_retreat - outcome.attacker_retreat
+        return wiped + 1.5 * steps + 0.5 * hexes - {"equal": 3, "half": 2}.get(outcome.exchange, 0)
+
+    def meaning(self, code: str) -> str:
+        outcome, parts = self[code], []
+        for role, wiped, steps, hexes in (
+            ("defender", outcome.eliminate, outcome.defender_steps, outcome.defender_retreat),
+            ("attacker", outcome.eliminate, outcome.attacker_steps, outcome.attacker_retreat),
+        ):
+            fates = [f"lose {counted(steps, 'step')}"] * bool(steps)
+            if role == "attacker" and outcome.exchange in ("equal", "half"):
+                half = "half " * (outcome.exchange == "half")
+                fates.append(f"lose at least {half}as much strength")
+            fates += [f"retreat {counted(hexes, 'hex', 'hexes')}"] * bool(hexes)
+            if fates := ["are eliminated"] if wiped in (role, "both") else fates:
+                parts.append(f"the {role}s {listed(fates)}")
+        if outcome.exchange == "weaker":
+            parts.insert(0, "the weaker side is eliminated, and the other loses at least as much")
+        if outcome.advance is not None:
+            far = counted(outcome.advance, "hex", "hexes")
+            parts.append(
+                f"the victors may advance {far}" if outcome.advance else "none may advance"
+            )
+        return "; ".join(parts) or "no effect"
+
+
+def _bare(outcome: Outcome) -> Outcome:
+    return replace(outcome, rule="", text="", name="", advance=None)
+
+
+def _joined(a: Outcome, b: Outcome, name: str = "") -> Outcome:
+    wiped = {a.eliminate, b.eliminate} - {"nobody"}
+    return Outcome(
+        name=name,
+        eliminate="both" if len(wiped) > 1 else next(iter(wiped), "nobody"),
+        exchange=b.exchange if a.exchange == "no" else a.exchange,
+        with_terrain=a.with_terrain or b.with_terrain,
+        advance=b.advance if a.advance is None else a.advance,
+        **{field: getattr(a, field) + getattr(b, field) for field in _AMOUNTS},
+    )

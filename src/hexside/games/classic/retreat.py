@@ -1,0 +1,157 @@
+"""Retreating after combat."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, NamedTuple
+
+from hexside.core.action import Action
+from hexside.core.display import Prompt
+from hexside.core.ruling import Note, Refused, counted
+from hexside.core.step import Reply, verb
+from hexside.games.classic.losses import take_steps
+from hexside.games.classic.position import Play
+from hexside.games.classic.stacking import has_room, objections_to_stacking, stacking_paths
+from hexside.games.classic.steps import Choice
+from hexside.games.classic.units import Unit
+from hexside.hexes.labels import Hex
+from hexside.mechanics.retreat import costed_retreats
+
+_RULE = "retreat.path"
+
+
+class Way(NamedTuple):
+    steps: int
+    """Lost in enemy zones."""
+    route: tuple[Hex, ...]
+    displaces: str = ""
+
+
+def ways_back(play: Play, unit: Unit, length: int, *, displacing: bool = True) -> dict[Hex, Way]:
+    """Where a retreat can end. Each hex of it is one farther from where the unit stood."""
+    passage = play.charts.passages.retreat(play.charts.mobility(unit))
+    ends = costed_retreats(passage, play.flags[unit.side], unit.hex, length, unit.hex)
+    ways = {end: Way(*way) for end, way in ends.items() if has_room(play, [unit], end)}
+    if ways or not (displacing and play.settings.retreat.displace):
+        return ways
+    for end, (steps, route) in ends.items():
+        for friend in play.stack(end):
+            makes_room = not any(objections_to_stacking(play, [unit], end, leaving=friend.id))
+            if makes_room and ways_back(play, friend, 1, displacing=False):
+                ways.setdefault(end, Way(steps, route, friend.id))
+    return ways
+
+
+def retreat_of(
+    play: Play, owner: str, units: tuple[str, ...], length: int, code: str
+) -> list["Retreat"]:
+    chooser = owner if play.settings.retreat.chosen_by == "owner" else play.enemy_of(owner)
+    return [Retreat(chooser, units, length, code)] if length else []
+
+
+class Retreat(Choice, frozen=True, tag="retreat"):
+    topic: ClassVar[str] = "retreat"
+    reply: ClassVar[Reply] = Reply.RETREATS
+    units: tuple[str, ...]
+    """Those that have yet to go."""
+    length: int
+    code: str
+    """Empty for a unit that is displaced."""
+
+    def proceed(self, play: Play) -> bool:
+        units = play.present(self.units)
+        if any(self.ways(play, unit) for unit in units):
+            return False
+        play.finish()
+        for unit in units:
+            steps = 1 if play.settings.retreat.trapped == "step" else unit.steps
+            paths = "retreat.trapped", "retreat.zones", "retreat.friends_cancel_zones"
+            take_steps(play, unit, steps, *paths, why=", as it cannot retreat")
+        return True
+
+    def ways(self, play: Play, unit: Unit) -> dict[Hex, Way]:
+        return ways_back(play, unit, self.length, displacing=bool(self.code))
+
+    def offers(self, play: Play, side: str) -> list[Action]:
+        ways = {unit.id: self.ways(play, unit) for unit in play.present(self.units)}
+        stack = self._first_stack(play)
+        together = [
+            Action("retreat-stack", hex=end)
+            for end in ways[stack[0].id]
+            if all(end in ways[unit.id] for unit in stack)
+            and (len(stack) == 1 or has_room(play, stack, end))
+        ]
+        return together + [Action("retreat", key, end) for key in ways for end in ways[key]]
+
+    def hints(self, play: Play, side: str) -> dict[Action, str]:
+        hints, first = {}, self._first_stack(play)[0]
+        for unit in play.present(self.units):
+            for end, way in self.ways(play, unit).items():
+                if hint := f"-{way.steps}" if way.steps else "displace" * bool(way.displaces):
+                    hints[Action("retreat", unit.id, end)] = hint
+                    if unit is first:
+                        hints[Action("retreat-stack", hex=end)] = hint
+        return hints
+
+    def prompt(self, play: Play, side: str) -> Prompt:
+        stack = self._first_stack(play)
+        whose = "" if stack[0].side == self.side else "the enemy "
+        text = f"Retreat {whose}{counted(self.length, 'hex', 'hexes')} from {stack[0].hex}."
+        return Prompt(title="Retreat", text=text, target=stack[0].hex, hex_click="retreat-stack")
+
+    @verb("retreat UNIT HEX")
+    def retreat(self, play: Play, side: str, action: Action) -> None:
+        if play.units[action.unit] not in play.present(self.units):
+            raise play.refusal("{unit:name} is not retreating.", _RULE, unit=action.unit)
+        self._go(play, [play.units[action.unit]], action.hex)
+
+    @verb("retreat-stack HEX", "Retreat here")
+    def retreat_stack(self, play: Play, side: str, action: Action) -> None:
+        self._go(play, self._first_stack(play), action.hex)
+
+    def _first_stack(self, play: Play) -> list[Unit]:
+        units = play.present(self.units)
+        first = next((unit for unit in units if self.ways(play, unit)), units[0])
+        return [first, *(unit for unit in units if unit.hex == first.hex and unit is not first)]
+
+    def _go(self, play: Play, units: Sequence[Unit], end: Hex) -> None:
+        ways = [self.ways(play, unit).get(end) for unit in units]
+        for unit, way in zip(units, ways, strict=True):
+            if way is None:
+                raise Refused(next(self._objections(play, unit, end)))
+        displaced = ways[0].displaces if ways[0] and len(units) == 1 else ""
+        if not displaced:
+            play.require(objections_to_stacking(play, units, end))
+        play.revise(units=tuple(key for key in self.units if play.units[key] not in units))
+        for unit, way in zip(units, filter(None, ways), strict=True):
+            self._withdraw(play, unit, way)
+        if displaced and play.units[units[0].id].hex:
+            play.log("{unit:name} is displaced.", "retreat.displace", unit=displaced)
+            play.push(Retreat(self.side, (displaced,), 1, ""))
+
+    def _withdraw(self, play: Play, unit: Unit, way: Way) -> None:
+        end, paths = way.route[-1], [_RULE, "retreat.chosen_by"]
+        paths += play.charts.outcomes.paths(self.code) if self.code else ["retreat.displace"]
+        paths += stacking_paths(play, unit, end) if not way.displaces else ()
+        if any(play.in_zone(unit.side, where) for where in way.route[1:]):
+            paths += ["retreat.zones", "retreat.friends_cancel_zones"]
+        words = "{unit:name} retreats to {hex:name}."
+        play.log(words, *paths, unit=unit.id, hex=end, route=way.route)
+        if self.code:
+            play.track(trails=(*play.tracks.trails, way.route[:-1]))
+        if way.steps:
+            take_steps(play, unit, way.steps, "retreat.zones", why=" in an enemy zone")
+        if play.units[unit.id].hex:
+            play.place(unit, end)
+
+    def _objections(self, play: Play, unit: Unit, end: Hex) -> Iterator[Note]:
+        board, law = play.board, play.law
+        distance = board.distance(unit.hex, end)
+        if distance != self.length:
+            words = "The retreat must end at a distance of {length} from {hex:name}."
+            yield law.said(words, _RULE, length=self.length, hex=unit.hex)
+        passage = play.charts.passages.retreat(play.charts.mobility(unit))
+        for near in board.neighbours[end]:
+            step = passage.step(play.flags[unit.side], near, end)
+            if board.distance(unit.hex, near) < distance and isinstance(step, Note):
+                yield step
+        yield from objections_to_stacking(play, [unit], end)
+        yield law.said("No open path leads to {hex:name}.", _RULE, hex=end)
