@@ -6,7 +6,7 @@ import json
 import pytest
 from support import hexside
 
-from hexside import InputError
+from hexside import InputError, load_game
 from hexside.importers.vassal import list_boards
 from importing.modules import (
     board,
@@ -120,6 +120,13 @@ def test_the_map_is_the_board_in_use_or_the_one_asked_for(tmp_path):
         bring(tmp_path, packed, board="Larg")
     with pytest.raises(InputError, match="'Chart' has no hex grid"):
         bring(tmp_path, packed, board="Chart")
+
+
+def test_a_game_of_ones_own_starts_on_the_modules_map(tmp_path):
+    assert "game.toml" in bring(tmp_path, module(window()), game="classic").written
+    game = load_game(tmp_path / "out")
+    assert (game.kit.about.title, game.kit.map.title) == ("Test", "Main")
+    assert bring(tmp_path, module(window()), game="classic").written == []
 
 
 def test_the_command(tmp_path):

@@ -8,6 +8,7 @@ import typer
 
 from hexside.cli.options import Json
 from hexside.cli.output import complain, say, say_json, say_wrapped
+from hexside.components.folder import GAME_FILE
 from hexside.core.ruling import counted
 
 
@@ -41,6 +42,8 @@ def import_(
     say(f"Added {counted(len(found.written), 'file')} to {folder}.")
     for warning in found.warnings:
         complain(f"warning: {warning}")
+    if not (folder / GAME_FILE).exists():
+        say("To choose its rules, import it again with --game ID, or with --game classic.")
     say_wrapped(
         "A module holds no terrain or tables. To paint and type them, open the workshop: "
         f"hexside serve --components {folder}"

@@ -3,7 +3,7 @@
 import filecmp
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -31,9 +31,16 @@ class Stage:
         marked = name.endswith(".csv") and not text.isascii()
         self.path(name).write_bytes(text.encode("utf-8-sig" if marked else "utf-8"))
 
+    def add(self, make: Callable[[Path], Iterable[str]]) -> None:
+        """`make` writes files into a folder, and gives their names."""
+        self._names |= dict.fromkeys(make(self._waiting))
+
     def drop(self, name: str) -> None:
         del self._names[name]
         (self._waiting / name).unlink()
+
+    def has(self, name: str) -> bool:
+        return self._held(name) is not None
 
     def differs(self, name: str) -> bool:
         """Whether the folder has this file already, with other contents."""

@@ -19,6 +19,7 @@ from hexside.importers.vassal.pictures import Album
 from hexside.importers.vassal.report import BoardFound, Counter, HexSpot, Imported, SetupFound, some
 from hexside.importers.vassal.setups import Placer, Placing
 from hexside.importers.vassal.sheets import Sheet, make_sheet
+from hexside.match.creation import create_game
 
 
 def import_module(file: Path, folder: Path, *, game: str = "", board: str = "") -> Imported:
@@ -38,13 +39,15 @@ def import_module(file: Path, folder: Path, *, game: str = "", board: str = "") 
             tray = Tray(module.root, module.generated, module.catalogue, album)
             placer = Placer(module.windows, sheets, chosen, tray)
             setups = list(_write_setups(stage, placer.setups(module.root, module.archive)))
-        if game:
-            about = {"ruleset": game} | ({"title": module.title} if module.title else {})
-            stage.write(GAME_FILE, "\n".join(toml_lines(about)) + "\n")
         _write_maps(stage, sheets, chosen)
         if tray.counters:
             rows = [Counter.__struct_fields__, *map(astuple, tray.counters)]
             stage.write("counters.csv", csv_text(rows))
+        if game in installed():
+            about = {"ruleset": game} | ({"title": module.title} if module.title else {})
+            stage.write(GAME_FILE, "\n".join(toml_lines(about)) + "\n")
+        elif game and not stage.has(GAME_FILE):
+            stage.add(lambda files: create_game(files, blank=True, title=module.title))
         written, kept = stage.commit()
     warnings = [
         *module.warnings(chosen),
