@@ -4,6 +4,7 @@ import pytest
 
 import hexside
 from hexside.match.cases import judge
+from hexside.match.creation import create_game
 
 CASE = """game = "red-god-of-war"
 title = "Olénino"
@@ -139,3 +140,16 @@ def test_a_case_finds_an_owners_copy_and_is_played_on_the_blank_map(tmp_path, mo
     for game, components in [("../mine", None), ("mine", None), ("red-god-of-war", copy)]:
         elsewhere.write_text(CASE.replace("red-god-of-war", game), encoding="utf-8")
         assert odds_in(judge(elsewhere, components=components)) == ("1:1", "5:2")
+
+
+def test_a_case_finds_a_game_of_ones_own_by_its_id(tmp_path):
+    folder, outside = tmp_path / "mine", tmp_path / "case.toml"
+    create_game(folder)
+    inside = folder / "cases/marsh.toml"
+    text = inside.read_text(encoding="utf-8").replace('".."', f'"{hexside.load_game(folder).id}"')
+    for path in (inside, outside):
+        path.write_text(text, encoding="utf-8")
+    assert judge(inside).passed
+    assert judge(outside, components=folder).passed
+    with pytest.raises(hexside.InputError, match=r"line 1: There is no game .* --components"):
+        judge(outside)

@@ -14,7 +14,7 @@ from hexside.core.errors import InputError, quoted
 REMARKS = ("note", "notes", "remark", "remarks", "comment", "comments")
 """Columns with these headings are for people, and are not read."""
 
-WORDS = ("name", "label", "place", "adjective", "front", "back", "group", "title", "text")
+WORDS = ("name", "label", "place", "adjective", "front", "back", "group", "title", "text", "rule")
 """Columns of free text, which is kept as it is."""
 HEXES = ("hex", "from", "to")
 COSTS = ("foot", "motor", "tracked", "wheeled")

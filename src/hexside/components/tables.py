@@ -189,12 +189,15 @@ def _list(path: Path, layout: Layout, key: str, like: Table | None) -> Table:
             if like is None and _PLAIN.fullmatch(cell) and name in columns:
                 record[name] = cell
             elif cell:
-                with noting(_place(path, line, at)):
+                with noting(_place(path, line, at)) as attempt:
                     if isinstance(read, Factors):
                         added = _add_factors(record, read.split(cell, record), known)
                         columns |= {each: at for each in added if each not in columns}
                     else:
                         record[name] = read(cell)
+                if attempt.failed and isinstance(read, Factors):
+                    # So that the counter is not blamed again for having no values.
+                    record = dict.fromkeys(("attack", "defense", "movement"), "1") | record
         records.append((line, record))
     order = [name for name in known if name in columns]
     columns = {name: columns[name] for name in (*order, *columns)}
