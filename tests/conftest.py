@@ -9,4 +9,4 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 # Play makes many short-lived objects, and each full collection goes through all the games' tables.
-gc.set_threshold(100_000, 20, 100)
+gc.set_threshold(50_000, 10, 10)

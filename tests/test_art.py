@@ -26,6 +26,7 @@ from hexside.drawing.counters import draw_counter
 from hexside.drawing.gallery import Gallery
 from hexside.drawing.printed import Printed
 from hexside.drawing.sheet import Sheet
+from hexside.match.creation import create_game
 
 KEY = "My copy #1"
 ROUTE = f"/api/v1/games/{quote(KEY, safe='')}"
@@ -218,6 +219,17 @@ def test_the_guide_is_withheld_where_its_lessons_would_mislead(client, copy):
     table = (hexside.load_game(RGW).folder / "data/combat.csv").read_text()
     (other / "combat.csv").write_text(re.sub(r"\b[ADR]\d\w*", "NE", table))
     assert client.get("/api/v1/games/other table/guide").json() is None
+
+
+def test_a_designed_game_has_its_rules_as_its_aid(client, copy):
+    create_game(copy.with_name("designed"))
+    aid = client.get("/api/v1/games/designed/aid").json()
+    words = " ".join(line["text"] for topic in aid["topics"] for line in topic["lines"])
+    assert aid["designed"] and aid["charts"] and "zone of control" in words
+    assert "no such rule" not in words and "errata" not in aid["notice"]
+    assert client.get("/api/v1/games/designed/guide").json() is None
+    printed = client.get("/api/v1/games/designed/print").json()["counters"]
+    assert "militia" in [counter["id"] for counter in printed], "though no scenario sets it up"
 
 
 def test_a_game_by_mail_knows_its_own_copy(client):

@@ -11,7 +11,9 @@ from playwright.sync_api import expect
 from browser.driver import Player, Server
 
 KEY = "Mine <b>#1"
-WORDING = """[RGW-base-supply-points]
+WORDING = """warn = "all"
+
+[RGW-base-supply-points]
 number = "8.1"
 text = "As <i>printed</i>."
 """
@@ -56,6 +58,14 @@ def test_the_table_shows_the_art_and_leads_to_its_own_book_and_desk(profile, hom
     expect(page.get_by_role("dialog")).to_contain_text("As <i>printed</i>.")
     book = page.get_by_role("link", name="Read it in the book").get_attribute("href")
     page.keyboard.press("Escape")
+
+    player.reach("select")
+    player.click_unit("262rd")
+    assert "0721" not in [action["hex"] for action in player.offers("move")]
+    player.click_hex("0721")
+    expect(page.get_by_role("img", name="262nd Rifle Division at 0721")).to_be_attached()
+    expect(page.locator(".decision .warning").last).to_contain_text("movement points")
+
     player.button("More").click()
     page.goto(home.address + page.get_by_role("link", name="rules desk").get_attribute("href"))
     expect(page.locator('.desk-board [data-unit="41a"] image')).to_be_visible()

@@ -9,7 +9,7 @@ from hexside.components.files import parse_toml
 from hexside.core.errors import InputError
 from hexside.core.ruling import plain
 from hexside.match.casefile import case_text
-from hexside.match.cases import Case, lay_out
+from hexside.match.cases import Case, lay_out, try_case
 from hexside.match.desk import case_from, desk_of, pose
 from hexside.match.standing import answer
 
@@ -46,9 +46,14 @@ def test_every_question_gets_a_yes_and_a_no_with_its_clauses(shipped):
             foes = (other.hex for other in units if other.side != unit.side)
             nearest = min(foes, key=lambda where: board.distance(unit.hex, where))
             where = pick.choice([nearest, pick.choice(board.neighbours[unit.hex])])
-            step = answer(pose(case, shipped, question.id, [unit.id], where), shipped)["steps"][0]
-            assert step["notes"] and all(note["cites"] for note in step["notes"])
-            wanted.discard((question.id, step["legal"]))
+            posed = pose(case, shipped, question.id, [unit.id], where)
+            ruling = try_case(posed, shipped)[1][0].ruling
+            assert ruling.notes and all(note.cites for note in ruling.notes)
+            # The whole answer rules again under every reading, so once for each outcome will do.
+            if (question.id, ruling.legal) in wanted:
+                step = answer(posed, shipped)["steps"][0]
+                assert step["notes"] and all(note["cites"] for note in step["notes"])
+                wanted.remove((question.id, step["legal"]))
     # Some questions seldom get one of the answers in a short game, but none gets neither.
     assert len(wanted) <= len(questions)
     assert not any({(q.id, True), (q.id, False)} <= wanted for q in questions)

@@ -37,7 +37,7 @@ def counter(colour, words):
 
 
 def module():
-    """Two boards and two counters, which stand on 0203 and 0705. One image is missing."""
+    """Two boards and three counters, on 0102, 0203 and 0705. One image is missing."""
     vassal = "VASSAL.build.module"
     grids = f"{vassal}.map.boardPicker.board"
 
@@ -62,11 +62,13 @@ def module():
         f'<VASSAL.build.GameModule name="The Valley"><{vassal}.Map mapName="Main">'
         f"<{vassal}.map.BoardPicker>{board('Valley', 'map.png')}{board('Annex', 'lost.png')}"
         f"</{vassal}.map.BoardPicker>{stack('Guards', 'guards.png', '0203')}"
+        f"{stack('Staff', 'staff.png', '0102')}"
         f"{stack('Grenadiers', 'grenadiers.png', '0705')}</{vassal}.Map></VASSAL.build.GameModule>"
     )
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         archive.writestr("buildFile.xml", build)
         archive.writestr("images/map.png", printed_map())
         archive.writestr("images/guards.png", counter("#d9694f", "4-3-6"))
+        archive.writestr("images/staff.png", counter("#d9694f", "HQ"))
         archive.writestr("images/grenadiers.png", counter("#9aa7ad", "2-3-4"))
     return file.getvalue()

@@ -23,7 +23,7 @@ def upload(client, name, content):
 def test_a_module_becomes_a_folder_with_the_board_that_is_chosen(client, started):
     found = upload(client, "valley.vmod", samples.module()).json()
     assert [board["name"] for board in found["boards"]] == ["Valley", "Annex"]
-    assert found["pieces"] == 2 and "lost.png" in " ".join(found["warnings"])
+    assert found["pieces"] == 3 and "lost.png" in " ".join(found["warnings"])
     annex = started("module", upload=found["upload"], board=found["boards"][1]["id"]).open()
     assert "picture" not in annex["files"]["map.toml"]
     assert "lost.png" in " ".join(annex["notes"])

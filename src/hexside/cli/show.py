@@ -1,6 +1,7 @@
 """hexside show"""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -43,9 +44,10 @@ def show(
         return
     if side is None and match.rules.secret_orders:
         shown["legal_actions"] = {due: ["see --side " + due] for due in match.to_act}
+    citations = match.rules.rulebook.citations
     for line in shown.get("log", ()):
         for note in (*line["notes"], *line["events"]):
-            _print_note(note)
+            _print_note(note, citations)
     say(f"{shown['game']}, {shown['scenario']}: turn {shown['turn']} of {shown['turns']}")
     say(f"The dice are {shown['dice']}.\n")
     say_table(("unit", "side", "hex", "name", "factors", "state"), map(_row, shown["units"]))
@@ -59,7 +61,7 @@ def show(
             for ledger in panel["ledgers"]:
                 _print_ledger(ledger)
     say()
-    _print_decision(shown)
+    _print_decision(shown, citations)
 
 
 def _gallery(kit: Kit, record: Path, components: Path | None) -> Gallery | None:
@@ -96,14 +98,17 @@ def _print_ledger(ledger: dict[str, Any]) -> None:
         say_table(["side"] * sided + list(ledger["headings"]), rows)
 
 
-def _print_note(note: dict[str, Any]) -> None:
-    say(f"{note['text']} [{', '.join(note['cites'])}]")
+def _print_note(note: dict[str, Any], citations: Mapping[str, str]) -> None:
+    def cited(part: dict[str, Any]) -> str:
+        return ", ".join(citations.get(clause, clause) for clause in part["cites"])
+
+    say(f"{note['text']} [{cited(note)}]")
     for item in note["items"]:
-        cites = f" [{', '.join(item['cites'])}]" if item["cites"] else ""
+        cites = f" [{cited(item)}]" if item["cites"] else ""
         say(f"  {item['label']}: {item['value']}".rstrip(": ") + cites)
 
 
-def _print_decision(shown: dict[str, Any]) -> None:
+def _print_decision(shown: dict[str, Any], citations: Mapping[str, str]) -> None:
     if result := shown["result"]:
         points = ", ".join(f"{side} {n}" for side, n in result["points"].items())
         verdict = result.get("verdict") or f"Winner: {result['winner'] or 'nobody'}"
@@ -111,7 +116,7 @@ def _print_decision(shown: dict[str, Any]) -> None:
         return
     say_wrapped(f"{shown['prompt']['title']}. {shown['prompt']['text']}")
     if shown["preview"]:
-        _print_note(shown["preview"])
+        _print_note(shown["preview"], citations)
     say(f"To act: {', '.join(shown['to_act'])}")
     for side, actions in shown["legal_actions"].items():
         if actions:

@@ -13,6 +13,16 @@ from typing import Any
 from msgspec import Struct
 
 
+class Allegiance(Struct, frozen=True, kw_only=True):
+    """Where to find the side of a counter that names none."""
+
+    table: str
+    by: str
+    """The column that both tables have."""
+    side: str
+    only: Mapping[str, str] = {}
+
+
 class Counters(Struct, frozen=True, kw_only=True):
     """A table whose rows are printed on counters."""
 
@@ -25,6 +35,7 @@ class Counters(Struct, frozen=True, kw_only=True):
     back: tuple[str, ...] = ()
     beside: tuple[str, ...] = ("side", "type")
     """Those that are shown with every picture, and carried over from one to the next."""
+    allegiance: Allegiance | None = None
 
 
 class Force(Struct, frozen=True, kw_only=True):

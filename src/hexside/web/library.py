@@ -12,7 +12,6 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from hexside.components.teaching import read_aid
 from hexside.core.errors import InputError, quoted
 from hexside.core.ruling import plain
 from hexside.core.view import View
@@ -31,7 +30,7 @@ from hexside.web.messages import json
 from hexside.web.paper import for_paper
 from hexside.web.shelf import Shelf
 from hexside.web.table import map_of
-from hexside.web.teaching import Shown, cases_of, data_of, guide_of
+from hexside.web.teaching import Shown, aid_of, cases_of, guide_of
 
 
 class Box(NamedTuple):
@@ -160,8 +159,7 @@ def _desk(box: Box) -> dict[str, Any]:
 
 
 def _aid(box: Box) -> dict[str, Any]:
-    topics = read_aid(data_of(box.game), box.game.kit)
-    return _heading(box) | {"topics": plain(topics), "charts": _charts(box.game)}
+    return _heading(box) | {"topics": plain(aid_of(box.game)), "charts": _charts(box.game)}
 
 
 def _charts(game: Game, scenario: str = "") -> Any:

@@ -1,6 +1,6 @@
 """A game's map and counters, for the page to print at true size."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -37,6 +37,13 @@ def for_paper(game: Game, scenario: str, gallery: Gallery) -> dict[str, Any]:
     counters: dict[tuple[str, str, Face], _Counter] = {}
     for each in (each for rules in every for each in _counters(rules)):
         counters.setdefault((each.piece.side, each.piece.id, each.front), each)
+    if not scenario:
+        spare = _spare(every[0], {key for _, key, _ in counters})
+        counters |= {
+            (c.piece.side, c.piece.id, c.front): c
+            for c in _counters(every[0], spare)
+            if c.piece.id in spare
+        }
     order = {side: index for index, side in enumerate(game.sides)}
     ranked = sorted(counters.values(), key=lambda each: order.get(each.piece.side, len(order)))
     units = [{"side": each.piece.side, "formation": each.front.formation} for each in ranked]
@@ -80,9 +87,24 @@ def _map(sheet: Sheet, art: Markup) -> dict[str, Any]:
     return {"art": str(art), "box": sheet.box._asdict(), "hex": across}
 
 
-def _counters(rules: BoundRules) -> Iterator[_Counter]:
+def _spare(rules: BoundRules, used: Container[str]) -> dict[str, Piece]:
+    """The counters in the box that no scenario uses, such as one that a special rule brings."""
+    play, spare = rules.position(rules.opening()), {}
+    for row in rules.counters():
+        key, values = str(row.get("id", "")), {name: row[name] for name in row if name != "id"}
+        # Some rules know a counter by its id, and the others must be told its values.
+        for fields in ({}, values):
+            if key and key not in used and key not in spare:
+                with suppress(InputError):
+                    spare[key] = rules.make_unit(play, key, fields)
+    return spare
+
+
+def _counters(rules: BoundRules, spare: Mapping[str, Piece] | None = None) -> Iterator[_Counter]:
     """Each unit as it is set up and as it is flipped, with no badge that both sides have."""
-    play = rules.position(rules.opening())
+    state = rules.opening()
+    state.units |= spare or {}
+    play = rules.position(state)
     pieces, before = dict(play.units), rules.faces(play)
     for key in before:
         with suppress(InputError):

@@ -97,7 +97,7 @@ class Shelf:
 
     def _in_folders(self) -> list[tuple[str, Game | str]]:
         folders = self.folders()
-        for gone in self._read.keys() - set(folders.values()):
+        for gone in set(self._read.copy()) - set(folders.values()):
             self._read.pop(gone, None)
             self.gallery.offer(gone, Art())
         return [(key, self._fresh(path)) for key, path in folders.items()]

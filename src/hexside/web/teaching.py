@@ -1,13 +1,15 @@
-"""What a folder's game can use of the lessons and the cases that came with its rules."""
+"""What a folder's game can use of the lessons, the aid and the cases that came with its rules."""
 
+from collections import Counter, defaultdict
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from hexside.components.files import read_toml
-from hexside.components.teaching import Guide, read_guide
+from hexside.components.teaching import Guide, Reminder, Topic, read_aid, read_guide
 from hexside.core.errors import InputError
+from hexside.core.rulebook import TableRule
 from hexside.core.ruling import IllegalAction, plain
 from hexside.match.cases import Case
 from hexside.match.game import Game, installed_game
@@ -27,7 +29,7 @@ def stand_in_of(game: Game) -> Game | None:
     return installed_game(game.package) if game.owners and game.folder != game.owners else None
 
 
-def data_of(game: Game) -> Path:
+def _data_of(game: Game) -> Path:
     """Holds any guide.toml and aid.toml."""
     return game.folder if game.folder == game.owners else game.folder / "data"
 
@@ -46,7 +48,7 @@ def cases_of(game: Game) -> dict[str, Shown]:
 @lru_cache(maxsize=GAMES_REMEMBERED)
 def guide_of(game: Game) -> Guide | None:
     """A folder has one only if its lessons play out as they were written."""
-    guide, stand_in = read_guide(data_of(game), game.kit), stand_in_of(game)
+    guide, stand_in = read_guide(_data_of(game), game.kit), stand_in_of(game)
     if guide is None or game.owners is None:
         return guide
     try:
@@ -54,6 +56,22 @@ def guide_of(game: Game) -> Guide | None:
     except (InputError, IllegalAction, IndexError):
         return None
     return guide if stand_in is None or course == _course(stand_in, guide) else None
+
+
+def aid_of(game: Game) -> list[Topic]:
+    """A game made from data alone has short rules, which serve if nobody has written an aid."""
+    topics, book = read_aid(_data_of(game), game.kit), game.rulebook
+    if topics or not game.kit.about.ruleset:
+        return topics
+    optional = (clause for reading in book.readings.values() for clause in reading.clauses)
+    left_out = {*map(book.table, TableRule), *optional}
+    # Rules that share their words say only that they are not in use, or head others.
+    uses = Counter(rule.text for rule in book.rules.values())
+    chapters = defaultdict(list)
+    for rule in book.rules.values():
+        if rule.id not in left_out and uses[rule.text] == 1:
+            chapters[rule.chapter].append(Reminder(rule.text, (rule.id,)))
+    return [Topic(title, tuple(lines)) for title, lines in chapters.items()]
 
 
 def _course(game: Game, guide: Guide) -> list[Any]:

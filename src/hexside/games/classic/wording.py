@@ -194,6 +194,7 @@ class Words:
         )
 
     def _results(self) -> Iterator[Line]:
+        yield "order", "Losses are taken before retreats, and the defender's before the attacker's."
         for code in self._codes:
             name = self._outcomes[code].name
             yield code, f"{code}{f' ({name})' * bool(name)}: {self._outcomes.meaning(code)}."
@@ -464,6 +465,7 @@ class Words:
         )
 
     def _reminders(self) -> Iterator[Line]:
+        yield "points", "The players apply special rules by override, and can give points so too."
         yield from (
             (str(at), self.reminder(each)) for at, each in enumerate(self._settings.reminders)
         )

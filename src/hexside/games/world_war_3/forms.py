@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hexside.components.forms import Counters, Force, Forms
+from hexside.components.forms import Allegiance, Counters, Force, Forms
 from hexside.components.kit import Count, Positive, Turn
 from hexside.games.world_war_3.numbers import Bloc, Conditions, Numbers, Rating
 from hexside.games.world_war_3.units import Type
@@ -14,8 +14,8 @@ from hexside.hexes.labels import Hex
 class ForceRow(Struct, rename={"listed": "list"}):
     listed: str
     id: str
+    country: str
     change: Literal["add", "amend", "remove"] = "add"
-    country: str = ""
     side: Bloc | None = None
     """Where it is not simply its country's."""
     type: Type = Type.MOBILE
@@ -34,7 +34,16 @@ FORMS = Forms(
     counters=(
         Counters(table="types", title="Types", key="type", beside=()),
         Counters(
-            table="forces", title="Forces", front=("points",), beside=("list", "country", "type")
+            table="forces",
+            title="Forces",
+            front=("points",),
+            beside=("list", "country", "type"),
+            allegiance=Allegiance(
+                table="alliances",
+                by="country",
+                side="bloc",
+                only={"list": "world", "joins": "start"},
+            ),
         ),
     ),
     forces=(

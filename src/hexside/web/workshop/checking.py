@@ -21,7 +21,7 @@ from hexside.web.workshop.saving import ASIDE, Change, Draft, changes
 MAX_PROBLEMS = 500
 
 
-def problems_in(folder: Folder, draft: Draft, mirror: Path) -> list[dict[str, Any]]:
+def checked(folder: Folder, draft: Draft, mirror: Path) -> dict[str, Any]:
     """`mirror` is a place for the folder as it would be if the draft were saved."""
     planned = changes(folder, draft.files)
     if planned:
@@ -29,7 +29,8 @@ def problems_in(folder: Folder, draft: Draft, mirror: Path) -> list[dict[str, An
         folder = Folder(mirror)
     report = check_game(folder.path)
     places = _Places(folder, planned)
-    return [places.of(problem) for problem in (*report.problems, *report.warnings)[:MAX_PROBLEMS]]
+    found = (*report.problems, *report.warnings)[:MAX_PROBLEMS]
+    return {"problems": [*map(places.of, found)], "legend": folder.about and folder.about.legend}
 
 
 def files_in(folder: Path, leaving: tuple[str, ...] = ()) -> Iterator[Path]:

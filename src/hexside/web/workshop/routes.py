@@ -20,7 +20,7 @@ from hexside.importers.limits import MAX_ARCHIVE_BYTES
 from hexside.web.messages import Endpoint, json, parse, with_body
 from hexside.web.settings import Settings
 from hexside.web.shelf import Shelf
-from hexside.web.workshop.checking import files_in, problems_in
+from hexside.web.workshop.checking import checked, files_in
 from hexside.web.workshop.facts import ROUTES, facts
 from hexside.web.workshop.folder import Folder
 from hexside.web.workshop.mapping import ASKS
@@ -172,7 +172,7 @@ class Workshop:
         with self._checking:
             if path not in self._mirrors:
                 self._mirrors[path] = self._scratch.new() / path.name
-            return {"problems": problems_in(Folder(path), draft, self._mirrors[path])}
+            return checked(Folder(path), draft, self._mirrors[path])
 
     def pack(self, path: Path) -> Response:
         room = self._scratch.new()

@@ -51,10 +51,11 @@ export async function aidScreen(root, path, signal) {
     button({}, () => print(), "Print"),
   );
   fill(root, el("div", "aid", bar, paper));
-  for (const size of TYPE_SIZES) {
+  const fits = TYPE_SIZES.some((size) => {
     styleOf(".aid-page").fontSize = `${size}pt`;
-    if (page.scrollHeight <= page.clientHeight && page.scrollWidth <= page.clientWidth) break;
-  }
+    return page.scrollHeight <= page.clientHeight && page.scrollWidth <= page.clientWidth;
+  });
+  page.classList.toggle("runs-on", !fits);
   paper.classList.add("fitted");
 }
 

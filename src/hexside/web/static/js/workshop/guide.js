@@ -2,9 +2,10 @@
 
 import { part, together } from "../desk/controls.js";
 import { button, el } from "../dom.js";
+import { factsOf } from "./forms/rows.js";
 import { awaitsGrid } from "./map/pictures.js";
 import { cut } from "./map/terrain.js";
-import { errorsOf, problemList, tabOf } from "./problems.js";
+import { counterFiles, errorsOf, problemList, tabOf } from "./problems.js";
 import { play } from "./saving.js";
 
 /** @import {Control} from "../desk/controls.js" */
@@ -94,25 +95,26 @@ function mapSteps(shop) {
 
 /** @type {(shop: Shop) => Step[]} */
 function otherSteps(shop) {
-  const faulty = new Set(errorsOf(shop).map(tabOf));
+  const faulty = new Set(errorsOf(shop).map((problem) => tabOf(shop, problem)));
   /** @type {(title: string, tab: string, own: unknown, done: string, lacking: [State, string]) => Step} */
   const step = (title, tab, own, done, lacking) => {
     if (own && faulty.has(tab)) return [title, "due", "See the problems below.", tab];
     return own ? [title, "done", done, tab] : [title, ...lacking, tab];
   };
-  const units = shop.own("units.csv")?.rows.length ?? 0;
+  const units = counterFiles(shop).flatMap((file) => shop.own(file)?.rows ?? []).length;
   const pictures = shop.own("counters.csv")?.rows.length ?? 0;
   const tables = Object.keys(shop.tables).filter(
-    (file) => tabOf({ file }) === "tables" && shop.own(file),
+    (file) => tabOf(shop, { file }) === "tables" && shop.own(file),
   );
   const cards = shop.names("scenarios/").flatMap((name) => shop.own(name) ?? []);
-  const placed = cards.filter((card) => Object.keys(card.setup ?? {}).length).length;
+  const isMustered = factsOf(shop).forces.length > 0;
+  const placed = cards.filter((card) => isMustered || Object.keys(card.setup ?? {}).length).length;
   const ownRules = shop.isClassic || shop.own("rules.toml") || shop.own("numbers.toml");
-  const needsSetup = shop.isClassic || units || shop.own("map.toml") || awaitsGrid(shop);
+  const needsSetup = shop.isClassic || faulty.has("setup") || awaitsGrid(shop);
   const ready = shop.checked && !faulty.size && !awaitsGrid(shop);
   const standIn = "Optional: ours stand in.";
   return [
-    step("Type the counters’ values", "counters", units, `${count(units, "unit")}.`, [
+    step("Type the counters’ values", "counters", units, `${count(units, "counter")}.`, [
       shop.isClassic || pictures ? "due" : "optional",
       pictures ? `${count(pictures, "picture")} to choose from.` : shop.isClassic ? "" : standIn,
     ]),

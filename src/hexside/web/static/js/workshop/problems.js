@@ -1,6 +1,7 @@
 // What the checker found, each with a way to its place.
 
 import { button, el } from "../dom.js";
+import { factsOf } from "./forms/rows.js";
 
 /** @import {Shop} from "./shop.js" */
 /** @import {Problem} from "./types.js" */
@@ -10,7 +11,7 @@ const MOST_SHOWN = 100;
 /** @type {[files: RegExp, tab: string][]} */
 const HOMES = [
   [/^(map\.toml|hexes\.csv|hexsides\.csv)$/, "map"],
-  [/^(units\.csv|counters\.csv|images\/)/, "counters"],
+  [/^(counters\.csv|images\/)/, "counters"],
   [/^(scenarios|imported)\b/, "setup"],
   [/^(numbers|rules|game)\.toml$/, "rules"],
   [/\.csv$/, "tables"],
@@ -19,18 +20,22 @@ const HOMES = [
 /** @param {Shop} shop */
 export const errorsOf = (shop) => shop.problems.filter(({ severity }) => severity === "error");
 
-/**
- * A new map that has no scenario is blamed on map.toml, but is mended by setting one up.
- * @param {{file: string, suggestion?: string}} problem
- */
-export const tabOf = ({ file, suggestion }) =>
-  suggestion?.includes("scenarios/") ? "setup" : HOMES.find(([files]) => files.test(file))?.[1];
+/** @type {(shop: Shop) => string[]} The tables whose rows are printed on counters. */
+export const counterFiles = (shop) => factsOf(shop).counters.map(({ table }) => `${table}.csv`);
+
+/** @type {(shop: Shop, problem: {file: string, suggestion?: string}) => string | undefined} */
+export function tabOf(shop, { file, suggestion }) {
+  // A new map that has no scenario is blamed on map.toml, but is mended by setting one up.
+  if (file === "map.toml" && suggestion?.includes("scenarios/")) return "setup";
+  if (counterFiles(shop).includes(file)) return "counters";
+  return HOMES.find(([files]) => files.test(file))?.[1];
+}
 
 /** @type {(shop: Shop, problems: Problem[]) => HTMLElement} */
 export function problemList(shop, problems) {
   const items = problems.slice(0, MOST_SHOWN).map((problem, at) => {
     const { file, row, message, suggestion, severity } = problem;
-    const tab = !(file in shop.unreadable) && tabOf(problem);
+    const tab = !(file in shop.unreadable) && tabOf(shop, problem);
     const place = [file, row && `${file.endsWith(".toml") ? "line" : "row"} ${row}`];
     const words = [
       el("b", {}, severity === "error" ? "✖ " : "▲ Warning: ", place.filter(Boolean).join(", ")),

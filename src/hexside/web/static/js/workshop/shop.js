@@ -193,13 +193,17 @@ export class Shop {
     this.#checking = this.#checking.then(async () => {
       const { files } = this.history;
       if (files === this.checked) return;
-      const { problems } = await this.ask("check", { files: this.unsaved }).catch((error) => {
+      const asking = this.ask("check", { files: this.unsaved });
+      const { problems, legend } = await asking.catch((error) => {
         const message = `The folder could not be checked. ${wordsOf(error)}`;
         return { problems: [{ file: "", message, suggestion: "", severity: "warning" }] };
       });
       // Rows may have moved since, and the edit that moved them has asked again.
       if (files !== this.history.files) return;
       [this.problems, this.checked] = [problems, files];
+      // A designer's legend follows from the rows of the terrain chart.
+      if (legend) this.#opened.legend = legend;
+      if (legend && this.#legend) this.#legend.game = null;
       setTimeout(() => this.changed());
     });
     return this.#checking;
@@ -226,13 +230,13 @@ export class Shop {
   }
 
   /**
-   * The draft's sides or legend. An owner's are laid over the game's; a designer's are all there is.
+   * The draft's sides or legend. Only a designer's sides are all stated, and not laid over others.
    * @type {(name: "sides" | "legend", plain: object) => Record<string, any>}
    */
   #section(name, plain) {
     const known = this.#opened[name];
     const stated = Object.fromEntries(tablesIn(this.own("game.toml")?.[name]));
-    const alone = this.isClassic && Object.keys(stated).length;
+    const alone = this.isClassic && name === "sides" && Object.keys(stated).length;
     const ids = Object.keys(alone ? stated : { ...known, ...stated });
     return Object.fromEntries(
       ids.map((id) => [id, { name: id, ...plain, ...known[id], ...stated[id] }]),

@@ -26,11 +26,12 @@ export function swatch(shop, piece, press, pressed = false) {
  * @param {() => Piece[]} pieces
  * @param {(piece: Piece) => boolean} choose True keeps the dialog open for another.
  * @param {string} [like] Those whose names have its words come first.
+ * @param {(piece: Piece) => boolean} [isTaken] And these come last.
  */
-export function choosePiece(shop, title, pieces, choose, like = "") {
+export function choosePiece(shop, title, pieces, choose, like = "", isTaken = () => false) {
   const search = el("input", { type: "search", "aria-label": "Search", placeholder: "Search" });
   const [found, more] = [el("div", "desk-swatches"), el("small")];
-  const wordsIn = (/** @type {string} */ text) => text.toLowerCase().match(/\d+|\p{L}+/gu) ?? [];
+  const wordsIn = (/** @type {string} */ text) => text.toLowerCase().match(/\d+|\p{L}{3,}/gu) ?? [];
   const wanted = new Set(wordsIn(like));
   const likeness = (/** @type {Piece} */ { name, id }) =>
     [...new Set(wordsIn(`${name} ${id}`))]
@@ -38,7 +39,7 @@ export function choosePiece(shop, title, pieces, choose, like = "") {
       .reduce((sum, word) => sum + (/\d/.test(word) ? 3 : 1), 0);
   const draw = () => {
     const all = pieces().filter((piece) => matches(piece, search.value));
-    const scores = new Map(all.map((piece) => [piece, likeness(piece)]));
+    const scores = new Map(all.map((piece) => [piece, likeness(piece) - 100 * +isTaken(piece)]));
     all.sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0));
     const take = (/** @type {Piece} */ piece) => {
       if (!choose(piece)) return box.close();

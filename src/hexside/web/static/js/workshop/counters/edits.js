@@ -22,6 +22,8 @@ export const takesMore = (shop, kind) => columnOf(shop, kind, kind.key)?.kind !=
 export class Carried {
   /** @type {Map<string, {value: string, guess: string}>} */
   #last = new Map();
+  /** @type {WeakMap<Row, Map<string, string>>} */
+  #guesses = new WeakMap();
   #shop;
 
   /** @param {Shop} shop */
@@ -49,7 +51,15 @@ export class Carried {
   }
 
   /** @type {(piece: Piece, name: string) => string} */
-  #guess({ kind, art }, name) {
+  #guess(piece, name) {
+    const known = this.#guesses.get(piece.art) ?? new Map();
+    this.#guesses.set(piece.art, known);
+    if (!known.has(name)) known.set(name, this.#named(piece, name));
+    return known.get(name);
+  }
+
+  /** The choice that a picture's name, group or file mentions. @type {(piece: Piece, name: string) => string} */
+  #named({ kind, art }, name) {
     const shape = columnOf(this.#shop, kind, name);
     const wordsIn = (/** @type {unknown} */ text) =>
       `-${plainly(text).replace(/[^\p{L}\p{N}]+/gu, "-")}-`.replaceAll("s-", "-");
@@ -108,14 +118,18 @@ function newRow(shop, kind, id, name) {
   };
 }
 
-/** An id that is no counter's, no picture's, no side's and no hex's. @type {(shop: Shop) => (name: string) => string} */
+/** An id that is no counter's, no picture's, no side's and no hex's. @type {(shop: Shop) => (name: string, isId?: boolean) => string} */
 export function idMaker(shop) {
   const tables = [{ table: "counters", key: "id" }, ...factsOf(shop).counters];
   const ids = tables.flatMap(({ table, key }) => rowsOf(shop, `${table}.csv`).map((r) => r[key]));
   const taken = new Set([...ids, ...Object.keys(shop.sides)].map(folded));
-  return (name) => {
+  return (name, isId) => {
     const likeHex = /^[a-z]{0,2}[\s./-]*\d+([\s./-]\d+)?$/i.test(name);
-    const id = freshName(likeHex ? `unit ${name}` : name, (each) => taken.has(each), "counter");
+    const id = freshName(
+      likeHex && !isId ? `unit ${name}` : name,
+      (each) => taken.has(each),
+      "counter",
+    );
     taken.add(id);
     return id;
   };
@@ -178,11 +192,15 @@ export function leaveOut(shop, pieces, marked, label) {
         .map(({ name = "" }) => /** @type {[number, Row]} */ ([index, { [name]: "" }])),
     );
     files[file] = withoutRows(withCells(shop, tableOf(shop, file), freed), [...indexes]);
+    const gone = new Set([...ids].map(plainly));
     for (const name of scenarioFiles(shop)) {
       const card = shop.file(name);
       const groups = listOf(at(card, "reinforcements")).flatMap((each) => at(each, "units"));
       const placed = [...Object.keys(at(card, "setup") ?? {}), ...groups];
-      if (placed.some((id) => ids.has(String(id)))) files[name] = withoutUnits(card, ids);
+      const { length } = placed.filter((id) => gone.has(plainly(id)));
+      // One of our scenarios that has lost most of its units is no longer worth making the owner's.
+      if (length && (shop.own(name) || 2 * length < placed.length))
+        files[name] = withoutUnits(card, ids);
     }
   }
   const own = pieces.filter(({ artIndex }) => artIndex >= 0);

@@ -15,12 +15,13 @@ const BOX = { x: -HALF, y: -HALF, width: 2 * HALF, height: 2 * HALF };
  * All that a face shows, to tell when it must be drawn again.
  * @type {(shop: Shop, piece: Piece, face?: "front" | "back") => Record<string, string>}
  */
-export function looksOf(shop, { row, art: picture, name, kind }, face = "front") {
+export function looksOf(shop, piece, face = "front") {
+  const { row, art: picture, name, kind } = piece;
   const file = picture[face];
   if (file) return { file };
   const values = valueColumns(shop, kind, face).flatMap((column) => row[column] ?? []);
   if (face === "back" && !values.length) return {};
-  const colour = shop.sides[sideOf(shop, row)]?.colour || "#c9c4b4";
+  const colour = shop.sides[sideOf(shop, piece)]?.colour || "#c9c4b4";
   const type = row.kind ?? row.type ?? "";
   return { colour, label: row.label ?? name, type, values: values.join("-") };
 }

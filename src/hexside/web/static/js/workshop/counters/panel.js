@@ -67,7 +67,13 @@ export function piecePanel(listing, piece) {
   const { kind } = piece();
   const figure = (/** @type {"front" | "back"} */ face) => {
     const label = `${piece().art[face] ? "Replace" : "Add"} the ${face}…`;
-    const take = (/** @type {[string, File][]} */ [added]) => setPicture(shop, [piece()], { [face]: added?.[0] ?? "" }, `change the ${face} of ${piece().name}`);
+    const take = (/** @type {[string, File][]} */ [added]) =>
+      setPicture(
+        shop,
+        [piece()],
+        { [face]: added?.[0] ?? "" },
+        `change the ${face} of ${piece().name}`,
+      );
     return el("figure", {}, faceOf(shop, piece(), face), uploadButton(shop, label, false, take));
   };
   const head = part(
@@ -109,26 +115,26 @@ function pieceActions(listing, piece) {
   });
   const give = () => {
     const counters = () => piecesOf(shop, kind).filter((each) => each.index >= 0);
-    const bareFirst = () => counters().sort((a, b) => +(a.artIndex >= 0) - +(b.artIndex >= 0));
+    const hasOwn = (/** @type {Piece} */ each) => each.artIndex >= 0 && Boolean(each.art.front);
     let taker = "";
     const choose = (/** @type {Piece} */ counter) => {
       taker = counter.key;
       setPicture(shop, [counter], facesOf(art), `give a picture to ${counter.name}`);
       return false;
     };
-    const box = choosePiece(shop, `Give “${name}” to a counter`, bareFirst, choose, name);
+    const box = choosePiece(shop, `Give “${name}” to a counter`, counters, choose, name, hasOwn);
     box.addEventListener("close", () => taker && listing.goTo(taker));
   };
   const pictures = () =>
-    [...new Map(piecesOf(shop, kind).map((each) => [printOf(each.art), each])).values()]
-      .filter((each) => each.art.front && !each.isMarker)
-      .sort((a, b) => +(a.index >= 0) - +(b.index >= 0));
+    [...new Map(piecesOf(shop, kind).map((each) => [printOf(each.art), each])).values()].filter(
+      (each) => each.art.front && !each.isMarker,
+    );
   const take = () => {
     const choose = (/** @type {Piece} */ picture) => {
       setPicture(shop, [piece()], facesOf(picture.art), `give a picture to ${name}`);
       return false;
     };
-    choosePiece(shop, `A picture for ${name}`, pictures, choose, name);
+    choosePiece(shop, `A picture for ${name}`, pictures, choose, name, (each) => each.index >= 0);
   };
   const strip = () => setPicture(shop, [piece()], facesOf({}), `take the picture from ${name}`);
   return [

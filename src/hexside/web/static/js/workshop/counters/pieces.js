@@ -32,8 +32,7 @@ export const fileOf = ({ table }) => `${table}.csv`;
 export const folded = (id = "") => id.toLowerCase();
 
 /** Rows of counters.csv with the same print show the same printed counter. @param {Row} art */
-export const printOf = ({ name, front, back }) =>
-  front ? JSON.stringify([name, front, back]) : "";
+export const printOf = ({ name, front, back }) => (front ? `${name}\n${front}\n${back}` : "");
 
 /**
  * In the order of the pictures. One that has been given to counters is shown as those.
@@ -118,8 +117,15 @@ export function valuesFrom(text, columns) {
   );
 }
 
-/** The id of a row's side, by whichever name the row has for it. @type {(shop: Shop, row: Row) => string} */
-export function sideOf(shop, { side = "" }) {
+/** The id of its side, by whichever name its row has for it. @type {(shop: Shop, piece: Piece) => string} */
+export function sideOf(shop, { row, kind: { allegiance } }) {
+  let { side = "" } = row;
+  if (!side && allegiance) {
+    const tests = Object.entries({ ...allegiance.only, [allegiance.by]: row[allegiance.by] });
+    const fits = (/** @type {Row} */ each) => tests.every(([name, value]) => each[name] === value);
+    side = rowsOf(shop, `${allegiance.table}.csv`).find(fits)?.[allegiance.side] ?? "";
+  }
+  if (Object.hasOwn(shop.sides, side)) return side;
   const found = Object.entries(shop.sides).find(([id, each]) =>
     [id, each.name, ...listOf(at(each, "also"))].some((name) => plainly(name) === plainly(side)),
   );

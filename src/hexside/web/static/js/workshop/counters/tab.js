@@ -110,7 +110,7 @@ class CountersTab {
     const [test = Boolean, group] = [tests[this.#state.value], this.#group.value];
     const passes = (/** @type {Piece} */ piece) =>
       test(piece) &&
-      ["", `side ${sideOf(this.shop, piece.row)}`, `in ${piece.art.group}`].includes(group) &&
+      (!group || [`side ${sideOf(this.shop, piece)}`, `in ${piece.art.group}`].includes(group)) &&
       (!this.#search.value || matches(piece, this.#search.value));
     this.#found = pieces.filter((piece) => this.#kept.has(piece.key) || passes(piece));
     this.#kept = new Set(this.#found.map(({ key }) => key));

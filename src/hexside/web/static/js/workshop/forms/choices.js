@@ -67,6 +67,7 @@ function among(shop, sources) {
 
 /** @type {(choices: Choice[], value: unknown) => Choice | undefined} */
 export const chosen = (choices, value) =>
+  choices.find(([each]) => each === value) ??
   choices.find(([each]) => plainly(each) === plainly(value));
 
 /**

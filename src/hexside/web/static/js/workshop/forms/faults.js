@@ -6,7 +6,8 @@ import { plainly } from "./values.js";
 /** @import {Problem} from "../types.js" */
 
 /** @param {Problem} problem */
-export const faultText = ({ message, suggestion }) => `${message} ${suggestion}`.trim();
+export const faultText = ({ message, suggestion }) =>
+  `${message.charAt(0).toUpperCase()}${message.slice(1)} ${suggestion}`.trim();
 
 /** @param {Problem} problem */
 export const faultLine = (problem) =>

@@ -55,6 +55,8 @@ export function remade(element, outline, make) {
   let controls = [];
   const frame = part(element, outline, () => {
     controls = make();
+    // Drawn now, so that the keyboard finds its place in them.
+    for (const each of controls) each.sync();
     return controls.map((each) => each.element);
   });
   const sync = () => {

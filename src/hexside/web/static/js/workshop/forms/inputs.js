@@ -136,7 +136,14 @@ function attributesOf({ kind, least = -1 }) {
   // A tablet's pad of digits has no minus sign.
   const inputmode = least >= 0 && (kind === "number" ? "numeric" : kind === "decimal" && kind);
   const type = kind === "colour" ? "color" : kind === "date" && kind;
-  return { type, inputmode, autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+  return {
+    "data-kind": kind,
+    type,
+    inputmode,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+  };
 }
 
 /** @type {(text: string, shape: Shape) => unknown} */
@@ -146,7 +153,9 @@ function parsed(text, { kind, item }) {
   if (item) {
     // The name of a place may have a space in it, but a number or a hex has not.
     const split = (/** @type {string} */ piece) =>
-      piece.split(/\s+/).every((word) => /\d/.test(word)) ? piece.split(/\s+/) : [piece];
+      item.kind !== "text" && piece.split(/\s+/).every((word) => /\d/.test(word))
+        ? piece.split(/\s+/)
+        : [piece];
     const pieces = words.split(/[,;]/).flatMap((piece) => split(piece.trim()));
     return pieces.filter(Boolean).map((piece) => parsed(piece, item));
   }

@@ -57,6 +57,7 @@
  * @property {string[]} front
  * @property {string[]} back
  * @property {string[]} beside
+ * @property {{table: string, by: string, side: string, only: Row} | null} allegiance
  *
  * @typedef {object} Force Rows of a table that a scenario's conditions call up.
  * @property {string} title

@@ -66,10 +66,7 @@ export function addFeature(shop, onHexsides, added) {
     if (!id) return say(objection, "Give it a name with a letter in it.");
     if (Object.hasOwn(shop.legend, id)) return say(objection, `There is already ${id}.`);
     const game = shop.own("game.toml") ?? {};
-    // A designer's legend, once stated, is the whole of it.
-    const implied = Object.entries(shop.isClassic && !game.legend ? shop.legend : {});
-    const before = Object.fromEntries(implied.map(([key, { hexside, ...rest }]) => [key, rest]));
-    const legend = { ...before, ...game.legend, [id]: entry() };
+    const legend = { ...game.legend, [id]: entry() };
     box.close();
     shop.put(`add ${id}`, { "game.toml": { ...game, legend }, ...charted(shop, id, like.value) });
     added(id);
@@ -90,5 +87,7 @@ function charted(shop, id, like) {
   const at = chart?.header.indexOf(shop.tables[CHART] ?? "") ?? -1;
   const names = [like, shop.legend[like]?.name.toLowerCase()];
   const model = chart?.rows.find((row) => names.includes(row[at]?.toLowerCase()));
-  return chart && model ? { [CHART]: { ...chart, rows: [...chart.rows, model.with(at, id)] } } : {};
+  // In a designer's game, a terrain exists only by its row.
+  const row = model ?? (shop.isClassic && at >= 0 && chart?.header.map(() => ""));
+  return chart && row ? { [CHART]: { ...chart, rows: [...chart.rows, row.with(at, id)] } } : {};
 }

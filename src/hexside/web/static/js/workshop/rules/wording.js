@@ -44,7 +44,8 @@ export function ruleText(shop, { text }) {
 /** @type {(shop: Shop) => Control} */
 export function wordingPage(shop) {
   const { rules } = factsOf(shop);
-  const [form, root] = [{ shop, file: RULES }, fileSlot(shop, RULES)];
+  const [form, file] = [{ shop, file: RULES }, fileSlot(shop, RULES)];
+  const root = { ...file, get: () => byId(file.get()) };
   const warnsAll = () => listOf(at(root.get(), "warn")).some((each) => /^(all|true)$/i.test(each));
   /** @type {Slot["set"]} */
   const setAll = (on, deed) => {
@@ -101,6 +102,18 @@ export function wordingPage(shop) {
     list.element,
   );
   return together(element, [all, list]);
+}
+
+/** A file may also give its rules as `[[rule]]` or `[rules.ID]`. @type {(doc: any) => any} */
+function byId(doc) {
+  return ["rule", "rules"].reduce((so, key) => {
+    const group = at(so, key);
+    if (!group) return so;
+    const entries = Array.isArray(group)
+      ? group.map(({ id, ...rest }) => [id, rest])
+      : Object.entries(group);
+    return { ...withValue(so, [key], undefined), ...Object.fromEntries(entries) };
+  }, doc);
 }
 
 /** A file may name a rule without the game's prefix. @type {(name: unknown, rule: Clause) => boolean} */

@@ -2,7 +2,16 @@
 
 import { factsOf } from "../forms/rows.js";
 import { inFull } from "../forms/slots.js";
-import { at, differences, isTable, listOf, overlay, same, withValue } from "../forms/values.js";
+import {
+  at,
+  differences,
+  isTable,
+  listOf,
+  overlay,
+  plainly,
+  same,
+  withValue,
+} from "../forms/values.js";
 
 /** @import {Slot} from "../forms/types.js" */
 /** @import {Shop} from "../shop.js" */
@@ -21,10 +30,11 @@ export const stemOf = (file) => file.replace(/^.*\/|\.\w+$/g, "");
 
 /** A scenario in which these units neither start nor arrive. @type {(card: Doc, ids: Set<string>) => Doc} */
 export function withoutUnits(card, ids) {
-  const setup = Object.entries(at(card, "setup") ?? {}).filter(([id]) => !ids.has(id));
+  const gone = new Set([...ids].map(plainly));
+  const setup = Object.entries(at(card, "setup") ?? {}).filter(([id]) => !gone.has(plainly(id)));
   const groups = listOf(at(card, "reinforcements")).flatMap((group) => {
     const units = listOf(at(group, "units"));
-    const rest = units.filter((id) => !ids.has(String(id)));
+    const rest = units.filter((id) => !gone.has(plainly(id)));
     if (rest.length === units.length) return [group];
     return rest.length ? [withValue(group, ["units"], rest)] : [];
   });

@@ -52,7 +52,10 @@ export function drawMarks(geometry, marks, picked) {
   );
   const labels = named.map(({ hex, label }) => {
     const [x, y] = geometry.centre(hex);
-    return svg("text", { x, y: y + 31 }, label.length > 24 ? `${label.slice(0, 23)}…` : label);
+    const lines = label.split(": ").slice(-2);
+    const line = (/** @type {string} */ words, /** @type {number} */ index) =>
+      svg("tspan", { x, y: y + 32 - 8 * (lines.length - 1 - index) }, words.slice(0, 18));
+    return svg("text", {}, ...lines.map(line));
   });
   const outline = (/** @type {string[]} */ hexes) => svg("path", { d: geometry.cells(hexes, 0.9) });
   return [

@@ -3,7 +3,7 @@
 import { idMaker } from "../counters/edits.js";
 import { ART, fileOf, piecesOf } from "../counters/pieces.js";
 import { factsOf, tableOf, withCells } from "../forms/rows.js";
-import { at, listOf, withValue } from "../forms/values.js";
+import { at, listOf, plainly, withValue } from "../forms/values.js";
 import { withoutUnits } from "./card.js";
 
 /** @import {Piece} from "../counters/pieces.js" */
@@ -62,17 +62,18 @@ export class Listed {
   /** @returns {Unit[]} */
   units() {
     const { stated } = this;
-    const hexes = new Map(Object.entries(at(stated, "setup") ?? {}));
+    const placed = Object.entries(at(stated, "setup") ?? {});
+    const hexes = new Map(placed.map(([id, hex]) => [plainly(id), hex]));
     const turns = new Map(
       listOf(at(stated, "reinforcements")).flatMap((group) =>
-        listOf(at(group, "units")).map((id) => [String(id), String(at(group, "turn") ?? "?")]),
+        listOf(at(group, "units")).map((id) => [plainly(id), String(at(group, "turn") ?? "?")]),
       ),
     );
     return this.#pieces.map((piece) => ({
       key: piece.key,
       piece,
-      hex: String(hexes.get(piece.id) ?? ""),
-      turn: turns.get(piece.id) ?? "",
+      hex: String(hexes.get(plainly(piece.id)) ?? ""),
+      turn: turns.get(plainly(piece.id)) ?? "",
     }));
   }
 
@@ -116,8 +117,9 @@ export class Listed {
       let id = [first, ...alike].find((piece) => !setup.has(piece.id))?.id;
       // A module has one piece for any number of counters that look the same.
       if (!id) {
-        id = idFor(first.id);
-        rows.push([-1, { ...first.row, [first.kind.key]: id }]);
+        id = idFor(first.id, true);
+        const name = `${first.name} (${id.split("-").at(-1)})`;
+        rows.push([-1, { ...first.row, [first.kind.key]: id, name }]);
         if (first.artIndex >= 0) pictures.push([-1, { ...first.art, id }]);
       }
       setup.set(id, hex);

@@ -2,7 +2,7 @@
 // Either each row has a hex, or it has a count, and its units fill lists of hexes in order.
 
 import { grouped } from "../../lists.js";
-import { piecesOf } from "../counters/pieces.js";
+import { piecesOf, sideOf } from "../counters/pieces.js";
 import { choicesOf } from "../forms/choices.js";
 import { columnsOf, factsOf, rowsOf, tableOf, withCells, withoutRows } from "../forms/rows.js";
 import { at, freshName, listOf, plainly, withValue } from "../forms/values.js";
@@ -127,7 +127,7 @@ export class Mustered {
       if (isCounted(force)) {
         const [called, chosen] = this.#calledUp(force, stated, true);
         const own = placings.flatMap(([[piece], hex]) =>
-          piece && plainly(piece.row.side) === plainly(chosen.side) ? [{ piece, hex }] : [],
+          piece && sideOf(shop, piece) === plainly(chosen.side) ? [{ piece, hex }] : [],
         );
         const types = [...grouped(own, ({ piece }) => piece.id)];
         for (const [type, { length }] of types)

@@ -27,12 +27,12 @@ export const setupTab = (shop) => new SetupTab(shop);
 class SetupTab {
   #shop;
   /** @type {Card} */
-#card;
-/** @type {Listed | Mustered} */
-#roster;
-/** @type {Field} */
-#field;
-#page = "Counters";
+  #card;
+  /** @type {Listed | Mustered} */
+  #roster;
+  /** @type {Field} */
+  #field;
+  #page = "Counters";
   /** @type {Record<string, () => Control>} */
   #pages;
   #scenarios = el("select", { "aria-label": "Scenario" });
@@ -125,8 +125,10 @@ class SetupTab {
     const problems = shop.problems.filter(({ file }) => file && file === card.file);
     markFaults(this.#body.element, problems, this.#faults);
     const placed = this.#field.units.filter(({ hex }) => /\d/.test(hex));
-    if (this.#framed !== card.file && placed.length)
+    if (this.#framed !== card.file && placed.length) {
       this.#field.board.goTo(placed[placed.length >> 1]?.hex ?? "");
+      this.#field.board.point(null);
+    }
     this.#framed = card.file;
   }
 

@@ -40,7 +40,7 @@ export function tray(shop, field, roster) {
     field.units.filter(
       (unit) =>
         (STATES[state.value]?.(unit) ?? true) &&
-        (!side.value || sideOf(shop, unit.piece.row) === side.value) &&
+        (!side.value || sideOf(shop, unit.piece) === side.value) &&
         (!search.value || matches(unit.piece, search.value)),
     );
   field.next = (unit) => {
@@ -105,7 +105,7 @@ export function tray(shop, field, roster) {
   const sync = () => {
     const sides = Object.entries(shop.sides).map(([id, { name }]) => [id, name]);
     offer(side, /** @type {Choice[]} */ ([["", "Any side"], ...sides]), side.value);
-    side.hidden = field.units.some(({ piece }) => !piece.row.side);
+
     const states = Object.entries(STATES).map(([name, test]) => [
       name,
       `${name} (${field.units.filter(test).length})`,

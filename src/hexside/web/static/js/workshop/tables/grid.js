@@ -87,7 +87,7 @@ export class Grid {
       if (document.activeElement === input) input.select();
     }
     const heading = table.header[column] || `column ${column + 1}`;
-    const name = row < 0 ? `Heading ${column + 1}` : `${heading}, row ${row + 1}`;
+    const name = row < 0 ? `Heading ${column + 1}` : `${heading}, row ${row + 2}`;
     input.setAttribute("aria-label", name);
     input.classList.toggle("heading", row < 0);
     input.hidden = !table.header.length;
@@ -153,7 +153,7 @@ export class Grid {
         return el(row < 0 ? "th" : "td", marks, text);
       };
       const number = { class: this.#sheet.marks(row, -1), scope: "row" };
-      return el("tr", {}, el("th", number, row >= 0 && `${row + 1}`), ...cells.map(cell));
+      return el("tr", {}, el("th", number, `${row + 2}`), ...cells.map(cell));
     };
     const shown = rows.slice(first, first + count);
     const gap = (/** @type {number} */ lines) =>

@@ -158,7 +158,7 @@ export function tablesTab(shop) {
           differs && button("small", () => choose(our), `↺ Ours: ${our || "empty"}`),
           ...choices().map(chip),
         ),
-        el("small", {}, shape()?.help || KEYS),
+        !found.length && el("small", {}, shape()?.help || KEYS),
       ];
     },
   );
