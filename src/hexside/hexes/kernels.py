@@ -1,6 +1,7 @@
 """The search and the survey of sight, compiled. Importing this module loads numba."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numba
@@ -20,6 +21,10 @@ from hexside.hexes.search import (
 )
 
 Ints = NDArray[np.int32]
+Flags = NDArray[np.uint8]
+
+_at = np.uint64
+"""numba tests each signed index for counting from the end, and spares an unsigned one."""
 
 
 def jit(function: Callable[..., Any]) -> Any:
@@ -32,73 +37,81 @@ def jit(function: Callable[..., Any]) -> Any:
 @jit
 def _push(heap: NDArray[np.int64], length: int, key: int) -> None:
     at = length
-    while at > 0 and heap[(at - 1) // 2] > key:
-        heap[at] = heap[(at - 1) // 2]
-        at = (at - 1) // 2
-    heap[at] = key
+    while at > 1 and heap[_at(at >> 1)] > key:
+        heap[_at(at)] = heap[_at(at >> 1)]
+        at >>= 1
+    heap[_at(at)] = key
 
 
 @jit
 def _pop(heap: NDArray[np.int64], length: int) -> Any:
-    least, last = heap[0], heap[length - 1]
-    at, child = 0, 1
-    while child < length - 1:
-        if child + 1 < length - 1 and heap[child + 1] < heap[child]:
-            child += 1
-        if heap[child] >= last:
+    least, last = heap[1], heap[_at(length)]
+    at, child = 1, 2
+    while child < length:
+        child += heap[_at(child + 1)] < heap[_at(child)]
+        if heap[_at(child)] >= last:
             break
-        heap[at] = heap[child]
-        at, child = child, 2 * child + 1
-    heap[at] = last
+        heap[_at(at)] = heap[_at(child)]
+        at, child = child, 2 * child
+    heap[_at(at)] = last
     return least
 
 
 @jit
 def _search(
-    tables: Ints, flags: NDArray[np.uint8], found: Ints, starts: int, budget: int, one_hex: bool
+    links: Ints,
+    ground: Ints,
+    tolls: Ints,
+    flags: Flags,
+    found: Ints,
+    starts: int,
+    budget: int,
+    one_hex: bool,
 ) -> int:
     """Fills `found` with costs, parents and the order of settling, and gives the length used.
 
     The starts come in where the order will go. Each array passed or returned costs numba time.
     """
     size = len(flags)
-    links, ground, tolls = tables[: 6 * size], tables[6 * size : 12 * size], tables[12 * size :]
     found[: 2 * size] = UNREACHED
     cost, parent, order = found[:size], found[size : 2 * size], found[2 * size :]
-    heap = np.empty(7 * size, np.int64)  # Each hex enters once as a start or once from each side.
+    # It counts from 1. Each hex enters once as a start or once from each side.
+    heap = np.empty(7 * size + 1, np.int64)
     queued = settled = 0
     for start in order[:starts]:
         if cost[start] == UNREACHED:
             cost[start] = 0
-            _push(heap, queued, np.int64(start))
             queued += 1
+            _push(heap, queued, np.int64(start))
     while queued:
         key = _pop(heap, queued)
         queued -= 1
         spent, here = key >> 32, key & 0xFFFFFFFF
-        if spent > cost[here]:
+        if spent > cost[_at(here)]:
             continue
-        order[settled] = here
+        order[_at(settled)] = here
         settled += 1
-        first = parent[here] == UNREACHED
-        row = FLAG_STATES * (flags[here] + FIRST_STEP * first)
+        first = parent[_at(here)] == UNREACHED
+        row = FLAG_STATES * (flags[_at(here)] + FIRST_STEP * first)
         limit = UNLIMITED if first and one_hex else budget
         for side in range(6 * here, 6 * here + 6):
-            if ground[side] == BARRED:
+            price, there = ground[_at(side)], links[_at(side)]
+            if price == BARRED:
                 continue
-            there = links[side]
-            toll = tolls[row + flags[there]]
-            total = spent + ground[side] + toll
-            if toll != BARRED and total <= limit and not 0 <= cost[there] <= total:
-                cost[there] = total
-                parent[there] = here
-                _push(heap, queued, (total << 32) | there)
+            toll = tolls[_at(row + flags[_at(there)])]
+            total = spent + price + toll
+            # Unsigned, UNREACHED is dearer than any cost.
+            if (toll != BARRED) & (total <= limit) & (_at(total) < _at(cost[_at(there)])):
+                cost[_at(there)] = total
+                parent[_at(there)] = here
                 queued += 1
+                _push(heap, queued, (total << 32) | there)
     return 2 * size + settled
 
 
 def compiled_searcher(links: Table, ground: Table, tolls: Table) -> Search:
-    tables, size = np.frombuffer(links + ground + tolls, np.intc), len(links) // 6
+    size = len(links) // 6
+    run = partial(_search, *_shared(links, ground, tolls))
 
     def search(flags: bytearray, starts: Sequence[int], budget: int, one_hex: bool) -> Found:
         out = np.empty(3 * size + len(starts), np.int32)
@@ -106,7 +119,7 @@ def compiled_searcher(links: Table, ground: Table, tolls: Table) -> Search:
         found = out.data
         for at, start in enumerate(starts, 2 * size):
             found[at] = start
-        end = _search(tables, np.frombuffer(flags, np.uint8), out, len(starts), budget, one_hex)
+        end = run(np.frombuffer(flags, np.uint8), out, len(starts), budget, one_hex)
         parts = found[2 * size : end].tolist(), found[:size], found[size : 2 * size]
         return tuple.__new__(Found, parts)  # A named tuple's own constructor is in Python.
 
@@ -114,10 +127,11 @@ def compiled_searcher(links: Table, ground: Table, tolls: Table) -> Search:
 
 
 @jit
-def _flood(tables: Ints, flags: NDArray[np.uint8], starts: Ints, budget: int, cost: Ints) -> None:
+def _flood(
+    links: Ints, ground: Ints, tolls: Ints, flags: Flags, starts: Ints, budget: int, cost: Ints
+) -> None:
     """The costs alone need no heap: a hex is queued again whenever its cost falls."""
     size = len(flags)
-    links, ground, tolls = tables[: 6 * size], tables[6 * size : 12 * size], tables[12 * size :]
     cost[:] = UNREACHED
     ring, queued = np.empty(size + 1, np.int32), np.zeros(size, np.bool_)
     head = tail = 0
@@ -127,33 +141,38 @@ def _flood(tables: Ints, flags: NDArray[np.uint8], starts: Ints, budget: int, co
             tail += 1
     firsts = tail
     while head != tail:
-        here = ring[head]
+        here = ring[_at(head)]
         head = head + 1 if head < size else 0
-        queued[here], spent = False, cost[here]
-        row = FLAG_STATES * (flags[here] + FIRST_STEP * (firsts > 0))
+        queued[_at(here)], spent = False, cost[_at(here)]
+        row = FLAG_STATES * (flags[_at(here)] + FIRST_STEP * (firsts > 0))
         firsts -= 1
         for side in range(6 * here, 6 * here + 6):
-            total, there = spent + ground[side], links[side]
-            if ground[side] == BARRED or total > budget or 0 <= cost[there] <= total:
+            price, there = ground[_at(side)], _at(links[_at(side)])
+            if price == BARRED:
                 continue
-            toll = tolls[row + flags[there]]
-            total += toll
-            if toll != BARRED and total <= budget and not 0 <= cost[there] <= total:
+            toll = tolls[_at(row + flags[there])]
+            total = spent + price + toll
+            if (toll != BARRED) & (total <= budget) & (_at(total) < _at(cost[there])):
                 cost[there] = total
                 if not queued[there]:
-                    ring[tail], queued[there] = there, True
+                    ring[_at(tail)], queued[there] = there, True
                     tail = tail + 1 if tail < size else 0
 
 
 def compiled_flooder(links: Table, ground: Table, tolls: Table) -> Flood:
-    tables = np.frombuffer(links + ground + tolls, np.intc)
+    run = partial(_flood, *_shared(links, ground, tolls))
 
     def flood(flags: bytearray, starts: Table, budget: int) -> Sequence[int]:
         cost = np.empty(len(flags), np.int32)
-        _flood(tables, np.frombuffer(flags, np.uint8), np.frombuffer(starts, np.intc), budget, cost)
+        run(np.frombuffer(flags, np.uint8), np.frombuffer(starts, np.intc), budget, cost)
         return cost.data
 
     return flood
+
+
+def _shared(*tables: Table) -> list[Ints]:
+    """Not copied, since a game makes new tables whenever a bridge falls or an engineer moves."""
+    return [np.frombuffer(table, np.intc) for table in tables]
 
 
 def surveyor(survey: Callable[..., None]) -> Callable[..., None]:
