@@ -24,7 +24,15 @@ def random_settings(pick):
 
     def effects():
         every = {"movement": one(0, 0.5, 2), "attack": 0.5, "defense": 0.33, "shift": -1, "die": 1}
-        every |= flags("one_hex", "attacks", "advances", "enters_zones", "artillery", "air", "warn")
+        every |= flags(
+            "one_hex_only",
+            "may_attack",
+            "may_advance",
+            "may_enter_zones",
+            "artillery",
+            "air",
+            "warn",
+        )
         every |= {"shift_against": 2, "sides": [one(*SIDES)]}
         return dict(pick.sample(sorted(every.items()), 4))
 
@@ -69,7 +77,7 @@ def random_settings(pick):
         },
         "advance": flags("along_retreat", "defender") | {"hexes": one(0, 1, 2), "units": one(0, 1)},
         "artillery": flags("alone", "engaged", "suffers", "defensive", "against_bombardment")
-        | {"ranged": one(True, True, False), "spares": ["DR2"]},
+        | {"ranged": one(True, True, False), "harmless": ["DR2"]},
         "air": flags("defensive", "alone", "carry_over")
         | {"points": {"blue": [2, 0], "red": one(0, 1)}, "effect": one("strength", "shift", "die")},
         "night": {"turns": [one(2, 3, 9)]} | effects(),

@@ -119,7 +119,7 @@ class Advance(Choice, frozen=True, tag="advance"):
         ]
         paths += ["advance.along_retreat"] * (len(route) > length + 1)
         paths += ["advance.defender"] * isinstance(self, Counterstroke)
-        cites = dict.fromkeys(play.law.cite(*paths) + play.lifted(unit, "advances"))
+        cites = dict.fromkeys(play.law.cite(*paths) + play.lifted(unit, "may_advance"))
         play.note(
             "{unit:name} advances into {hex:name}.", *cites, unit=unit.id, hex=end, route=route
         )
@@ -143,7 +143,7 @@ class Advance(Choice, frozen=True, tag="advance"):
             yield law.said("{unit:name} is not among those that can advance.", _RULE, unit=unit.id)
         if most and self.gone >= most:
             yield law.said("No more than {most} may advance.", "advance.units", most=most)
-        yield from play.forbidding(unit, "advances", "advance")
+        yield from play.forbidding(unit, "may_advance", "advance")
 
 
 class Counterstroke(Advance, frozen=True, tag="defenders-advance"):

@@ -68,7 +68,7 @@ def objections_to_fighting(play: Play, side: str, unit: Unit) -> Iterator[Note]:
     yield from objections_to_acting(play, side, unit, RULE)
     if unit.id in play.tracks.attacked:
         yield play.law.said("{unit:name} has attacked in this phase.", RULE, unit=unit.id)
-    yield from play.forbidding(unit, "attacks", "attack")
+    yield from play.forbidding(unit, "may_attack", "attack")
 
 
 def objections_to_attacking(
@@ -140,7 +140,7 @@ def air_in_hand(play: Play, side: str) -> int:
 
 def strikes_alone(play: Play, side: str) -> bool:
     rule = play.settings.air
-    fights = all(burden.effects.attacks for burden in play.side_burdens(side))
+    fights = all(burden.effects.may_attack for burden in play.side_burdens(side))
     return rule.alone and rule.effect == "strength" and fights and air_in_hand(play, side) > 0
 
 

@@ -35,7 +35,7 @@ def set_dial(play: Play, name: str, value: str) -> None:
     elif track == "morale":
         set_morale(play, whose, demoralised=value == _SHAKEN[1])
         if value == _SHAKEN[0]:
-            play.add_to("losses", whose, -play.tracks.losses.get(whose, 0))
+            play.add_to("morale_losses", whose, -play.tracks.morale_losses.get(whose, 0))
     elif track == "points":
         play.add_to("awarded", whose, int(value) - score(play, whose).total)
     else:

@@ -165,7 +165,7 @@ def _turn(play: Play) -> Iterator[Item]:
         state = (
             "Demoralised"
             if group in tracks.demoralised
-            else f"{tracks.losses.get(group, 0)} of {limit}"
+            else f"{tracks.morale_losses.get(group, 0)} of {limit}"
         )
         yield Item(f"{names.get(group, group.title())} losses", state, cite("demoralisation.at"))
 

@@ -26,7 +26,7 @@ def reduce_to(play: Play, unit: Unit, steps: int) -> None:
     play.add_to("lost", unit.side, lost(settings.victory.losses_count))
     for group in groups_of(unit):
         if group in settings.demoralisation.at:
-            play.add_to("losses", group, lost(settings.demoralisation.counts))
+            play.add_to("morale_losses", group, lost(settings.demoralisation.counts))
     check_morale(play)
 
 
@@ -38,7 +38,7 @@ def groups_of(unit: Unit) -> tuple[str, ...]:
 def check_morale(play: Play) -> None:
     rule, sides = play.settings.demoralisation, play.setting.sides
     for group, limit in rule.at.items():
-        broken, losses = play.tracks.demoralised, play.tracks.losses.get(group, 0)
+        broken, losses = play.tracks.demoralised, play.tracks.morale_losses.get(group, 0)
         spared = rule.first_only and group in sides and play.enemy_of(group) in broken
         if losses >= limit and group not in broken and not spared:
             whose = "The {group:name} side" if group in sides else "The formation {group}"

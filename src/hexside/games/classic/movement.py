@@ -114,7 +114,7 @@ class Movement(PhaseStep, frozen=True, tag="movement"):
         play.require(objections_to_moving(play, side, unit))
         play.revise(selected=unit.id)
         cites = play.law.cite(*allowance_paths(play, unit)) + play.lifted(
-            unit, "movement", "one_hex"
+            unit, "movement", "one_hex_only"
         )
         words = "{unit:name} has an allowance of {allowance}."
         play.note(words, *dict.fromkeys(cites), unit=unit.id, allowance=allowance(play, unit))
@@ -230,5 +230,5 @@ def _lifted_on(play: Play, unit: Unit, route: list[Hex]) -> tuple[str, ...]:
     for where, beside in zip(route[:-1], near, strict=False):
         columns = ("stop", "zones") if beside else ("stop",)
         paths += [f"terrain.{kind}.{name}" for kind in board.terrain[where] for name in columns]
-    effects = ("movement", "one_hex", *["enters_zones"] * any(near[1:]))
+    effects = ("movement", "one_hex_only", *["may_enter_zones"] * any(near[1:]))
     return play.law.amended(*paths) + play.lifted(unit, *effects)

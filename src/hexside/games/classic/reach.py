@@ -31,8 +31,8 @@ def allowance_paths(play: Play, unit: Unit) -> list[str]:
     for path, _, effects in play.burdens(unit):
         if effects.movement != 1:
             paths += [f"{path}.movement", "movement.rounding"]
-        if effects.one_hex and not _along(play, unit):
-            paths.append(f"{path}.one_hex")
+        if effects.one_hex_only and not _along(play, unit):
+            paths.append(f"{path}.one_hex_only")
     return paths
 
 
@@ -48,11 +48,13 @@ class Range:
         self._play, self._unit, self._flags = play, unit, play.flags[unit.side]
         burdens, along = play.burdens(unit), _along(play, unit)
         spent = play.tracks.spent.get(unit.id)
-        creeps = not along and any(burden.effects.one_hex for burden in burdens)
+        creeps = not along and any(burden.effects.one_hex_only for burden in burdens)
         self.budget = 0 if creeps else max(0, allowance(play, unit) * POINT - (spent or 0))
         frozen = not unit.movement or any(not burden.effects.movement for burden in burdens)
         self._one_hex = (play.settings.movement.one_hex or creeps) and spent is None and not frozen
-        shy = next((f"{b.path}.enters_zones" for b in burdens if not b.effects.enters_zones), "")
+        shy = next(
+            (f"{b.path}.may_enter_zones" for b in burdens if not b.effects.may_enter_zones), ""
+        )
         self.mobility = play.charts.mobility(unit)
         passages, lenient = play.charts.passages, lenient and bool(play.law.warned)
         halts = passages.halts(self.mobility)

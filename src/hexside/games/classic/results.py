@@ -27,8 +27,8 @@ def apply_result(play: Play, side: str, battle: Battle, code: str, cover: float)
     paths, close = play.charts.outcomes.paths(code), close_attackers(play, battle)
     defenders = [unit for where in battle.targets for unit in play.stack(where)]
     play.track(defended=play.tracks.defended + _ids(defenders), trails=())
-    if not close and code in artillery.spares:
-        play.log("From a distance only, {result} has no effect.", "artillery.spares", result=code)
+    if not close and code in artillery.harmless:
+        play.log("From a distance only, {result} has no effect.", "artillery.harmless", result=code)
         return
     exposed = play.present(battle.attackers) if artillery.suffers else close
     hurt = outcome.eliminate in ("attacker", "both") or outcome.exchange != "no"

@@ -40,6 +40,21 @@ def ways_back(play: Play, unit: Unit, length: int, *, displacing: bool = True) -
     return ways
 
 
+def objections_to_retreating(play: Play, unit: Unit, length: int, end: Hex) -> Iterator[Note]:
+    board, law = play.board, play.law
+    distance = board.distance(unit.hex, end)
+    if distance != length:
+        words = "The retreat must end at a distance of {length} from {hex:name}."
+        yield law.said(words, _RULE, length=length, hex=unit.hex)
+    passage = play.charts.passages.retreat(play.charts.mobility(unit))
+    for near in board.neighbours[end]:
+        step = passage.step(play.flags[unit.side], near, end)
+        if board.distance(unit.hex, near) < distance and isinstance(step, Note):
+            yield step
+    yield from objections_to_stacking(play, [unit], end)
+    yield law.said("No open path leads to {hex:name}.", _RULE, hex=end)
+
+
 def retreat_of(
     play: Play, owner: str, units: tuple[str, ...], length: int, code: str
 ) -> list["Retreat"]:
@@ -116,7 +131,7 @@ class Retreat(Choice, frozen=True, tag="retreat"):
         ways = [self.ways(play, unit).get(end) for unit in units]
         for unit, way in zip(units, ways, strict=True):
             if way is None:
-                raise Refused(next(self._objections(play, unit, end)))
+                raise Refused(next(objections_to_retreating(play, unit, self.length, end)))
         displaced = ways[0].displaces if ways[0] and len(units) == 1 else ""
         if not displaced:
             play.require(objections_to_stacking(play, units, end))
@@ -141,17 +156,3 @@ class Retreat(Choice, frozen=True, tag="retreat"):
             take_steps(play, unit, way.steps, "retreat.zones", why=" in an enemy zone")
         if play.units[unit.id].hex:
             play.place(unit, end)
-
-    def _objections(self, play: Play, unit: Unit, end: Hex) -> Iterator[Note]:
-        board, law = play.board, play.law
-        distance = board.distance(unit.hex, end)
-        if distance != self.length:
-            words = "The retreat must end at a distance of {length} from {hex:name}."
-            yield law.said(words, _RULE, length=self.length, hex=unit.hex)
-        passage = play.charts.passages.retreat(play.charts.mobility(unit))
-        for near in board.neighbours[end]:
-            step = passage.step(play.flags[unit.side], near, end)
-            if board.distance(unit.hex, near) < distance and isinstance(step, Note):
-                yield step
-        yield from objections_to_stacking(play, [unit], end)
-        yield law.said("No open path leads to {hex:name}.", _RULE, hex=end)

@@ -31,8 +31,9 @@ from hexside.games.classic import (
 )
 from hexside.games.classic.charts import Charts
 from hexside.games.classic.counters import make_unit, plain_fields
+from hexside.games.classic.inquiries import INQUIRIES
 from hexside.games.classic.losses import reduce_to
-from hexside.games.classic.overlays import INQUIRIES, OVERLAYS
+from hexside.games.classic.overlays import OVERLAYS
 from hexside.games.classic.position import ClassicState, Play
 from hexside.games.classic.stacking import objections_to_stacking
 from hexside.games.classic.steps import Reminding

@@ -64,13 +64,13 @@ class Effects(Restriction, frozen=True, kw_only=True):
     """Columns by which attacks on it shift; 1 is one to the right."""
     die: Shift = 0
     """Added to the roll in its attacks."""
-    one_hex: bool = False
+    one_hex_only: bool = False
     """It moves one hex only, save in a phase of road or rail movement."""
-    attacks: bool = True
+    may_attack: bool = True
     """It may attack."""
-    advances: bool = True
+    may_advance: bool = True
     """It may advance after combat."""
-    enters_zones: bool = True
+    may_enter_zones: bool = True
     """It may move into an enemy zone of control."""
     artillery: bool = True
     """It may fire at a distance."""
@@ -260,7 +260,7 @@ class Artillery(Restriction, frozen=True, kw_only=True):
     """They may join an attack from a distance."""
     alone: bool = True
     """They may attack with no friend next to the target."""
-    spares: tuple[Code, ...] = ()
+    harmless: tuple[Code, ...] = ()
     """Results that have no effect when no attacker is next to the target."""
     engaged: bool = False
     """They may fire at a distance even when next to an enemy."""
@@ -296,9 +296,9 @@ class Night(Effects, frozen=True, kw_only=True):
 
     turns: tuple[Turn, ...] = ()
     """The turns that are night."""
-    attacks: bool = False
+    may_attack: bool = False
     """Units may attack."""
-    enters_zones: bool = False
+    may_enter_zones: bool = False
     """Units may move into enemy zones of control."""
 
 

@@ -97,7 +97,7 @@ def opening(setting: Setting, charts: Charts, forces: Mapping[str, Fields]) -> P
         control=control,
         air=start.air_points,
         replacements=start.replacement_points,
-        losses=start.losses,
+        morale_losses=start.losses,
         lost={side: lost for side, lost in start.losses.items() if side in setting.sides},
         exited=start.exited,
     )

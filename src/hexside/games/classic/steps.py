@@ -36,7 +36,7 @@ class PhaseStep(Choice, frozen=True):
         play.note("The {phase} phase ends.", *cites, phase=title_of(play.phase).lower())
 
 
-class Reminding(PhaseStep, frozen=True, tag="reminding"):
+class Reminding(PhaseStep, frozen=True, tag="reminder"):
     """Holds open a phase with nothing else in it, so that its special rule can be applied."""
 
     topic: ClassVar[str] = "reminders"

@@ -122,7 +122,7 @@ class Combat:
         columns = ("defense", "attack", "shift", "die")
         yield from play.law.amended(*(f"terrain.{k}.{c}" for k in sorted(kinds) for c in columns))
         for unit in self.attackers:
-            yield from play.lifted(unit, "attack", "attacks", "shift", "die")
+            yield from play.lifted(unit, "attack", "may_attack", "shift", "die")
         for unit in self.defenders:
             yield from play.lifted(unit, "defense", "shift_against")
 

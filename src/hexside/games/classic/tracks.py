@@ -13,7 +13,7 @@ class Tracks(Struct, frozen=True, omit_defaults=True):
     """Who holds each hex that matters; nobody, if empty."""
     air: dict[str, int] = {}
     replacements: dict[str, int] = {}
-    losses: dict[str, int] = {}
+    morale_losses: dict[str, int] = {}
     """By side and by formation, as demoralisation counts them."""
     demoralised: tuple[str, ...] = ()
     lost: dict[str, int] = {}

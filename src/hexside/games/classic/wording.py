@@ -273,7 +273,10 @@ class Words:
             rule.ranged
             and f"It {'needs no' if rule.alone else 'needs a'} friend to attack from next to the target.",
         )
-        yield "spares", rule.spares and f"With none, {listed(rule.spares, 'or')} has no effect."
+        yield (
+            "harmless",
+            rule.harmless and f"With none, {listed(rule.harmless, 'or')} has no effect.",
+        )
         yield (
             "engaged",
             f"It {'may' if rule.engaged else 'cannot'} fire at a distance when next to an enemy.",
@@ -507,7 +510,7 @@ class Words:
                     f"{who} {words} {counted(abs(shift), 'column')} to the {'left' if shift < 0 else 'right'}.",
                 )
         yield "die", effects.die and f"{who} attacks with {effects.die:+} to the roll."
-        yield "one_hex", effects.one_hex and f"{who} moves only one hex."
+        yield "one_hex_only", effects.one_hex_only and f"{who} moves only one hex."
         for name, words in _FORBIDDEN.items():
             yield name, not getattr(effects, name, True) and f"{who} {words}."
 
@@ -529,9 +532,9 @@ class Words:
 
 
 _FORBIDDEN = {
-    "attacks": "cannot attack",
-    "advances": "cannot advance after combat",
-    "enters_zones": "cannot enter an enemy zone of control",
+    "may_attack": "cannot attack",
+    "may_advance": "cannot advance after combat",
+    "may_enter_zones": "cannot enter an enemy zone of control",
     "artillery": "cannot fire at a distance",
     "air": "has no help from the air",
     "zone": "has no zone of control",
