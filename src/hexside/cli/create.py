@@ -1,5 +1,6 @@
 """hexside create"""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +8,7 @@ import typer
 
 from hexside.cli.options import Json
 from hexside.cli.output import say, say_json
+from hexside.core.ruling import counted
 from hexside.match.creation import create_game
 
 
@@ -24,6 +26,7 @@ def create(
     if as_json:
         say_json({"folder": str(folder), "files": written})
         return
-    say(f"Wrote {len(written)} files in {folder}. Its rules are in game.toml.")
-    say(f"  hexside serve --components {folder}    plays it, and opens it in the workshop")
-    say(f"  hexside check {folder}    lists any mistakes, after you have changed it")
+    say(f"Wrote {counted(len(written), 'file')} in {folder}. Its rules are in game.toml.")
+    word = shlex.quote(str(folder))
+    say(f"  hexside serve --components {word}    plays it, and opens it in the workshop")
+    say(f"  hexside check {word}    lists any mistakes, after you have changed it")

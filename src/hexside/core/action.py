@@ -52,10 +52,16 @@ def read_action(usage: str, words: list[str], units: Mapping[str, Any], board: B
     return Action(verb, unit, hex_, (*rest, *words[len(slots) :]))
 
 
+def id_among(word: str, ids: Collection[str]) -> str:
+    """The id that a word means, in whatever letter case; or the word, if that is not clear."""
+    alike = [word] if word in ids else [key for key in ids if key.casefold() == word.casefold()]
+    return alike[0] if len(alike) == 1 else word
+
+
 def read_unit(word: str, units: Mapping[str, Any]) -> str:
-    if word not in units:
+    if (key := id_among(word, units)) not in units:
         raise Unreadable(unknown("unit", word, units))
-    return word
+    return key
 
 
 def read_hex(word: str, board: Board) -> Hex:

@@ -10,6 +10,7 @@ from hexside.core.errors import InputError
 from hexside.games import find_package
 
 RULESET = "classic"
+LONGEST_TITLE = 100
 
 
 def create_game(folder: Path, blank: bool = False, title: str = "") -> list[str]:
@@ -31,7 +32,8 @@ def create_game(folder: Path, blank: bool = False, title: str = "") -> list[str]
     for name in names:
         text = (source / name).read_text(encoding="utf-8")
         if name == "game.toml" and title.strip():
-            line = f"title = {dumps(' '.join(title.split())[:100], ensure_ascii=False)}"
+            plain = "".join(filter(str.isprintable, " ".join(title.split())))[:LONGEST_TITLE]
+            line = f"title = {dumps(plain, ensure_ascii=False)}"
             before, _, after = re.split(r"(?m)^(title = .*)$", text, maxsplit=1)
             text = before + line + after
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

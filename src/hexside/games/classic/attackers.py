@@ -81,6 +81,9 @@ def objections_to_attacking(
     if unit.range > 1 and barrage_of(unit):
         if not play.settings.artillery.ranged:
             yield law.said("No unit attacks from a distance.", "artillery.ranged")
+        for kind in (kind for where in targets for kind in terrain.at(where) if not kind.attack):
+            words = "No attack can be made into {terrain}."
+            yield law.said(words, f"terrain.{kind.key}.attack", terrain=kind.name.lower())
         yield from objections_to_firing(play, unit, targets)
         return
     if not unit.attack:
@@ -136,6 +139,14 @@ def air_in_hand(play: Play, side: str) -> int:
     if not all(burden.effects.air for burden in play.side_burdens(side)):
         return 0
     return min(play.tracks.air.get(side, 0), play.settings.air.most or 99)
+
+
+def objections_to_air(play: Play, side: str, units: Sequence[Unit]) -> Iterator[Note]:
+    """To air points helping these units."""
+    own = (burden for unit in units for burden in play.own_burdens(unit))
+    for path, name, effects in (*play.side_burdens(side), *own):
+        if not effects.air:
+            yield play.law.said("No air points can be spent: {cause}.", f"{path}.air", cause=name)
 
 
 def strikes_alone(play: Play, side: str) -> bool:

@@ -15,6 +15,7 @@ from hexside.components.notation import band_in, odds_in
 from hexside.components.problems import noting, reading
 from hexside.components.shapes import suggested
 from hexside.components.tables import Table
+from hexside.core.action import id_among
 from hexside.core.errors import InputError, quoted
 from hexside.core.rulebook import Options
 from hexside.games.classic.checks import NUMBER, Checker
@@ -80,7 +81,8 @@ def _check_name(change: Change, rule: str, taken: set[str]) -> None:
         raise InputError('it needs a name of letters and digits. Add one, as in name = "fords".')
     if rule in taken:
         raise InputError(
-            f"another rule is called {quoted(change.name or change.rule)}. Give it a `name` of its own."
+            f"another rule is called {quoted(change.name or change.rule)}. Give it a `name` "
+            "of its own."
         )
     taken.add(rule)
     if not (change.settings or change.cells or change.terrain or change.units):
@@ -148,7 +150,8 @@ def _terrain(kit: Kit, change: Change) -> dict[str, dict[str, str]]:
 
 def _units(kit: Kit, change: Change, checker: Checker) -> dict[str, dict[str, Any]]:
     counters, found = rows_of(kit.tables["units"]), {}
-    for key, stated in change.units.items():
+    for typed, stated in change.units.items():
+        key = id_among(typed, counters)
         with noting(f"units: {key[:60]}"):
             if key not in counters:
                 raise InputError(f"There is no unit {quoted(key)}. {suggested(key, counters)}")

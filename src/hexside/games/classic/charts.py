@@ -49,7 +49,7 @@ class Charts:
     def __init__(
         self, kit: Kit, card: Scenario, board: Board, sides: Sequence[str], options: Options
     ) -> None:
-        self.turns, self._board = card.turns, board
+        self._board = board
         self.changes = in_force(fit(kit.numbers, Design), kit.about.prefix, options)
         with reading(card.file), reading("conditions"):
             stated, conditions = fit_the_rest(in_full(card.conditions, Conditions), Conditions)
@@ -57,6 +57,8 @@ class Charts:
             self.settings = settings = fit(laid_over(kit, *layers), Settings)
             if conditions:
                 Checker(kit).check(stated, settings, conditions)
+        restated = any("turns" in layer.get("sequence", ()) for layer in layers)
+        self.turns = settings.sequence.turns if restated else card.turns
         self.start = stated.start
         self.phases = turn_of(settings.sequence.phases, sides)
         self.terrain = Terrain(board, terrain_kinds(kit, self.changes))

@@ -1,4 +1,4 @@
-"""Mistakes in settings that have the right shape: names of nothing, and choices that cannot work."""
+"""Mistakes in settings of the right shape: names of nothing, and choices that cannot work."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -14,7 +14,7 @@ from hexside.games.classic.counters import rows_of
 from hexside.games.classic.legend import is_road
 from hexside.games.classic.outcomes import Outcomes
 from hexside.games.classic.phases import is_called, turn_of
-from hexside.games.classic.places import check_place
+from hexside.games.classic.places import check_place, hexes_named
 from hexside.games.classic.settings import Chapter, Settings
 from hexside.games.classic.spelling import key_of, names_in
 from hexside.hexes.board import Board
@@ -56,7 +56,8 @@ class Checker:
             warn(f"No counter has the type {quoted(name)}", suggested(name, sorted(self._types)))
         elif sort == "weather" and name not in ("clear", *whole.weather.kinds):
             raise InputError(
-                f"There is no weather {quoted(name)}. {suggested(name, ['clear', *whole.weather.kinds])} "
+                f"There is no weather {quoted(name)}. "
+                f"{suggested(name, ['clear', *whole.weather.kinds])} "
                 f"Or say what it does under [weather.kinds.{name[:40]}]."
             )
         elif sort == "result" and keys[0] != "results":
@@ -106,6 +107,10 @@ class Checker:
             if not goal.side or not (goal.hold or goal.losses or goal.exited or goal.points):
                 advice = "Give its `side`, and `hold`, `losses`, `exited` or `points`."
                 yield ("victory", "goals", at), f"the goal is not complete. {advice}"
+            held = len(hexes_named(self.board, goal.hold))
+            if 0 < held < goal.hold_any:
+                advice = f"Ask for {held} or fewer, or add to `hold`."
+                yield ("victory", "goals", at, "hold_any"), f"it can never be reached. {advice}"
         for at, objective in enumerate(stated.victory.hexes):
             if not objective.at:
                 yield ("victory", "hexes", at), 'it names no hex. Add one, as in at = ["0505"].'

@@ -24,6 +24,8 @@ def objections_to_resolving(play: Play, side: str, battle: Battle) -> Iterator[N
     law, settings = play.law, play.settings
     if not battle.attackers and not (battle.air and attackers.strikes_alone(play, side)):
         yield law.said("Commit at least one unit first.", RULE, *["air.alone"] * bool(battle.air))
+    if battle.air:
+        yield from attackers.objections_to_air(play, side, play.present(battle.attackers))
     if not attackers.close_attackers(play, battle):
         if len(battle.targets) > 1:
             words = "An attack on several hexes needs a unit next to them all."

@@ -38,6 +38,9 @@ def objections_to_moving(play: Play, side: str, unit: Unit) -> Iterator[Note]:
     yield from objections_to_acting(play, side, unit, rule)
     if unit.id in play.tracks.moved:
         yield law.said("{unit:name} has moved in this phase.", rule, unit=unit.id)
+    if play.phase.most and len(play.tracks.moved) >= play.phase.most:
+        words = "No more than {most} may move in this phase."
+        yield law.said(words, "sequence.phases", most=play.phase.most)
     if not unit.movement:
         yield law.said("{unit:name} cannot move.", rule, unit.path("movement"), unit=unit.id)
     for path, name, effects in play.burdens(unit):

@@ -10,6 +10,8 @@ from hexside.games.classic.position import Play
 from hexside.games.classic.strengths import Combat, Strength, figure
 from hexside.mechanics.odds import CombatTable, DifferentialTable, OddsTable
 
+_BEYOND_ANY_SHIFT = 999
+
 
 class Assessment(NamedTuple):
     note: Note
@@ -43,8 +45,10 @@ def assess(play: Play, side: str, battle: Battle) -> Assessment:
     last, paths = len(table.columns) - 1, ["combat.table"]
     if shifts.total and not 0 <= index <= last:
         paths.append("combat.shifts_from")
-        if rule.shifts_from == "table" and (rule.below == "lowest" or index > 0):
-            index = max(0, index if rule.above != "highest" else min(index, last))
+        # An end of the table that has a result or a ban of its own is not a column to start from.
+        plain = rule.below.lower() == "lowest" if index < 0 else rule.above.lower() == "highest"
+        if rule.shifts_from == "table" and plain:
+            index = max(0, min(index, last))
     index += shifts.total
     if battle.lowered:
         index = min(index, table.columns.index(battle.lowered))
@@ -82,5 +86,7 @@ def _unshifted(table: CombatTable, attack: Strength, defense: Strength) -> tuple
         difference = floor(attack - defense)
         return table.index(difference), f"{difference:+}" if difference else "0"
     assert isinstance(table, OddsTable)
+    if attack and not defense:
+        return len(table.columns) + _BEYOND_ANY_SHIFT, f"{figure(attack)}:0"
     ratio = Fraction(attack or Fraction(1, 99)) / (defense or 1)
     return table.odds(ratio.numerator, ratio.denominator)

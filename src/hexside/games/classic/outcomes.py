@@ -32,6 +32,8 @@ USUAL = {
 """A1 and D2 are not here: in some games they are steps, and in others hexes."""
 
 _AMOUNTS = ("attacker_steps", "defender_steps", "attacker_retreat", "defender_retreat")
+_TRIM = ("rule", "text", "name", "advance", "with_terrain")
+"""Stating only these leaves a usual code its meaning."""
 
 
 class Outcomes:
@@ -40,9 +42,10 @@ class Outcomes:
         self._known = dict(USUAL)
         for code, outcome in stated.items():
             if code in USUAL and _bare(outcome) == Outcome():
-                outcome = replace(USUAL[code], name=outcome.name, advance=outcome.advance)
+                outcome = replace(USUAL[code], **{name: getattr(outcome, name) for name in _TRIM})
             self._known[code] = outcome
         self._whole: dict[str, Outcome] = {}
+        self._parts: dict[str, list[str]] = {}
 
     def read(self, cell: str) -> str:
         """The code in a cell. Raises InputError if nothing says what it does."""
@@ -60,8 +63,11 @@ class Outcomes:
 
     def parts(self, code: str) -> list[str]:
         """The codes that a cell joins, as A1/D2 or D1R does. Empty if one is not known."""
-        if code in self._known:
-            return [code]
+        if code not in self._parts:
+            self._parts[code] = [code] if code in self._known else self._split(code)
+        return self._parts[code]
+
+    def _split(self, code: str) -> list[str]:
         for end in range(len(code) - 1, 0, -1):
             if code[:end] in self._known:
                 rest = self.parts(code[end + (code[end] in "/+,&") :])
@@ -118,7 +124,7 @@ class Outcomes:
 
 
 def _bare(outcome: Outcome) -> Outcome:
-    return replace(outcome, rule="", text="", name="", advance=None)
+    return replace(outcome, **{name: getattr(Outcome(), name) for name in _TRIM})
 
 
 def _joined(a: Outcome, b: Outcome, name: str = "") -> Outcome:

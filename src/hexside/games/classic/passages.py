@@ -46,10 +46,10 @@ class Passages:
                 words = "In this phase, units move only by {ways}."
                 return law.said(words, "sequence.phases", ways=ways)
             crossing = terrain.crossing(mobility, here, there)
-            if crossing.cost is None:
-                return self._closed(mobility, here, there)
-            if along and not crossing.kinds[-1].road:
-                return POINT
+            if along and (cost := terrain.cost_along(mobility, here, there, along)) is not None:
+                return cost
+            if along or crossing.cost is None:
+                return self._closed(mobility, here, there, along)
             return law.said("", "terrain") if halting and crossing.stops else crossing.cost
 
         return Passage(terrain.board, ground, self._contact(shy, lenient))
@@ -144,8 +144,9 @@ class Passages:
 
         return ground
 
-    def _closed(self, mobility: str, here: Hex, there: Hex) -> Note:
-        kind = self._terrain.crossing(mobility, here, there).kinds[0]
+    def _closed(self, mobility: str, here: Hex, there: Hex, along: tuple[str, ...] = ()) -> Note:
+        ways = (kind for kind in self._terrain.between(here, there) if kind.key in along)
+        kind = next(ways, None) or self._terrain.crossing(mobility, here, there).kinds[0]
         words = "The way from {start} to {hex:name} is closed by {terrain}."
         facts = {"start": here, "hex": there, "terrain": kind.name.lower()}
         return self._law.said(words, kind.path(mobility), **facts)

@@ -18,7 +18,7 @@ def share(multiplier: float) -> Fraction:
 
 
 def allowance(play: Play, unit: Unit) -> int:
-    total: Fraction | int = unit.movement
+    total: Fraction | int = (unit.movement and _allowance_of_phase(play, unit)) or unit.movement
     for burden in play.burdens(unit):
         if burden.effects.movement != 1:
             total *= share(burden.effects.movement)
@@ -28,12 +28,17 @@ def allowance(play: Play, unit: Unit) -> int:
 def allowance_paths(play: Play, unit: Unit) -> list[str]:
     """The settings that make its allowance what it is."""
     paths = ["movement.allowance", unit.path("movement")]
+    paths += ["sequence.phases"] * bool(_allowance_of_phase(play, unit))
     for path, _, effects in play.burdens(unit):
         if effects.movement != 1:
             paths += [f"{path}.movement", "movement.rounding"]
         if effects.one_hex_only and not _along(play, unit):
             paths.append(f"{path}.one_hex_only")
     return paths
+
+
+def _allowance_of_phase(play: Play, unit: Unit) -> int:
+    return play.phase.allowance if play.phase.side == unit.side else 0
 
 
 def _along(play: Play, unit: Unit) -> tuple[str, ...]:
@@ -57,7 +62,7 @@ class Range:
         )
         self.mobility = play.charts.mobility(unit)
         passages, lenient = play.charts.passages, lenient and bool(play.law.warned)
-        halts = passages.halts(self.mobility)
+        halts = {} if along else passages.halts(self.mobility)
         way = self.mobility, along, shy
         self.passage: Passage = passages.march(*way, lenient=lenient, halting=False)
         search = passages.march(*way, lenient=lenient, halting=True) if halts else self.passage
@@ -123,7 +128,8 @@ class Range:
         late = ["reinforcements.pay_entry"] * (unit.id in play.tracks.spent)
         has = "can move only one hex" if self._one_hex and not self.budget else "has {left}"
         return play.law.said(
-            f"Reaching {{hex:name}} takes at least {{cost}} movement points, and {{unit:name}} {has}.",
+            f"Reaching {{hex:name}} takes at least {{cost}} movement points, and "
+            f"{{unit:name}} {has}.",
             *allowance_paths(play, unit),
             *paths,
             *near,

@@ -25,19 +25,47 @@ class Way(NamedTuple):
     displaces: str = ""
 
 
-def ways_back(play: Play, unit: Unit, length: int, *, displacing: bool = True) -> dict[Hex, Way]:
+def ways_back(play: Play, unit: Unit, length: int, barred: tuple[Hex, ...] = ()) -> dict[Hex, Way]:
     """Where a retreat can end. Each hex of it is one farther from where the unit stood."""
-    passage = play.charts.passages.retreat(play.charts.mobility(unit))
-    ends = costed_retreats(passage, play.flags[unit.side], unit.hex, length, unit.hex)
+    ends = _ends(play, unit, length, barred)
     ways = {end: Way(*way) for end, way in ends.items() if has_room(play, [unit], end)}
-    if ways or not (displacing and play.settings.retreat.displace):
+    if ways or not play.settings.retreat.displace:
         return ways
     for end, (steps, route) in ends.items():
-        for friend in play.stack(end):
-            makes_room = not any(objections_to_stacking(play, [unit], end, leaving=friend.id))
-            if makes_room and ways_back(play, friend, 1, displacing=False):
+        for friend in _in_the_way(play, unit, end):
+            if _can_give_way(play, friend, (*barred, unit.hex)):
                 ways.setdefault(end, Way(steps, route, friend.id))
     return ways
+
+
+def _ends(
+    play: Play, unit: Unit, length: int, barred: tuple[Hex, ...]
+) -> dict[Hex, tuple[int, tuple[Hex, ...]]]:
+    passage = play.charts.passages.retreat(play.charts.mobility(unit))
+    ends = costed_retreats(passage, play.flags[unit.side], unit.hex, length, unit.hex)
+    return {end: way for end, way in ends.items() if end not in barred}
+
+
+def _in_the_way(play: Play, unit: Unit, where: Hex) -> list[Unit]:
+    """The friends in a full hex whose going would make room for a unit."""
+    return [
+        friend
+        for friend in play.stack(where)
+        if not any(objections_to_stacking(play, [unit], where, leaving=friend.id))
+    ]
+
+
+def _can_give_way(play: Play, first: Unit, barred: tuple[Hex, ...]) -> bool:
+    """Whether a chain of friends, each pushing the next, ends in a hex with room."""
+    queue, seen = [(first, barred)], {first.id}
+    for unit, behind in queue:
+        for end in _ends(play, unit, 1, behind):
+            if has_room(play, [unit], end):
+                return True
+            friends = [each for each in _in_the_way(play, unit, end) if each.id not in seen]
+            seen.update(friend.id for friend in friends)
+            queue += [(friend, (*behind, unit.hex)) for friend in friends]
+    return False
 
 
 def objections_to_retreating(play: Play, unit: Unit, length: int, end: Hex) -> Iterator[Note]:
@@ -70,6 +98,8 @@ class Retreat(Choice, frozen=True, tag="retreat"):
     length: int
     code: str
     """Empty for a unit that is displaced."""
+    barred: tuple[Hex, ...] = ()
+    """The hexes from which it has been pushed."""
 
     def proceed(self, play: Play) -> bool:
         units = play.present(self.units)
@@ -83,7 +113,7 @@ class Retreat(Choice, frozen=True, tag="retreat"):
         return True
 
     def ways(self, play: Play, unit: Unit) -> dict[Hex, Way]:
-        return ways_back(play, unit, self.length, displacing=bool(self.code))
+        return ways_back(play, unit, self.length, self.barred)
 
     def offers(self, play: Play, side: str) -> list[Action]:
         ways = {unit.id: self.ways(play, unit) for unit in play.present(self.units)}
@@ -128,6 +158,8 @@ class Retreat(Choice, frozen=True, tag="retreat"):
         return [first, *(unit for unit in units if unit.hex == first.hex and unit is not first)]
 
     def _go(self, play: Play, units: Sequence[Unit], end: Hex) -> None:
+        if end in self.barred:
+            raise play.refusal("A unit cannot go back the way it was pushed.", "retreat.displace")
         ways = [self.ways(play, unit).get(end) for unit in units]
         for unit, way in zip(units, ways, strict=True):
             if way is None:
@@ -140,7 +172,7 @@ class Retreat(Choice, frozen=True, tag="retreat"):
             self._withdraw(play, unit, way)
         if displaced and play.units[units[0].id].hex:
             play.log("{unit:name} is displaced.", "retreat.displace", unit=displaced)
-            play.push(Retreat(self.side, (displaced,), 1, ""))
+            play.push(Retreat(self.side, (displaced,), 1, "", (*self.barred, units[0].hex)))
 
     def _withdraw(self, play: Play, unit: Unit, way: Way) -> None:
         end, paths = way.route[-1], [_RULE, "retreat.chosen_by"]

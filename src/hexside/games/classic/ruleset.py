@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from hexside.components.kit import Kit
 from hexside.components.package import KitRuleset
 from hexside.components.problems import noting, reading
+from hexside.core.action import id_among
 from hexside.core.display import Dial, Face, Marker, Panel, Track
 from hexside.core.errors import InputError
 from hexside.core.rulebook import Options, Rulebook
@@ -32,7 +34,7 @@ from hexside.games.classic import (
 from hexside.games.classic.charts import Charts
 from hexside.games.classic.counters import make_unit, plain_fields
 from hexside.games.classic.inquiries import INQUIRIES
-from hexside.games.classic.losses import reduce_to
+from hexside.games.classic.losses import groups_of, reduce_to
 from hexside.games.classic.overlays import OVERLAYS
 from hexside.games.classic.position import ClassicState, Play
 from hexside.games.classic.stacking import objections_to_stacking
@@ -76,6 +78,7 @@ class Classic(KitRuleset[Play, Unit]):
                 f"{self.card.file}: sides: it must name both. List them in order of play."
             )
         self.charts = Charts(kit, self.card, self.board, self.sides, options)
+        self.turns = self.charts.turns
         self.box = setup.counters_of(kit, self.charts)
         """Every counter of the game, in this scenario or not."""
         with reading(self.card.file):
@@ -114,8 +117,12 @@ class Classic(KitRuleset[Play, Unit]):
         return self.charts.tables
 
     def make_unit(self, play: Play, unit_id: str, fields: Mapping[str, Any]) -> Unit:
-        stated = self.box.get(unit_id, {}) | plain_fields(fields) | {"id": unit_id}
-        return make_unit(stated, self.sides, self.board, play.settings.steps.per_unit)
+        stated = (
+            self.box.get(id_among(unit_id, self.box), {}) | plain_fields(fields) | {"id": unit_id}
+        )
+        unit = make_unit(stated, self.sides, self.board, play.settings.steps.per_unit)
+        broken = any(group in play.tracks.demoralised for group in groups_of(unit))
+        return replace(unit, demoralised=unit.demoralised or broken)
 
     def flip(self, play: Play, unit: Unit) -> None:
         """Take a step off it; or from its last step, bring it back to full strength."""
@@ -156,16 +163,14 @@ class Classic(KitRuleset[Play, Unit]):
 
     def faults(self, play: Play) -> Iterator[str]:
         displacing = any(isinstance(s, retreat.Retreat) and not s.code for s in play.state.stack)
-        # A trapped unit that is displaced stays where it is, if that costs it only a step.
-        crowds = displacing or (
-            play.settings.retreat.displace and play.settings.retreat.trapped == "step"
-        )
         at_start = {unit.id: unit.hex for unit in self._opening.units.values()}
         for where, stack in play.stacks.items():
             if len({unit.side for unit in stack}) > 1:
                 yield f"both sides are in {where}"
             as_set_up = all(at_start.get(unit.id) == where for unit in stack)
-            if not (crowds or as_set_up or play.allows(objections_to_stacking(play, stack, where))):
+            if not (
+                displacing or as_set_up or play.allows(objections_to_stacking(play, stack, where))
+            ):
                 yield f"{where} is overstacked"
         for unit in play.units.values():
             if not 0 <= unit.steps <= unit.full_steps:

@@ -91,6 +91,10 @@ class Phase(Section, frozen=True, kw_only=True):
     """Only units of these types move or attack in it."""
     along: Roads = ()
     """Units move only along these roads or railways."""
+    allowance: Annotated[int, Meta(ge=0, le=99)] = 0
+    """Every unit that can move has this movement allowance in it; 0 for the unit's own."""
+    most: Count = 0
+    """The most units that move in it; 0 for no limit."""
     turns: tuple[Turn, ...] = ()
     """It is played only on these turns."""
 
@@ -104,7 +108,7 @@ class Sequence(Chapter, frozen=True, kw_only=True):
     )
     """The phases of a turn, in order."""
     turns: Turn = 10
-    """The length of the game, if the folder has no scenarios."""
+    """The length of a game with no scenarios. In an erratum or a house rule, of every scenario."""
     names: tuple[str, ...] = ()
     """The date or hour of each turn, from the first."""
 
@@ -113,7 +117,7 @@ class Movement(Chapter, frozen=True, kw_only=True):
     """Moving. The costs are in the terrain chart."""
 
     one_hex: bool = True
-    """A unit may always move one hex, whatever it costs."""
+    """A unit may always move one hex, whatever it costs, unless the way is closed."""
     rounding: Literal["down", "up"] = "down"
     """How a multiplied allowance is rounded."""
 
@@ -177,7 +181,8 @@ class Combat(Restriction, frozen=True, kw_only=True):
     above: Number = "highest"
     """An attack above the table: `highest` column, or a result such as DE."""
     shifts_from: Literal["table", "odds"] = "table"
-    """Shifts for an attack beyond the table start at its end, or at the true odds."""
+    """Shifts for an attack beyond the table start at its end, or at the true odds. They always
+    start at the true odds where `below` or `above` gives a result or forbids the attack."""
     may_lower: bool = False
     """The attacker may choose a lower column."""
     rounding: Literal["down", "up", "keep", "each-down", "each-up"] = "down"
@@ -233,7 +238,7 @@ class Retreat(Chapter, frozen=True, kw_only=True):
     friends_cancel_zones: bool = False
     """A friendly unit in a hex cancels an enemy zone there."""
     displace: bool = False
-    """A unit with nowhere else to go pushes a friend back one hex."""
+    """A unit with nowhere else to go pushes a friend back one hex, who may push another."""
     trapped: Literal["eliminated", "step"] = "eliminated"
     """A unit that cannot retreat is eliminated, or stays and loses a step."""
 

@@ -7,6 +7,7 @@ from hexside.components.files import fit
 from hexside.components.kit import Kit, Scenario
 from hexside.components.problems import noting, reading
 from hexside.components.shapes import suggested
+from hexside.core.action import id_among
 from hexside.core.errors import InputError, quoted
 from hexside.core.position import Setting
 from hexside.core.ruleset import Staging
@@ -49,7 +50,8 @@ def forces_of(card: Scenario, counters: Mapping[str, Fields], charts: Charts) ->
         arrival = Fields(arrives=group.turn, entry=group.entry)
         placings += [(f"reinforcements: no. {number}", key, arrival) for key in group.units]
     forces: dict[str, Fields] = {}
-    for place, key, placing in placings:
+    for place, typed, placing in placings:
+        key = id_among(typed, counters)
         with noting(place):
             if key not in counters:
                 raise InputError(f"There is no unit {quoted(key)}. {suggested(key, counters)}")
@@ -132,7 +134,7 @@ def stage(
     changes = {}
     for key, stated in staging.units.items():
         with reading(f"unit {key}"):
-            changes[key] = plain_fields(stated)
+            changes[key if "side" in stated else id_among(key, counters)] = plain_fields(stated)
     printed = {
         key: counters[key] for key in changes if key in counters and "side" not in changes[key]
     }

@@ -77,11 +77,9 @@ class Gathering(Choice, frozen=True):
             yield law.said("Air points cannot be spent in defence.", "air.defensive")
         if self.defending:
             yield from _to_answering(play, battle)
-        units = play.stack(battle.targets[0]) if self.defending else play.present(battle.attackers)
-        own = (burden for unit in units for burden in play.own_burdens(unit))
-        for path, name, effects in (*play.side_burdens(self.side), *own):
-            if not effects.air:
-                yield law.said("No air points can be spent: {cause}.", f"{path}.air", cause=name)
+        defenders = [unit for where in battle.targets for unit in play.stack(where)]
+        units = defenders if self.defending else play.present(battle.attackers)
+        yield from attackers.objections_to_air(play, self.side, units)
 
 
 def _to_answering(play: Play, battle: Battle) -> Iterator[Note]:

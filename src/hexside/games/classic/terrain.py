@@ -189,6 +189,17 @@ class Terrain:
         costs = (way.cost for way in self._ways(mobility, self.at(where), roads))
         return min((cost for cost in costs if cost is not None), default=None)
 
+    def cost_along(
+        self, mobility: str, here: Hex, there: Hex, roads: Collection[str]
+    ) -> int | None:
+        """In a phase of movement by these only. One with no cost in the chart costs 1 a hex."""
+        costs = []
+        for road in (kind for kind in self.between(here, there) if kind.key in roads):
+            price = road.price(mobility) or Price(POINT)
+            ford = price.added and price.cost is not None
+            costs.append(_total(mobility, [*self.at(there), road]).cost if ford else price.cost)
+        return min((cost for cost in costs if cost is not None), default=None)
+
     def _ways(self, mobility: str, ground: list[Kind], side: list[Kind]) -> Iterator[Crossing]:
         """By each road, by each ford, and across country."""
         for road in side:

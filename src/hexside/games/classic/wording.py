@@ -45,6 +45,8 @@ class Words:
             limits = [
                 phase.types and f"{listed(phase.types)} only",
                 phase.along and f"by {listed(phase.along, 'or')} only",
+                phase.allowance and f"with an allowance of {phase.allowance}",
+                phase.most and f"at most {counted(phase.most, 'unit')}",
                 phase.turns and _turns(phase.turns),
             ]
             note = "; ".join(limit for limit in limits if isinstance(limit, str))
@@ -60,7 +62,8 @@ class Words:
         yield (
             "allowance",
             (
-                "In its movement phase a side may move each unit once, paying for each hex from the "
+                "In its movement phase a side may move each unit once, paying for each hex "
+                "from the "
                 "unit's allowance. No unit may enter a hex that the enemy holds."
             ),
         )
@@ -71,7 +74,8 @@ class Words:
         yield (
             "costs",
             (
-                "A hex costs what its dearest terrain does, and a hexside adds its own cost. Along a "
+                "A hex costs what its dearest terrain does, and a hexside adds its own "
+                "cost. Along a "
                 "road a unit pays only for the road."
             ),
         )
@@ -130,7 +134,8 @@ class Words:
             "compulsory",
             (
                 "Every unit that begins the phase in contact with the enemy must attack, and every "
-                "enemy in contact must be attacked. No attack may make another of these impossible, "
+                "enemy in contact must be attacked. No attack may make another of these "
+                "impossible, "
                 "and one that cannot be made lapses."
                 if rule.compulsory
                 else "No attack is compulsory."
@@ -161,10 +166,11 @@ class Words:
         for end, value in (("below", rule.below), ("above", rule.above)):
             yield (
                 end,
-                f"An attack {end} the table {ends.get(value.lower(), f'is {value.upper()}, with no roll')}.",
+                f"An attack {end} the table "
+                f"{ends.get(value.lower(), f'is {value.upper()}, with no roll')}.",
             )
-        start = "the end of the table" if rule.shifts_from == "table" else "the true odds"
-        yield "shifts_from", f"Shifts of such an attack count from {start}."
+        start = "that column" if rule.shifts_from == "table" else "the true odds"
+        yield "shifts_from", f"Where such an attack uses an end column, shifts count from {start}."
         yield "may_lower", rule.may_lower and "The attacker may choose a lower column."
         each, _, way = rule.rounding.rpartition("-")
         rounding = (
@@ -204,7 +210,8 @@ class Words:
         yield (
             "per_unit",
             (
-                f"A unit has {counted(rule.per_unit, 'step')} unless its counter says otherwise, and is "
+                f"A unit has {counted(rule.per_unit, 'step')} unless its counter says "
+                "otherwise, and is "
                 "eliminated when it has lost them all. The owner chooses which units lose steps."
             ),
         )
@@ -218,7 +225,8 @@ class Words:
         yield (
             "path",
             (
-                "Each hex of a retreat is one farther from where the unit stood. It cannot pass enemy "
+                "Each hex of a retreat is one farther from where the unit stood. It cannot "
+                "pass enemy "
                 "units or closed terrain, or end overstacked."
             ),
         )
@@ -235,7 +243,8 @@ class Words:
         )
         yield (
             "displace",
-            rule.displace and "A unit with nowhere else to go pushes a friend back one hex.",
+            rule.displace
+            and "A unit with nowhere else to go pushes a friend back one hex, and so may that one.",
         )
         fate = "is eliminated" if rule.trapped == "eliminated" else "stays, and loses a step"
         yield "trapped", f"A unit that cannot retreat {fate}."
@@ -246,7 +255,8 @@ class Words:
         yield (
             "hexes",
             (
-                f"Attackers may advance into a hex that the defenders have left{beyond}, whatever zones of control lie there."
+                f"Attackers may advance into a hex that the defenders have left{beyond}, "
+                "whatever zones of control lie there."
                 if rule.hexes
                 else "There is no advance after combat, unless a result gives one."
             ),
@@ -271,7 +281,10 @@ class Words:
         yield (
             "alone",
             rule.ranged
-            and f"It {'needs no' if rule.alone else 'needs a'} friend to attack from next to the target.",
+            and (
+                f"It {'needs no' if rule.alone else 'needs a'} friend to attack from next to "
+                "the target."
+            ),
         )
         yield (
             "harmless",
@@ -283,7 +296,8 @@ class Words:
         )
         yield (
             "suffers",
-            f"At a distance it {'shares' if rule.suffers else 'does not share'} the attackers' losses and retreats.",
+            f"At a distance it {'shares' if rule.suffers else 'does not share'} the "
+            "attackers' losses and retreats.",
         )
         yield (
             "defensive",
@@ -311,7 +325,8 @@ class Words:
         }
         yield (
             "effect",
-            f"Each point spent on a combat {effects[rule.effect].format(rule.value)}, in its owner's favour.",
+            f"Each point spent on a combat {effects[rule.effect].format(rule.value)}, in "
+            "its owner's favour.",
         )
         yield "most", rule.most and f"A side may spend {rule.most} on one combat."
         yield (
@@ -359,7 +374,8 @@ class Words:
             return
         yield (
             "line",
-            "At the start of each phase every unit traces a line of supply, which enemy units and closed terrain block.",
+            "At the start of each phase every unit traces a line of supply, which enemy "
+            "units and closed terrain block.",
         )
         for side, places in rule.sources.items():
             yield "sources", f"{self._side(side)} lines lead to {_places(places, 'or')}."
@@ -394,7 +410,8 @@ class Words:
         yield (
             "arrival",
             (
-                "Reinforcements arrive on their turn in one of their entry hexes. One that finds no "
+                "Reinforcements arrive on their turn in one of their entry hexes. One that "
+                "finds no "
                 "room may come on later in the movement phase."
             ),
         )
@@ -406,7 +423,10 @@ class Words:
         yield (
             "pay_entry",
             rule.pay_entry
-            and "Each pays for its entry hex, and once more for each unit that came that way before it.",
+            and (
+                "Each pays for its entry hex, and once more for each unit that came that way "
+                "before it."
+            ),
         )
         yield "may_delay", rule.may_delay and "They may be held back."
 
@@ -420,7 +440,8 @@ class Words:
         for side, places in rule.hexes.items():
             yield (
                 "hexes",
-                f"Eliminated {self._side(side)} units may return at {_places(places, 'or')}, if that is in supply and not in enemy hands.",
+                f"Eliminated {self._side(side)} units may return at "
+                f"{_places(places, 'or')}, if that is in supply and not in enemy hands.",
             )
         yield "in_zones", not rule.in_zones and "None can be taken in an enemy zone of control."
 
@@ -431,7 +452,8 @@ class Words:
             when = "each turn" if each.each_turn else "the game"
             yield (
                 "hexes",
-                f"{who} scores {each.points:g} for each hex of these that it holds at the end of {when}: {_places(each.at, 'and')}.",
+                f"{who} scores {each.points:g} for each hex of these that it holds at the "
+                f"end of {when}: {_places(each.at, 'and')}.",
             )
         yield "hexes", rule.hexes and "A hex is held by the side that was last in it."
         yield (
@@ -442,7 +464,8 @@ class Words:
         for side, places in rule.exits.items():
             yield (
                 "exits",
-                f"{self._side(side)} units may leave the map at {_places(places, 'or')}, for one more movement point.",
+                f"{self._side(side)} units may leave the map at {_places(places, 'or')}, "
+                "for one more movement point.",
             )
         yield (
             "exit_points",
@@ -455,7 +478,8 @@ class Words:
         yield from ((f"goals.{at}", self._goal(goal)) for at, goal in enumerate(rule.goals))
         yield (
             "margin",
-            f"At the end of the last turn, a side wins with a lead of {max(1, rule.margin)} or more.",
+            f"At the end of the last turn, a side wins with a lead of {max(1, rule.margin)} "
+            "or more.",
         )
         yield (
             "otherwise",
@@ -479,7 +503,10 @@ class Words:
             reminder.phase and f"{reminder.phase} phase",
             _turns(reminder.turns) if reminder.turns else "every turn",
         ]
-        return f"{' '.join(reminder.text.split())} (Shown: {' '.join(filter(None, when))}. The players apply it by override.)"
+        return (
+            f"{' '.join(reminder.text.split())} (Shown: {' '.join(filter(None, when))}. The "
+            "players apply it by override.)"
+        )
 
     def _goal(self, goal: Goal) -> str:
         some = f"{goal.hold_any} of " * bool(goal.hold_any)
@@ -495,7 +522,10 @@ class Words:
             "end-of-turn": "at the end of a turn",
             "end-of-game": "at the end of the game",
         }
-        return f"The {self._side(goal.side)} side wins {when[goal.when]} if {listed([t for t in tests if isinstance(t, str)])}."
+        return (
+            f"The {self._side(goal.side)} side wins {when[goal.when]} if "
+            f"{listed([t for t in tests if isinstance(t, str)])}."
+        )
 
     def _effects(self, who: str, effects: Effects) -> Iterator[Line]:
         if effects.sides:
@@ -507,7 +537,8 @@ class Words:
             if shift := getattr(effects, name):
                 yield (
                     name,
-                    f"{who} {words} {counted(abs(shift), 'column')} to the {'left' if shift < 0 else 'right'}.",
+                    f"{who} {words} {counted(abs(shift), 'column')} to the "
+                    f"{'left' if shift < 0 else 'right'}.",
                 )
         yield "die", effects.die and f"{who} attacks with {effects.die:+} to the roll."
         yield "one_hex_only", effects.one_hex_only and f"{who} moves only one hex."
