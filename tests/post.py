@@ -12,7 +12,7 @@ from hexside.match.mail.turnfile import read_turn_file
 
 class Correspondence:
     def __init__(self, game, dice="open", scenario=None, first=0):
-        rules = hexside.load_game(game).rules(scenario)
+        rules = (hexside.load_game(game) if isinstance(game, str) else game).rules(scenario)
         self.sides, self.files = rules.sides, []
         self.copies = {self.sides[first]: start_by_mail(rules, self.sides[first], dice)}
         self.holder = self.copies[self.sides[first]]

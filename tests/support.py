@@ -7,6 +7,7 @@ import sys
 import warnings
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from io import StringIO
+from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -15,6 +16,8 @@ from hexside.cli import main
 from hexside.core.ruling import plain
 
 RGW = "red-god-of-war"
+STARTER = Path(__file__).parents[1] / "src/hexside/games/classic/starter"
+CLASSIC_SAMPLE = Path(__file__).parent / "samples/classic-1"
 
 _BACKING_OUT = ("done", "send", "pass", "hold", "cancel", "deselect", "withdraw", "erase")
 

@@ -86,7 +86,7 @@ def test_a_standing_order_answers_only_when_it_is_given(game):
     side, known = match.to_act[0], len(match.record.entries)
     match.reply_for({side: StandingOrders()})
     assert len(match.record.entries) == known
-    for reactions in ["decline", "staff"][: len(players_for(game.id))]:
+    for reactions in ["decline", "staff"][: len(players_for(game.package))]:
         trial = match.copy()
         trial.reply_for(dict.fromkeys(match.sides, StandingOrders("staff", "staff", reactions)))
         replies = trial.record.entries[known:]

@@ -10,7 +10,7 @@ from hexside.core.errors import InputError
 from hexside.core.ruling import plain
 from hexside.match.casefile import case_text
 from hexside.match.cases import Case, lay_out, try_case
-from hexside.match.desk import case_from, desk_of, pose
+from hexside.match.desk import case_from, desk_for, pose
 from hexside.match.standing import answer
 
 
@@ -36,7 +36,7 @@ def test_any_position_in_a_game_opens_on_the_desk_and_saves_as_a_file(shipped, s
 
 
 def test_every_question_gets_a_yes_and_a_no_with_its_clauses(shipped):
-    pick, questions = random.Random(2), desk_of(shipped.id).questions
+    pick, questions = random.Random(2), desk_for(shipped).questions
     wanted = {(question.id, legal) for question in questions for legal in (True, False)}
     for view in views(shipped, shipped.scenarios[0], 2, 23):
         case, board = case_from(view), view.rules.board
@@ -60,7 +60,7 @@ def test_every_question_gets_a_yes_and_a_no_with_its_clauses(shipped):
 
 
 def test_every_ready_made_counter_can_be_dropped_on_the_blank_map(shipped):
-    desk = desk_of(shipped.id)
+    desk = desk_for(shipped)
     assert all(field["kind"] for field in desk.describe()["unit_fields"])
     for name, fields in desk.counters.items():
         conditions = ["1010"]
@@ -73,4 +73,4 @@ def test_every_ready_made_counter_can_be_dropped_on_the_blank_map(shipped):
 
 def test_a_question_about_no_unit_is_an_error(shipped):
     with pytest.raises(InputError, match="Choose"):
-        pose(Case(shipped.id), shipped, desk_of(shipped.id).questions[0].id, [])
+        pose(Case(shipped.id), shipped, desk_for(shipped).questions[0].id, [])

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from support import keen_decisions, play_on, snapshot, step_name
+from support import CLASSIC_SAMPLE, keen_decisions, play_on, snapshot, step_name
 
 import hexside
 from hexside.core.ruling import plain
@@ -91,7 +91,8 @@ def test_saving_and_resuming_at_every_kind_of_decision_changes_nothing(game, pat
             assert play_on(resumed, 1, 60).record.lines == ahead.record.lines
         if not kinds:
             return
-    pytest.fail(f"never reached: {kinds}")
+    # A folder uses only some of its ruleset's steps, but the sample uses them all.
+    assert game.owners not in (None, CLASSIC_SAMPLE), f"never reached: {kinds}"
 
 
 def test_the_record_always_adds_up_to_the_state(game):

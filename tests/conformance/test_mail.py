@@ -13,7 +13,7 @@ from hexside.match.verify import first_difference
 
 @pytest.mark.parametrize("dice", ["open", "sealed"])
 def test_a_game_by_mail_ends_alike_in_every_copy(game, dice, tmp_path):
-    post, choose = Correspondence(game.id, dice), at_random(1)
+    post, choose = Correspondence(game, dice), at_random(1)
     while post.holder:
         if len(post.files) == 1:
             post.holder.give_standing_orders(StandingOrders("staff", "staff", "staff"))
@@ -39,7 +39,7 @@ def test_a_game_by_mail_ends_alike_in_every_copy(game, dice, tmp_path):
 def test_undo_take_backs_and_overrides_travel_by_mail(game):
     """An honest file is never refused, whatever the players agree to on the way."""
     pick = random.Random(game.id)
-    post, met = Correspondence(game.id, pick.choice(["open", "sealed"])), set()
+    post, met = Correspondence(game, pick.choice(["open", "sealed"])), set()
 
     def choose(view):
         unit = pick.choice([unit for unit in view.units.values() if unit.hex])
@@ -50,7 +50,7 @@ def test_undo_take_backs_and_overrides_travel_by_mail(game):
         return pick.choice(view.legal_actions)
 
     while len(met) < 3 or len(post.files) < 12:
-        post = post if post.holder else Correspondence(game.id)
+        post = post if post.holder else Correspondence(game)
         post.act(choose)
         post.deliver(post.write())
     assert all(first_difference(copy.record) is None for copy in post.copies.values())

@@ -19,7 +19,7 @@ LITTLE_WORK = 600
 
 @pytest.fixture
 def advised(game):
-    if "greedy" not in players_for(game.id):
+    if "greedy" not in players_for(game.package):
         pytest.skip("the game has no advice")
     return game
 

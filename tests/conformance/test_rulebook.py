@@ -1,15 +1,7 @@
-import pytest
-
-import hexside
-from hexside.games import installed
+from hexside.core.rulebook import TableRule
 from hexside.match.cases import cases_by_clause, judge
 
-CASES = [
-    path for name in installed() for path in sorted(hexside.load_game(name).folder.glob("cases/*"))
-]
 
-
-@pytest.mark.parametrize("case", CASES, ids=lambda path: f"{path.parts[-3]}/{path.stem}")
 def test_case(case):
     verdict = judge(case)
     assert [(step.actions, step.failures) for step in verdict.steps if step.failures] == []
@@ -19,9 +11,14 @@ def test_case(case):
 def test_every_rule_has_an_id_a_source_and_a_text(game):
     for key, rule in game.rulebook.rules.items():
         assert key.startswith(game.kit.about.prefix + "-")
-        assert ("-base-" in key) == (rule.source != "errata")
-        assert rule.title and rule.text.endswith((".", '"')) and "?" not in rule.text
-        assert not rule.waivable or rule.source == "reconstructed"
+        assert rule.title and rule.text
+        assert rule.reworded or (rule.text.endswith((".", '"', ".)")) and "?" not in rule.text)
+        if game.kit.about.ruleset:
+            # A designer's rules have the designer's numbers, and are not ours.
+            assert (rule.source == "reconstructed") == (key in map(game.rulebook.table, TableRule))
+        else:
+            assert ("-base-" in key) == (rule.source != "errata")
+            assert not rule.waivable or rule.source == "reconstructed"
 
 
 def test_every_reading_names_its_clauses_and_its_reason(game):

@@ -6,9 +6,9 @@ import random
 import pytest
 from support import keen_decisions, play_on
 
-from hexside.components.teaching import read_aid, read_guide
 from hexside.core.ruling import plain
 from hexside.match.replay import luck_of, view_at
+from hexside.web.teaching import aid_of, guide_of
 
 
 def test_the_sequence_of_play_says_where_the_game_stands(shipped):
@@ -55,7 +55,9 @@ def test_luck_counts_each_roll_once_however_often_it_is_asked(shipped, dice):
             luck_of(match)
     tallies = luck_of(match)
     assert tallies == luck_of(match.copy())
-    assert {tally["side"] for tally in tallies} == set(match.sides)
+    rolled = {tally["side"] for tally in tallies}
+    # In a folder's short game, a side may never come to attack.
+    assert rolled <= set(match.sides) if shipped.owners else rolled == set(match.sides)
     assert 0 < sum(tally["rolls"] for tally in tallies) <= match.position.state.rolls
 
 
@@ -70,7 +72,9 @@ def test_replay_shows_each_position_as_it_was_seen(game):
 
 
 def test_the_guide_plays_through_the_first_turn(shipped):
-    guide = read_guide(shipped.folder / "data", shipped.kit)
+    guide = guide_of(shipped)
+    if guide is None and shipped.owners:
+        pytest.skip("the folder has no guide")
     match = shipped.start(guide.scenario, seed=guide.seed)
     for lesson in guide.lessons:
         assert "{" not in lesson.say and set(lesson.cites) <= shipped.rulebook.rules.keys()
@@ -84,7 +88,7 @@ def test_the_guide_plays_through_the_first_turn(shipped):
 
 
 def test_the_player_aid_cites_its_rules(shipped):
-    topics = read_aid(shipped.folder / "data", shipped.kit)
+    topics = aid_of(shipped)
     lines = [line for topic in topics for line in topic.lines]
     assert lines and "?" not in json.dumps(plain(topics))
     for line in lines:

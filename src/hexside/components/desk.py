@@ -27,6 +27,8 @@ class Question:
     """What the hex is to the question, such as `target`, if it needs one."""
     resolve: tuple[str, ...] = ()
     """The actions that lead on from a yes to the dice."""
+    replies: Callable[[Any], list[str]] | None = None
+    """(the position after those) -> the enemy's actions, if any must come before the dice."""
 
 
 class Restated(NamedTuple):
@@ -55,6 +57,12 @@ class Desk:
     """For a counter that needs a home, the area to which the hex where it is dropped is added."""
     unit_choices: Mapping[str, Callable[[Kit], Sequence[str]]] = field(default_factory=dict)
     """For a unit's field whose values are listed in the game's components, those values."""
+    condition_choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The same for a condition."""
+    special_rules: tuple[str, ...] = ()
+    """Rules that the players apply themselves, and so that no answer takes into account."""
+    fitted: "Callable[[Desk, Sequence[Any]], Desk] | None" = None
+    """For a ruleset with no game of its own: (this desk, each scenario's rules) -> a folder's."""
 
     @property
     def named(self) -> bool:
@@ -66,6 +74,10 @@ class Desk:
             name: {"kind": "choice", "choices": list(values(kit))}
             for name, values in self.unit_choices.items()
             if kit
+        }
+        conditions = {
+            name: {"kind": "choice", "choices": list(values), "default": None}
+            for name, values in self.condition_choices.items()
         }
         return {
             "questions": [
@@ -86,7 +98,11 @@ class Desk:
             "unit_fields": [
                 each | listed.get(each["name"], {}) for each in _form(self.unit, self.unit_fields)
             ],
-            "condition_fields": list(_form(self.conditions, self.condition_fields)),
+            "condition_fields": [
+                each | conditions.get(each["name"], {})
+                for each in _form(self.conditions, self.condition_fields)
+            ],
+            "special_rules": list(self.special_rules),
             "areas": [{"name": name, "label": label} for name, label in self.areas.items()],
         }
 

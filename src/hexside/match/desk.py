@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
@@ -15,7 +16,7 @@ from hexside.core.ruling import plain
 from hexside.core.state import State
 from hexside.core.view import View
 from hexside.games import find_package
-from hexside.match.cases import BLANK_TURNS, Case, CaseStep, lay_out
+from hexside.match.cases import BLANK_TURNS, Case, CaseStep, lay_out, try_case
 from hexside.match.game import Game
 
 # Ways of drawing terrain that cover a hex's ground, where the others are built or marked on it.
@@ -30,6 +31,13 @@ def desk_of(game: str) -> Desk:
     return desk
 
 
+@lru_cache(maxsize=16)
+def desk_for(game: Game) -> Desk:
+    """A game made from data alone has only the questions and counters that it calls for."""
+    desk = desk_of(game.package)
+    return desk.fitted(desk, [*map(game.rules, game.scenarios)]) if desk.fitted else desk
+
+
 def pose(
     case: Case,
     game: Game,
@@ -39,7 +47,7 @@ def pose(
     dice: Sequence[int | str] | None = None,
 ) -> Case:
     """The case with a question as its steps. With `dice`, even none, it goes on to roll."""
-    questions = {each.id: each for each in desk_of(game.package).questions}
+    questions = {each.id: each for each in desk_for(game).questions}
     if question not in questions:
         raise InputError(unknown("question", question, questions))
     asked = questions[question]
@@ -56,10 +64,15 @@ def pose(
     if asked.hex and not where:
         raise InputError(f"Choose the {asked.hex}.")
     where = known_hex(where, rules.board.index) if asked.hex else ""
-    steps = [CaseStep(tuple(asked.actions(rules.position(state), pieces, where)))]
-    if dice is not None and asked.resolve:
-        steps.append(CaseStep(asked.resolve, tuple(dice)))
-    return replace(case, phase=asked.phase, side=side, steps=tuple(steps))
+    actions = tuple(asked.actions(rules.position(state), pieces, where))
+    case = replace(case, phase=asked.phase, side=side, steps=(CaseStep(actions),))
+    if dice is None or not asked.resolve:
+        return case
+    onward = asked.resolve
+    if asked.replies:
+        match, _ = try_case(replace(case, steps=(CaseStep(actions + onward),)), game)
+        onward += tuple(asked.replies(match.position))
+    return replace(case, steps=(*case.steps, CaseStep(onward, tuple(dice))))
 
 
 def case_from(view: View) -> Case:
@@ -84,7 +97,7 @@ def case_from(view: View) -> Case:
 
 def stated_in(case: Case, game: Game, rules: BoundRules, state: State[Any, Any]) -> dict[str, Any]:
     """The values in force where the case gives none, and the units that its scenario brings."""
-    desk = desk_of(game.package)
+    desk = desk_for(game)
     units = {
         unit.id: {name: getattr(unit, name) for name in desk.unit_fields if hasattr(unit, name)}
         for unit in state.units.values()
@@ -105,7 +118,7 @@ def stated_in(case: Case, game: Game, rules: BoundRules, state: State[Any, Any])
 
 def ready_made(game: Game) -> Iterator[tuple[str, str, Case]]:
     """(side, name, a case with that counter alone on the blank map)"""
-    desk = desk_of(game.package)
+    desk = desk_for(game)
     for name, fields in desk.counters.items():
         conditions: Any = ["1010"]
         for part in reversed(desk.counter_areas.get(name, "").split(".")):

@@ -38,6 +38,11 @@ _IN_WORDS = {
     "what our stand-in rules would say.",
     Standing.SET_ASIDE: "The sheet has something to say, but you have switched it off.",
 }
+# A game made from data alone has all its rules, and none of them is ours.
+_OF_A_DESIGN = {
+    Standing.SETTLED: "The game's rules settle this.",
+    Standing.SET_ASIDE: "An erratum changes this, but you have switched it off.",
+}
 
 
 @dataclass
@@ -59,7 +64,7 @@ class _Outcome:
 
 def answer(case: Case, game: Game) -> dict[str, Any]:
     """The ruling on each step of a case, with what it rests on, as JSON."""
-    book = game.rulebook
+    book, in_words = game.rulebook, _IN_WORDS | (_OF_A_DESIGN if _is_designed(game) else {})
     match, findings = try_case(case, game)
     outcomes = _outcomes(case, game, findings, match.record.entries)
     others = {
@@ -79,13 +84,13 @@ def answer(case: Case, game: Game) -> dict[str, Any]:
         standing = Standing.READING if differing else outcome.standing
         standing = Standing.SET_ASIDE if in_force else standing
         steps.append(
-            _describe(outcome, book)
+            _describe(outcome, game)
             | {
                 "do": finding.actions,
                 "standing": standing,
-                "summary": _IN_WORDS[standing],
-                "readings": _readings(case, book, outcome, differing),
-                "with_errata": in_force and _describe(in_force, book),
+                "summary": in_words[standing],
+                "readings": _readings(case, game, outcome, differing),
+                "with_errata": in_force and _describe(in_force, game),
                 "as_chosen": outcome.standing,
                 "failures": finding.failures,
                 "unused_dice": finding.unused_dice,
@@ -122,13 +127,16 @@ def _outcomes(
     outcomes = []
     for at, finding in enumerate(findings):
         ruling, before = finding.ruling, opening if at == 0 and finding.actions else ()
-        lenient = _past_our_limits(case, game, at, ruling)
+        lenient = ruling if _is_designed(game) else _past_our_limits(case, game, at, ruling)
         # The sheet may forbid it too, for a reason that one of our limits came before.
         if not lenient.legal and _is_errata(game.rulebook, lenient.notes[0].cites[0]):
             ruling = lenient
         ruling = Ruling(ruling.legal, ruling.notes, ruling.sequel[len(before) :], ruling.name)
         acted = any(text.lower().split()[:1] != [ASK] for text in finding.actions[-1:])
-        outcomes.append(_Outcome(ruling, before, standing_of(ruling, game.rulebook, acted=acted)))
+        standing = standing_of(ruling, game.rulebook, acted=acted)
+        outcomes.append(
+            _Outcome(ruling, before, Standing.SETTLED if _is_designed(game) else standing)
+        )
     return outcomes
 
 
@@ -165,31 +173,31 @@ def _past_our_limits(case: Case, game: Game, at: int, ruling: Ruling) -> Ruling:
 
 
 def _readings(
-    case: Case, book: Rulebook, outcome: _Outcome, differing: dict[tuple[str, str], _Outcome]
+    case: Case, game: Game, outcome: _Outcome, differing: dict[tuple[str, str], _Outcome]
 ) -> list[dict[str, Any]]:
     """Each reading that matters, with the ruling under every choice."""
     described = []
     for name in dict.fromkeys(name for name, _ in differing):
-        reading = book.readings[name]
+        reading = game.rulebook.readings[name]
         chosen = case.readings.get(name, reading.default)
         choices = [
             {"value": value, "text": text, "chosen": value == chosen}
-            | _describe(differing.get((name, value), outcome), book)
+            | _describe(differing.get((name, value), outcome), game)
             for value, text in reading.choices.items()
         ]
         described.append({"name": name, "reason": reading.reason, "choices": choices})
     return described
 
 
-def _describe(outcome: _Outcome, book: Rulebook) -> dict[str, Any]:
-    ruling = outcome.ruling
+def _describe(outcome: _Outcome, game: Game) -> dict[str, Any]:
+    ruling, book = outcome.ruling, game.rulebook
     notes = (*ruling.notes, *ruling.sequel)
     cited = dict.fromkeys(book.rules[clause] for note in notes for clause in note.cited())
     return {
         "legal": ruling.legal,
         "standing": outcome.standing,
-        "notes": [_line(note, ruling.name, book) for note in notes],
-        "opening": [_line(note, ruling.name, book) for note in outcome.opening],
+        "notes": [_line(note, ruling.name, game) for note in notes],
+        "opening": [_line(note, ruling.name, game) for note in outcome.opening],
         # Where a clause leaves a small doubt, the way that we take it is ours.
         "glosses": [
             {"clause": rule.id, "text": rule.settled}
@@ -199,10 +207,11 @@ def _describe(outcome: _Outcome, book: Rulebook) -> dict[str, Any]:
     }
 
 
-def _line(note: Note, name: Namer, book: Rulebook) -> dict[str, Any]:
-    line = note.describe(name)
+def _line(note: Note, name: Namer, game: Game) -> dict[str, Any]:
+    line, book = note.describe(name), game.rulebook
     line["source"] = _source(book, note.cites)
-    line["stand_in"] = any(fact in note.facts for fact in _FROM_TABLES)
+    line["from_table"] = any(fact in note.facts for fact in _FROM_TABLES)
+    line["stand_in"] = line["from_table"] and not _is_designed(game)
     for item in line["items"]:
         item["source"] = _source(book, item["cites"])
     return line
@@ -214,6 +223,10 @@ def _source(book: Rulebook, cites: Sequence[str]) -> str:
     if len(sources) == 1:
         return sources.pop()
     return "mixed" if "errata" in sources else "reconstructed"
+
+
+def _is_designed(game: Game) -> bool:
+    return bool(game.kit.about.ruleset)
 
 
 def _is_errata(book: Rulebook, clause: str) -> bool:

@@ -21,7 +21,7 @@ from hexside.drawing.sheet import legend_swatches
 from hexside.games import installed
 from hexside.match.book import cases_for_reading, describe_rules
 from hexside.match.cases import Case, lay_out
-from hexside.match.desk import desk_of
+from hexside.match.desk import desk_for
 from hexside.match.example import Example
 from hexside.match.game import Game
 from hexside.players import players_for
@@ -154,7 +154,7 @@ def _desk(box: Box) -> dict[str, Any]:
         {"id": key, "name": kind.name, "hexside": kind.on_hexside, "art": str(swatches[key])}
         for key, kind in legend.items()
     ]
-    asked = desk_of(game.package).describe(game.kit)
+    asked = desk_for(game).describe(game.kit)
     return game.describe() | _heading(box) | asked | {"terrain": terrain}
 
 

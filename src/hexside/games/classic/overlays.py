@@ -1,8 +1,7 @@
-"""What can be shown over the map, and what a case can ask where no action would do."""
+"""What can be shown over the map."""
 
 from hexside.core.display import Shade
-from hexside.core.ruleset import Inquiry, Overlay
-from hexside.core.ruling import Note
+from hexside.core.ruleset import Overlay
 from hexside.games.classic.attackers import barrage_of
 from hexside.games.classic.position import Play
 from hexside.games.classic.reach import Range
@@ -74,29 +73,3 @@ OVERLAYS = {
     "zones": Overlay("Zones", _zones),
     "supply": Overlay("Supply", _supply),
 }
-
-
-def _is_supplied(play: Play, unit: Unit, where: Hex) -> Note:
-    where, lines = where or unit.hex, Lines(play, unit.side)
-    facts = {"unit": unit.id, "hex": where}
-    if not lines.reach(where):
-        raise play.refusal("{unit:name} has no line of supply at {hex:name}.", *LINE, **facts)
-    words = "{unit:name} is in supply at {hex:name}."
-    return play.law.said(words, *LINE, **facts, route=lines.line(where))
-
-
-def _has_zone(play: Play, unit: Unit, where: Hex) -> Note:
-    paths = ["zones.kind", "zones.without", f"units.{unit.id}.zone"]
-    paths += [f"{burden.path}.zone" for burden in play.own_burdens(unit)]
-    if where in play.board.neighbours[unit.hex] and (
-        kind := play.charts.terrain.shelter(unit.hex, where)
-    ):
-        paths.append(f"terrain.{kind.key}.zones")
-    hexes, into = zone_of(play, unit), " in {hex:name}." if where else "."
-    facts = {"unit": unit.id, "hex": where}
-    if not hexes or (where and where not in hexes):
-        raise play.refusal("{unit:name} has no zone of control" + into, *paths, **facts)
-    return play.law.said("{unit:name} has a zone of control" + into, *paths, **facts)
-
-
-INQUIRIES: dict[str, Inquiry] = {"supply": _is_supplied, "zone": _has_zone}

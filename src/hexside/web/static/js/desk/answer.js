@@ -30,17 +30,15 @@ const HEADLINES = {
   "set-aside": ["⊘", "You have switched off errata that matter here", ""],
 };
 
-/** @type {typeof HEADLINES} A game made from data alone has all its rules, so they settle it. */
+/** @type {Partial<typeof HEADLINES>} A game made from data alone has all its rules, so they settle it. */
 const OF_A_DESIGN = {
-  settled: ["●", "The rules settle it", ""],
-  partly: ["●", "The rules settle it", ""],
-  silent: ["●", "The rules settle it", ""],
-  reading: ["◆", "It depends on an option", "Agree on one."],
-  "set-aside": ["⊘", "You have switched off a rule that matters here", ""],
+  settled: ["●", "The game’s rules settle it", ""],
+  "set-aside": ["⊘", "You have switched off an erratum that matters here", ""],
 };
 
 /** @type {(bench: Bench, standing: Standing) => string[]} */
-const headlineOf = ({ desk }, standing) => (desk.designed ? OF_A_DESIGN : HEADLINES)[standing];
+const headlineOf = ({ desk }, standing) =>
+  (desk.designed && OF_A_DESIGN[standing]) || HEADLINES[standing];
 
 /** @type {(bench: Bench) => Control} */
 export function answerView(bench) {
@@ -104,10 +102,7 @@ function problem(bench) {
 /** @type {(bench: Bench, answer: Answer) => Child[]} */
 function rulings(bench, answer) {
   const { steps, case: stated } = answer;
-  const caveat =
-    stated.scenario &&
-    !bench.desk.folder &&
-    el("p", "empty", "This map and its counters are our stand-ins. Check them against yours.");
+  const caveat = caveatOf(bench, stated);
   const [first, roll] = steps;
   if (bench.question && first) {
     const rolling = first.legal && roll;
@@ -127,6 +122,17 @@ function rulings(bench, answer) {
       el("p", "notice", `The file expects otherwise: ${step.failures.join("; ")}`),
   ]);
   return [stated.title && el("h2", {}, stated.title), ...each, caveat];
+}
+
+/** @type {(bench: Bench, stated: Answer["case"]) => Child} */
+function caveatOf(bench, { scenario }) {
+  const { folder, special_rules } = bench.desk;
+  if (special_rules.length > 0) {
+    const words = "The answer leaves out the special rules that players apply themselves: ";
+    return el("p", "empty", words, citations(bench, special_rules));
+  }
+  const ours = "This map and its counters are our stand-ins. Check them against yours.";
+  return scenario && !folder && el("p", "empty", ours);
 }
 
 /**
@@ -190,7 +196,7 @@ function stepView(bench, step, asks) {
     );
   return el(
     "article",
-    { class: "desk-step", "data-standing": sign === "●" ? "settled" : step.standing },
+    { class: "desk-step", "data-standing": step.standing },
     el(
       "header",
       {},
@@ -206,12 +212,11 @@ function stepView(bench, step, asks) {
 }
 
 /** @type {(bench: Bench, outcome: Outcome, asks: boolean) => HTMLElement} */
-function outcomeView(bench, { legal, notes, glosses, ...outcome }, asks) {
-  const standing = bench.desk.designed ? "settled" : outcome.standing;
+function outcomeView(bench, { legal, notes, glosses, standing }, asks) {
   // An action can set off a whole phase of bookkeeping. Errata and results are never folded away.
   const telling = notes.findLastIndex(
     (line) =>
-      line.stand_in || [line, ...line.items].some(({ source }) => /errata|mixed/.test(source)),
+      line.from_table || [line, ...line.items].some(({ source }) => /errata|mixed/.test(source)),
   );
   const shown = notes.length > MOST_LINES ? Math.max(telling + 1, MOST_LINES - 2) : notes.length;
   const word = legal ? "yes" : "no";

@@ -32,7 +32,7 @@ export function citations(bench, ids) {
 }
 
 /** @type {(bench: Bench, line: Line) => HTMLElement} */
-function line(bench, { text, cites, source, stand_in, facts, items }) {
+function line(bench, { text, cites, source, stand_in, from_table, facts, items }) {
   const faces = Object.entries(facts.chances ?? {});
   const total = faces.reduce((sum, [, count]) => sum + count, 0);
   const chances = faces.map(([result, count]) => `${result}: ${count} in ${total}`).join(" · ");
@@ -57,7 +57,7 @@ function line(bench, { text, cites, source, stand_in, facts, items }) {
     mark(bench, stand_in && source === "errata" ? "mixed" : source),
     el("span", {}, text, " ", citations(bench, cites)),
     rows.length > 0 && el("ul", "desk-items", ...rows),
-    stand_in &&
+    from_table &&
       (read.length > 0 || chances) &&
       el(
         "p",

@@ -51,6 +51,7 @@
  * @property {Field[]} condition_fields
  * @property {{name: string, label: string}[]} areas
  * @property {Swatch[]} terrain
+ * @property {string[]} special_rules Those that the players apply themselves.
  *
  * @typedef {Omit<Game, keyof Kit> & Kit} Desk
  * @typedef {Record<string, Record<string, Art>>} Tray Each side's counters, by name.
@@ -79,7 +80,8 @@
  * @property {string} text
  * @property {string[]} cites
  * @property {Source} source
- * @property {boolean} stand_in
+ * @property {boolean} from_table
+ * @property {boolean} stand_in The table may be ours.
  * @property {Fields} facts
  * @property {{label: string, value: string, cites: string[], source: Source}[]} items
  *
