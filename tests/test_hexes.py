@@ -96,6 +96,16 @@ def test_the_compiled_search_agrees_with_the_plain_one(problem):
     assert list(map(list, compiled)) == list(search.plain_searcher(*tables)(*query))
 
 
+@pytest.mark.parametrize("compiled", [True, False])
+def test_items_are_gathered_in_the_order_of_their_numbers(compiled, monkeypatch):
+    if not compiled:
+        monkeypatch.setattr(search, "kernels", lambda: None)
+    gather, numbers = search.gatherer(["a", ("b", "b"), "c"]), memoryview(array("i", [2, 0, 1]))
+    assert gather(numbers, None) == ["c", "a", ("b", "b")]
+    assert gather(numbers, bytearray([1, 0, 1])) == ["c", "a"]
+    assert gather(numbers[3:], bytearray(3)) == []
+
+
 @given(searches())
 def test_a_flood_finds_the_costs_that_a_search_does(problem):
     tables, (flags, starts, budget, _) = problem

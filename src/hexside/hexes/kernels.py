@@ -16,6 +16,7 @@ from hexside.hexes.search import (
     UNREACHED,
     Flood,
     Found,
+    Gather,
     Search,
     Table,
 )
@@ -120,7 +121,7 @@ def compiled_searcher(links: Table, ground: Table, tolls: Table) -> Search:
         for at, start in enumerate(starts, 2 * size):
             found[at] = start
         end = run(np.frombuffer(flags, np.uint8), out, len(starts), budget, one_hex)
-        parts = found[2 * size : end].tolist(), found[:size], found[size : 2 * size]
+        parts = found[2 * size : end], found[:size], found[size : 2 * size]
         return tuple.__new__(Found, parts)  # A named tuple's own constructor is in Python.
 
     return search
@@ -162,12 +163,25 @@ def _flood(
 def compiled_flooder(links: Table, ground: Table, tolls: Table) -> Flood:
     run = partial(_flood, *_shared(links, ground, tolls))
 
-    def flood(flags: bytearray, starts: Table, budget: int) -> Sequence[int]:
+    def flood(flags: bytearray, starts: memoryview, budget: int) -> Sequence[int]:
         cost = np.empty(len(flags), np.int32)
         run(np.frombuffer(flags, np.uint8), np.frombuffer(starts, np.intc), budget, cost)
         return cost.data
 
     return flood
+
+
+def compiled_gatherer(items: Sequence[Any]) -> Gather[Any]:
+    table = np.fromiter(items, object, len(items))
+
+    def gather(numbers: memoryview, wanted: bytearray | None) -> list[Any]:
+        at = np.frombuffer(numbers, np.intc)
+        if wanted is not None:
+            at = at[np.frombuffer(wanted, np.bool_).take(at)]
+        gathered: list[Any] = table.take(at).tolist()
+        return gathered
+
+    return gather
 
 
 def _shared(*tables: Table) -> list[Ints]:

@@ -14,7 +14,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from heapq import heappop, heappush
 from importlib import import_module
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 BARRED = -1
 UNREACHED = -1
@@ -23,11 +23,12 @@ FIRST_STEP = FLAG_STATES
 UNLIMITED = 2**30
 
 Table: TypeAlias = "array[int]"
+T = TypeVar("T")
 
 
 class Found(NamedTuple):
-    order: list[int]
-    """The hexes reached, cheapest first, starts included."""
+    order: memoryview
+    """The hexes reached, cheapest first, starts included. A list can cost more than the search."""
     cost: Sequence[int]
     parent: Sequence[int]
 
@@ -38,8 +39,12 @@ Search = Callable[[bytearray, Sequence[int], int, bool], Found]
 Searcher = Callable[[Table, Table, Table], Search]
 """(links, ground, tolls) -> a search over those tables."""
 
-Flood = Callable[[bytearray, Table, int], Sequence[int]]
+Flood = Callable[[bytearray, memoryview, int], Sequence[int]]
 """(flags, starts, budget) -> the same costs as a search gives, and no routes."""
+
+
+Gather = Callable[[memoryview, bytearray | None], list[T]]
+"""(hex numbers, which hexes are wanted if not all) -> the item for each wanted one, in order."""
 
 
 def plain_searcher(links: Table, ground: Table, tolls: Table) -> Search:
@@ -71,7 +76,7 @@ def plain_searcher(links: Table, ground: Table, tolls: Table) -> Search:
                     cost[there] = total
                     parent[there] = here
                     heappush(queue, total * size + there)
-        return Found(order, cost, parent)
+        return Found(memoryview(array("i", order)), cost, parent)
 
     return search
 
@@ -98,3 +103,10 @@ def flooder(links: Table, ground: Table, tolls: Table) -> Flood:
         return flood
     search = plain_searcher(links, ground, tolls)
     return lambda flags, starts, budget: search(flags, starts, budget, False).cost
+
+
+def gatherer(items: Sequence[T]) -> Gather[T]:
+    if compiled := kernels():
+        gather: Gather[T] = compiled.compiled_gatherer(items)
+        return gather
+    return lambda numbers, wanted: [items[n] for n in numbers if wanted is None or wanted[n]]

@@ -18,10 +18,12 @@ from hexside.hexes.search import (
     UNREACHED,
     Flood,
     Found,
+    Gather,
     Search,
     Table,
     default_searcher,
     flooder,
+    gatherer,
 )
 
 POINT = 12
@@ -59,17 +61,29 @@ def read_cost(cell: str) -> int | None:
 class Reach:
     """The hexes that a search reached, with the cheapest route to each."""
 
-    __slots__ = ("_board", "_cost", "_parent", "numbers")
+    __slots__ = ("_board", "_cost", "_numbers", "_parent", "order")
 
     def __init__(self, board: Board, found: Found) -> None:
         self._board = board
-        self.numbers, self._cost, self._parent = found
+        self.order, self._cost, self._parent = found
+        self._numbers: list[int] | None = None
+
+    @property
+    def numbers(self) -> list[int]:
+        """Cheapest first, starts included."""
+        if self._numbers is None:
+            self._numbers = self.order.tolist()
+        return self._numbers
 
     def __contains__(self, where: Hex) -> bool:
         return self._cost[self._board.index[where]] != UNREACHED
 
     def hexes(self) -> list[Hex]:
         return [self._board.hexes[number] for number in self.numbers]
+
+    def among(self, numbers: Iterable[int]) -> list[int]:
+        cost = self._cost
+        return [number for number in numbers if cost[number] != UNREACHED]
 
     def cost(self, where: Hex) -> int:
         return self._cost[self._board.index[where]]
@@ -189,6 +203,21 @@ class Passage:
 def actions_by_hex(verb: str, board: Board) -> list[Action]:
     """One ready-made action for each hex number, since ranges are listed so often."""
     return [Action(verb, hex=where) for where in board.hexes]
+
+
+class Moves:
+    """The same for long ranges, whose hundreds of actions are gathered all at once."""
+
+    def __init__(self, board: Board) -> None:
+        self.by_number = actions_by_hex("move", board)
+
+    def within(self, reach: Reach, is_open: bytearray | None = None) -> list[Action]:
+        """A move to each hex reached but the first; with `is_open`, to those that it marks."""
+        return self._gather(reach.order[1:], is_open)
+
+    @cached_property
+    def _gather(self) -> Gather[Action]:
+        return gatherer(self.by_number)
 
 
 def _number(cost: int | Note) -> int:

@@ -1,6 +1,6 @@
 """Who stands in each hex, and whose zones of control reach it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import Any, Self
 
@@ -47,6 +47,17 @@ class Zones:
         if holder:
             self._holders[at] = holder
             self._count(at, *holder, +1)
+
+    def without(self, side: str, hexes: Iterable[int]) -> bytearray:
+        """A copy of a side's flags, as if the holders of these hexes had no zones."""
+        flags, counts = self.flags[side].copy(), self._counts[side].copy()
+        for at in hexes:
+            holder, has_zone = self._holders[at]
+            for near in self._reaches[at] if has_zone and holder != side else ():
+                counts[near] -= 1
+                if not counts[near]:
+                    flags[near] ^= ENEMY_ZONE
+        return flags
 
     def _count(self, at: int, holder: str, has_zone: bool, change: int) -> None:
         for side, flags in self.flags.items():

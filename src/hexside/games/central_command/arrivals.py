@@ -235,4 +235,4 @@ class Arrival:
     def _marine_routes(self) -> Reach:
         play, side = self.play, self.unit.side
         passage = play.terrain.passage("marine-route", "", play.works(side))
-        return trace(passage, play.blocking.flags[side], play.held(side, play.charts.ports))
+        return trace(passage, play.blocking(side), play.held(side, play.charts.ports))

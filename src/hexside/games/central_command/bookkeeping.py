@@ -8,7 +8,7 @@ from hexside.core.state import State, T
 from hexside.games.central_command.charts import Charts
 from hexside.games.central_command.units import AIR, Type, Unit
 from hexside.hexes.labels import Hex
-from hexside.mechanics.zones import ZonedPosition, Zones
+from hexside.mechanics.zones import ZonedPosition
 
 V = TypeVar("V")
 
@@ -18,8 +18,8 @@ _NOTED = frozenset({Type.ENGINEER, Type.TRANSPORT_HELICOPTER})
 
 class Books(ZonedPosition[Unit, T]):
     def __init__(self, setting: Setting, charts: Charts, state: State[Unit, T]) -> None:
-        self.blocking = Zones(setting.sides, charts.terrain.reaches)
-        """The zones that block retreats and supply: all but those of weak transports."""
+        self._weak: set[int] = set()
+        """The numbers of the hexes that hold only weak transports."""
         self.engineers: dict[Hex, str] = {}
         """Replaced and never changed, so that it can be the basis of what is recalled."""
         self._crowded: set[Hex] = set()
@@ -34,12 +34,16 @@ class Books(ZonedPosition[Unit, T]):
 
     def copy(self) -> Self:
         twin = super().copy()
-        twin.blocking, twin._crowded = self.blocking.copy(), self._crowded.copy()
+        twin._weak, twin._crowded = self._weak.copy(), self._crowded.copy()
         twin.changed, twin._memory = self.changed.copy(), self._memory.copy()
         return twin
 
     def indexes(self) -> Any:
-        return super().indexes(), self.blocking, self.engineers, self._crowded
+        return super().indexes(), self._weak, self.engineers, self._crowded
+
+    def blocking(self, side: str) -> bytearray:
+        """Flags with the zones that block retreats and supply: all but those of weak transports."""
+        return self.zones.without(side, self._weak)
 
     def recall(self, key: object, basis: object, work: Callable[..., V], *given: object) -> V:
         """What `work` gave last time, if `basis`, which is all that it depends on, is the same."""
@@ -69,16 +73,16 @@ class Books(ZonedPosition[Unit, T]):
         return {h for h in (stacks if room < _FEW else self._crowded) if len(stacks[h]) > room}
 
     def restacked(self, where: Hex, stack: tuple[Unit, ...]) -> None:
-        at, engineer, holder, blocker = self.board.index[where], None, None, None
+        at, engineer, holder = self.board.index[where], None, None
+        self._weak.discard(at)
         if stack:
-            holder = blocker = stack[0].side, self.exerts_zone(stack)
+            holder = stack[0].side, self.exerts_zone(stack)
             for unit in stack:
                 if unit.type in _NOTED:
                     engineer = unit.side if unit.type is Type.ENGINEER else engineer
                     if all(each.is_weak_transport for each in stack):
-                        blocker = unit.side, False
+                        self._weak.add(at)
         self.zones.hold(at, holder)
-        self.blocking.hold(at, blocker)
         if len(stack) > _FEW:
             self._crowded.add(where)
         else:

@@ -21,7 +21,7 @@ from hexside.games.central_command.units import ENEMY_OF, SOVIET
 from hexside.hexes.board import Board
 from hexside.hexes.labels import Hex
 from hexside.mechanics.forces import known_hexes
-from hexside.mechanics.movement import actions_by_hex
+from hexside.mechanics.movement import Moves, actions_by_hex
 from hexside.mechanics.odds import CombatTable, OddsTable
 
 # CC-17.3a and CC-17.3b
@@ -106,7 +106,7 @@ class Charts:
         }
         """The drop zones that are closed to each kind of mover, and have no road or track."""
         self.deployments = [a for a in actions_by_hex("deploy", board) if terrain.is_sea(a.hex)]
-        self.moves = actions_by_hex("move", board)
+        self.moves = Moves(board)
         self.interdictions = [
             a for a in actions_by_hex("interdict", board) if not terrain.is_sea(a.hex)
         ]

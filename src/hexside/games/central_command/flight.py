@@ -1,8 +1,6 @@
 """Helicopters: flying, lifting and delivering supply."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import compress
-from operator import itemgetter
 from typing import ClassVar
 
 from hexside.core.action import Action
@@ -74,14 +72,11 @@ class Flight:
     def landings(self, among: set[int] | None = None) -> list[int]:
         """The numbers of the hexes where it can end."""
         is_open = self._open_to_landing()
-        numbers = self.reach.numbers if among is None else among.intersection(self.reach.numbers)
+        numbers = self.reach.numbers if among is None else self.reach.among(among)
         return [number for number in numbers if is_open[number]]
 
     def moves(self) -> list[Action]:
-        """The same as actions. There are hundreds, so they are picked out all at once."""
-        start = self.reach.numbers[0]  # Never open, and it makes a tuple of even one hex.
-        pick = itemgetter(start, *self.reach.numbers)
-        return list(compress(pick(self.play.charts.moves), pick(self._open_to_landing())))
+        return self.play.charts.moves.within(self.reach, self._open_to_landing())
 
     def _open_to_landing(self) -> bytearray:
         """By hex number. A hex that has room and no enemy air needs no test."""

@@ -261,7 +261,7 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
         for where in play.tight_for(len(party)):
             if where in reach and where != unit.hex and not has_room(play, party, where):
                 numbers.remove(play.board.index[where])
-        actions = list(map(play.charts.moves.__getitem__, numbers))
+        actions = list(map(play.charts.moves.by_number.__getitem__, numbers))
         if unit.is_hard:
             actions += [Action("overrun", hex=where) for where in Overruns(play, unit).targets()]
         if unit.partner and play.allows(_to_mounting(play, unit)):

@@ -43,7 +43,7 @@ def _opens_a_corridor(play: Play, unit: Unit) -> bool:
 def _way(play: Play, unit: Unit) -> tuple[Passage, bytearray]:
     if unit.is_helicopter:
         return play.terrain.wary_flight, air_flags(play, unit.side)
-    flags = play.blocking.flags[unit.side].copy()
+    flags = play.blocking(unit.side)
     for where in {other.hex for other in play.all_of(_NOT_ON_THE_GROUND) if other.hex}:
         if not any(u.is_ground or _opens_a_corridor(play, u) for u in play.stacks[where]):
             flags[play.board.index[where]] &= ~FRIEND
@@ -174,6 +174,6 @@ def helped_by(play: Play, unit: Unit, route: Route) -> list[Clause]:
         if play.contact(unit.side, there) & ENEMY_ZONE and not any(
             u.is_ground for u in play.stack(there)
         ):
-            blocked = play.blocking.flags[unit.side][play.board.index[there]] & ENEMY_ZONE
+            blocked = play.blocking(unit.side)[play.board.index[there]] & ENEMY_ZONE
             helps.append(Clause.HELICOPTER_CORRIDOR if blocked else Clause.WEAK_NO_RETREAT_BLOCK)
     return list(dict.fromkeys(helps))

@@ -11,7 +11,7 @@ from hexside.games.central_command.position import Play
 from hexside.games.central_command.terrain import Trail, Works, hexside, unblocked
 from hexside.games.central_command.units import ENEMY_OF, SOVIET, Type, Unit
 from hexside.hexes.labels import Hex
-from hexside.hexes.search import UNLIMITED, UNREACHED, Table
+from hexside.hexes.search import UNLIMITED, UNREACHED
 from hexside.mechanics.movement import POINT, Reach, points
 from hexside.mechanics.supply import open_hexes, trace
 from hexside.mechanics.zones import ENEMY, ENEMY_ZONE, FRIEND
@@ -33,7 +33,6 @@ def is_traced(play: Play) -> bool:
 
 class _Traced(NamedTuple):
     roads: Reach
-    starts: Table
     served: dict[str, Reach]
     """By mobility, as each is asked for. Helicopters have none."""
     costs: dict[str, Sequence[int]]
@@ -45,11 +44,11 @@ class Network:
 
     def __init__(self, play: Play, side: str) -> None:
         self._play, self._side = play, side
-        self._flags = play.blocking.flags[side].translate(_SHUT)
+        self._flags = play.blocking(side).translate(_SHUT)
         self._works = play.works(side)
         self.sources = play.charts.sources[side] + play.bases(side)
         basis = self._flags, self._works, self.sources
-        self._roads, self._starts, self._served, self._costs = play.recall(
+        self._roads, self._served, self._costs = play.recall(
             ("supply", side), basis, self._second_leg
         )
 
@@ -133,17 +132,17 @@ class Network:
         works = Works(destroyed, assisted & destroyed, tunnel_blocked)
         passage = self._play.terrain.passage("second-leg", "", works)
         roads = trace(passage, self._flags, self.sources)
-        return _Traced(roads, array("i", roads.numbers), {}, {})
+        return _Traced(roads, {}, {})
 
-    def _first_leg(self, mobility: str) -> tuple[Trail, Table, int]:
+    def _first_leg(self, mobility: str) -> tuple[Trail, memoryview, int]:
         """The ground that it crosses, where it may end, and how long it may be."""
         terrain, numbers = self._play.terrain, self._play.numbers.supply
         if mobility:
             passage = terrain.passage("first-leg", mobility, self._works)
-            return passage, self._starts, numbers.first_leg * POINT
+            return passage, self._roads.order, numbers.first_leg * POINT
         sources = open_hexes(terrain.radius, self._flags, self.sources)
         starts = array("i", map(self._play.board.index.__getitem__, sources))
-        return terrain.radius, starts, numbers.helicopter_radius * POINT
+        return terrain.radius, memoryview(starts), numbers.helicopter_radius * POINT
 
     def _helped_by(self, unit: Unit, line: list[Hex]) -> list[Clause]:
         play, works = self._play, self._works

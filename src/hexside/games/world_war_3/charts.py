@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -14,7 +13,6 @@ from hexside.components.lines import spelling
 from hexside.components.maps import known_hex
 from hexside.components.problems import note, noting, whole
 from hexside.components.tables import Table
-from hexside.core.action import Action
 from hexside.core.errors import InputError, quoted, unknown
 from hexside.core.rulebook import Options, Rulebook
 from hexside.core.ruling import counted, listed
@@ -26,7 +24,7 @@ from hexside.games.world_war_3.world import CANAL, CANAL_STOPS, SeaZones, World
 from hexside.hexes.board import Board
 from hexside.hexes.labels import Hex, meant
 from hexside.mechanics.forces import by_known_hex, known_hexes
-from hexside.mechanics.movement import Reach, actions_by_hex
+from hexside.mechanics.movement import Moves
 from hexside.mechanics.odds import DifferentialTable, OddsTable
 
 
@@ -108,15 +106,7 @@ class Charts:
         self.zones = {kind: zones[self.ratings[kind].zone] for kind in WARSHIPS}
         """By type of warship and by its hex."""
         self.oil_links = SeaZones(world, self.numbers.oil.link)
-        self._moves = actions_by_hex("move", board)
-
-    def moves_within(self, reach: Reach) -> list[Action]:
-        """A move to each hex reached but the first."""
-        if len(reach.numbers) < 2:
-            return []
-        moves = [*itemgetter(*reach.numbers)(self._moves)]
-        del moves[0]
-        return moves
+        self.moves = Moves(board)
 
     def known_country(self, country: str) -> str:
         if country not in self.countries:

@@ -126,7 +126,7 @@ class LandMovement(Moving, frozen=True, tag="land-movement"):
 
     def orders(self, play: Play, group: list[Unit]) -> list[Action]:
         stacks, stuck = play.stacks, _is_stuck(play, group)
-        actions = [] if stuck else play.charts.moves_within(march_range(play, group))
+        actions = [] if stuck else play.charts.moves.within(march_range(play, group))
         if points := total(group, MOBILE):
             # Wherever no counter stands there is room for a full stack.
             fits = points <= play.numbers.land.stacking

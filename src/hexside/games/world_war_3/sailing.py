@@ -107,7 +107,7 @@ class NavalMovement(Moving, frozen=True, tag="naval-movement"):
 
     def orders(self, play: Play, group: list[Unit]) -> list[Action]:
         reach = sailing_range(play, group)
-        moves = play.charts.moves_within(reach)
+        moves = play.charts.moves.within(reach)
         for where in play.charts.no_stopping:
             if reach.cost(where) > 0:
                 moves.remove(Action("move", hex=where))
@@ -221,10 +221,13 @@ def _beyond_reach(play: Play, group: Sequence[Unit], goal: Hex) -> tuple[list[He
     if not total(group, SHIPS):
         raise Refused(why)
     (passage, flags), ends = open_waters(play, group[0].side, group), (group[0].hex, goal)
+    shut, flags = shut_waters(play, group[0].side, group), flags.copy()
+    for where in (where for where, note in shut.items() if play.waives(note)):
+        flags[play.board.index[where]] = 0
     route, cost, broken = stretch(
         play, passage, flags, ends, left, partial(_too_far, goal, left), why
     )
-    play.require(broken)
+    play.require([*(shut[where] for where in route[1:] if where in shut), *broken])
     return route, cost
 
 
