@@ -93,7 +93,7 @@ def test_the_compiled_search_agrees_with_the_plain_one(problem):
     kernels = pytest.importorskip("hexside.hexes.kernels")
     tables, query = problem
     compiled = kernels.compiled_searcher(*tables)(*query)
-    assert list(map(list, compiled)) == list(search.plain_searcher(*tables)(*query))
+    assert list(map(list, compiled)) == list(map(list, search.plain_searcher(*tables)(*query)))
 
 
 @pytest.mark.parametrize("compiled", [True, False])
