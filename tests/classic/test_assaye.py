@@ -135,9 +135,8 @@ def press_on(match, pick):
     if "move" in offers and enemies:
         target = min(enemies, key=lambda where: distance(where, offers["move"][0].hex))
         return side, min(offers["move"], key=lambda action: distance(action.hex, target))
-    for verb in ("commit", "resolve", "attack", "select", "advance", "retreat", "lose", *offers):
-        if verb in offers:
-            return side, pick.choice(offers[verb])
+    keenest = ("commit", "resolve", "attack", "select", "advance", "retreat", "lose", *offers)
+    return side, pick.choice(next(offers[verb] for verb in keenest if verb in offers))
 
 
 def test_the_battle_is_fought_to_its_end_and_the_record_verifies(game, tmp_path):

@@ -19,8 +19,9 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     from rapidfuzz import fuzz, process
 
     known = sorted(set(choices))
+    # Exactly 60 is what unrelated words score for sharing two letters, as motorized and die do.
     near = process.extract(
-        str(word)[:60], known, scorer=fuzz.WRatio, processor=_plain, limit=3, score_cutoff=60
+        str(word)[:60], known, scorer=fuzz.WRatio, processor=_plain, limit=3, score_cutoff=61
     )
     if near:
         best = [choice for choice, score, _ in near if score >= near[0][1] - 3]

@@ -78,7 +78,7 @@ class CombatTable:
                 for column, at in enumerate(others):
                     if row[at] not in known:
                         with noting(f"{table.cell(number, at)}, column {table.header[at]}"):
-                            known[row[at]] = _read(row[at], read_result)
+                            known[row[at]] = read_cell(row[at], read_result)
                     results[number][column] = known.get(row[at], "")
         self._first = min(rows)
         self._rows = [results[number] for number in rows.values()]
@@ -185,7 +185,7 @@ def _rows_by_roll(table: Table, die: int, rolls: Sequence[int]) -> dict[int, int
     return {roll: rows[max(low, min(roll, high))] for roll in every}
 
 
-def _read(cell: str, read_result: Callable[[str], str]) -> str:
+def read_cell(cell: str, read_result: Callable[[str], str]) -> str:
     """As it is written if that is a result, or else without its footnote marks and slashes."""
     try:
         return read_result(cell)

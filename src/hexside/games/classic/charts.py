@@ -20,6 +20,7 @@ from hexside.games.classic.phases import turn_of
 from hexside.games.classic.places import hexes_named
 from hexside.games.classic.settings import Change, Conditions, Places, Settings, Wording
 from hexside.games.classic.spelling import fit_the_rest, in_full, key_of
+from hexside.games.classic.table_checks import check_table, result_reader
 from hexside.games.classic.terrain import Kind, Terrain, read_kind
 from hexside.games.classic.units import Unit
 from hexside.hexes.board import Board
@@ -114,8 +115,9 @@ class Charts:
                         "List every table here, even if only a scenario or an erratum uses it."
                     )
                 self._printed[name] = with_cells(name, kit.tables[name], self.changes)
+                check_table(self._printed[name], self.settings, self.terrain.kinds.values(), totals)
                 self.tables[name] = table = shape(
-                    self._printed[name], self.outcomes.read, rolls=totals
+                    self._printed[name], result_reader(self.outcomes), rolls=totals
                 )
                 low, high = (
                     sum(

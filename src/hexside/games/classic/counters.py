@@ -55,7 +55,8 @@ def tidied(table: Table, columns: Mapping[str, str], sides: Mapping[str, Army]) 
     side_of = {key_of(w): key for key, army in sides.items() for w in (*army.also, army.name, key)}
     if len(table.rows) > MOST_COUNTERS:
         raise InputError(
-            f"{table.place(MOST_COUNTERS)}: a game has at most {MOST_COUNTERS} counters. Delete some."
+            f"{table.place(MOST_COUNTERS)}: a game has at most {MOST_COUNTERS} counters. "
+            "Delete some."
         )
     rows, lines = dict[str, Fields](), []
     for number, row in enumerate(table.rows):
@@ -74,7 +75,8 @@ def tidied(table: Table, columns: Mapping[str, str], sides: Mapping[str, Army]) 
             if (side := key_of(fields.get("side", ""))) and side not in side_of:
                 raise InputError(
                     f"There is no side {quoted(fields['side'])}. {suggested(side, sides)} If your "
-                    f'file calls a side that, give it also = ["{side[:20]}"] under [sides] in game.toml.'
+                    f'file calls a side that, give it also = ["{side[:20]}"] under [sides] '
+                    "in game.toml."
                 )
             if not attempt.failed:
                 _check_values(fields)
@@ -100,6 +102,9 @@ def _headings(table: Table, columns: Mapping[str, str]) -> list[str]:
         if name not in _KNOWN and near and near[0] not in table.header:
             message = f"{table.cell(None, at)}: the column {quoted(heading)} is not read"
             warn(message, f"Did you mean {near[0]!r}?")
+        if not names[-1] and heading in ("quantity", "qty", "count", "copies"):
+            message = f"{table.cell(None, at)}: the column {quoted(heading)} is not read"
+            warn(message, "Give each counter a row and an id of its own.")
     for wanted in (("side",), ("attack", "defense", *_JOINED), ("movement", *_JOINED)):
         if table.rows and not set(wanted).intersection(names):
             raise InputError(
@@ -148,7 +153,7 @@ def make_unit(fields: Fields, sides: tuple[str, ...], board: Board, usual_steps:
         raise InputError(unknown("side", stated.side, sides))
     for word in stated.entry:
         check_place(board, word)
-    attack = _or(stated.attack, _or(stated.defense, 1))
+    attack = _or(stated.attack, stated.barrage or _or(stated.defense, 1))
     full = attack, _or(stated.defense, attack), _or(stated.movement, 4)
     last = (
         stated.reduced_attack,
@@ -160,7 +165,8 @@ def make_unit(fields: Fields, sides: tuple[str, ...], board: Board, usual_steps:
     lost = steps if stated.eliminated else max(stated.lost, stated.reduced)
     if lost >= steps and not stated.eliminated:
         raise InputError(
-            "it has too few steps to have lost that many. Give it `steps`, or say `eliminated = true`."
+            "it has too few steps to have lost that many. Give it `steps`, or say "
+            "`eliminated = true`."
         )
     unit = Unit(
         id=stated.id,

@@ -18,6 +18,7 @@ USUAL = {
     "AE": Outcome(eliminate="attacker"),
     "DE": Outcome(eliminate="defender"),
     "EX": Outcome(exchange="equal"),
+    "EE": Outcome(exchange="equal"),
     "HEX": Outcome(exchange="half"),
     "AL": Outcome(attacker_steps=1),
     "DL": Outcome(defender_steps=1),
@@ -31,6 +32,7 @@ USUAL = {
 }
 """A1 and D2 are not here: in some games they are steps, and in others hexes."""
 
+_DASH = r"[-.*\u00b7\u2022\u2013\u2014]*"
 _AMOUNTS = ("attacker_steps", "defender_steps", "attacker_retreat", "defender_retreat")
 _TRIM = ("rule", "text", "name", "advance", "with_terrain")
 """Stating only these leaves a usual code its meaning."""
@@ -45,21 +47,64 @@ class Outcomes:
                 outcome = replace(USUAL[code], **{name: getattr(outcome, name) for name in _TRIM})
             self._known[code] = outcome
         self._whole: dict[str, Outcome] = {}
+        self._has_halves = any("/" in (code[:1], code[-1:]) for code in stated)
         self._parts: dict[str, list[str]] = {}
 
     def read(self, cell: str) -> str:
         """The code in a cell. Raises InputError if nothing says what it does."""
         code = code_of(cell)
-        if code not in self._known and re.fullmatch(r"[-.*\u00b7\u2022\u2013\u2014]*", code):
+        if code not in self._known and re.fullmatch(_DASH, code):
             return NOTHING
         if len(code) > 24 or not self.parts(code):
-            near = did_you_mean(code, [*self._own, "AE", "AR", "DE", "DR", "EX", "NE"])
-            near = near + " Or say" if near.startswith("Did") else "Say"
-            raise InputError(
-                f"There is no result {quoted(cell)}. {near} what it does under [results] in "
-                f'game.toml, as in "{code[:24]}" = {{ defender_steps = 1, defender_retreat = 2 }}.'
-            )
+            raise InputError(self._complaint(cell))
         return code
+
+    def unknown_in(self, cell: str) -> str:
+        """The first part of a cell that nothing explains."""
+        code = code_of(cell)[:24]
+        if self._is_halved(code):
+            left, right = code.split("/")
+            return f"/{right}" if self._half(left, "{}/") else f"{left}/"
+        pieces = re.split(r"[/+,&]|(?<=\d)(?=[AD]\d)", code)
+        return next((piece for piece in pieces if piece and not self.parts(piece)), code)
+
+    def _complaint(self, cell: str) -> str:
+        code = self.unknown_in(cell)
+        if "/" in (code[:1], code[-1:]):
+            return (
+                f"{quoted(cell)} has a half for each side, and there is no result {quoted(code)}. "
+                "Say what each half does under [results] in game.toml, with the slash on its "
+                'side, as in "1/" = { attacker_steps = 1 } and "/1" = { defender_steps = 1 }.'
+            )
+        near = did_you_mean(code, [*self._own, "AE", "AR", "DE", "DR", "EX", "NE"])
+        near = near + " Or say" if near.startswith("Did") else "Say"
+        whose = "attacker" if code.startswith("A") else "defender"
+        return (
+            f"There is no result {quoted(code)}. {near} what it does under [results] in "
+            f'game.toml, as in "{code}" = {{ {whose}_steps = 1, {whose}_retreat = 2 }}.'
+        )
+
+    def _is_halved(self, code: str) -> bool:
+        """Whether its slash parts one side's fate from the other's, as in 1/2 or DR/-."""
+        halves = code.split("/")
+        if len(halves) != 2:
+            return False
+        by_place = halves[0] == halves[1] or any(not half[:1].isalpha() for half in halves)
+        return self._has_halves or by_place
+
+    def _half(self, half: str, form: str) -> list[str]:
+        """Its codes, which `form` gives their slash: 2R before the slash is 2/ and R/."""
+        if form.format(half) in self._known:
+            return [form.format(half)]
+        if re.fullmatch(_DASH, half):
+            return [NOTHING]
+        for end in range(len(half) - 1, 0, -1):
+            first = form.format(half[:end])
+            if first in self._known and not half[end - 1 : end + 1].isdigit():
+                rest = self._half(half[end:], form)
+                if rest:
+                    return [first, *rest]
+        return []
 
     def parts(self, code: str) -> list[str]:
         """The codes that a cell joins, as A1/D2 or D1R does. Empty if one is not known."""
@@ -68,6 +113,11 @@ class Outcomes:
         return self._parts[code]
 
     def _split(self, code: str) -> list[str]:
+        if self._is_halved(code):
+            left, right = map(self._half, code.split("/"), ("{}/", "/{}"))
+            if not (left and right):
+                return []
+            return [part for part in (*left, *right) if part != NOTHING] or [NOTHING]
         for end in range(len(code) - 1, 0, -1):
             if code[:end] in self._known:
                 rest = self.parts(code[end + (code[end] in "/+,&") :])
@@ -82,7 +132,7 @@ class Outcomes:
             for other in others:
                 first = _joined(first, other)
             silent = first.eliminate in ("nobody", "attacker") and not first.defender_steps
-            if first.exchange in ("equal", "half") and silent:
+            if first.exchange in ("equal", "half") and silent and not first.defender_retreat:
                 first = _joined(first, Outcome(eliminate="defender"), first.name)
             self._whole[code] = first
         return self._whole[code]
@@ -109,7 +159,8 @@ class Outcomes:
             fates = [f"lose {counted(steps, 'step')}"] * bool(steps)
             if role == "attacker" and outcome.exchange in ("equal", "half"):
                 half = "half " * (outcome.exchange == "half")
-                fates.append(f"lose at least {half}as much strength")
+                what = "the defenders'" if only_drives_back(outcome) else "as much"
+                fates.append(f"lose at least {half}{what} strength")
             fates += [f"retreat {counted(hexes, 'hex', 'hexes')}"] * bool(hexes)
             if fates := ["are eliminated"] if wiped in (role, "both") else fates:
                 parts.append(f"the {role}s {listed(fates)}")
@@ -121,6 +172,12 @@ class Outcomes:
                 f"the victors may advance {far}" if outcome.advance else "none may advance"
             )
         return "; ".join(parts) or "no effect"
+
+
+def only_drives_back(outcome: Outcome) -> bool:
+    """The defenders retreat unhurt. In an exchange, the attackers pay for their whole strength."""
+    unhurt = outcome.eliminate in ("nobody", "attacker") and not outcome.defender_steps
+    return unhurt and outcome.defender_retreat > 0
 
 
 def _bare(outcome: Outcome) -> Outcome:

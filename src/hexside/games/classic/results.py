@@ -11,6 +11,7 @@ from hexside.core.step import Automatic, Reply, Step, verb
 from hexside.games.classic.advance import Advance, Counterstroke
 from hexside.games.classic.attackers import Battle, close_attackers
 from hexside.games.classic.losses import take_steps
+from hexside.games.classic.outcomes import only_drives_back
 from hexside.games.classic.position import Play
 from hexside.games.classic.retreat import retreat_of
 from hexside.games.classic.steps import Choice
@@ -51,7 +52,8 @@ def apply_result(play: Play, side: str, battle: Battle, code: str, cover: float)
     elif outcome.exchange != "no":
         doomed = doomed + defenders * (outcome.exchange == "weaker")
         rate = cover / 2 if outcome.exchange == "half" else cover
-        steps.insert(1, Reckoning(side, _ids(exposed), _ids(defenders), defense, rate, code))
+        credited = () if only_drives_back(outcome) else _ids(defenders)
+        steps.insert(1, Reckoning(side, _ids(exposed), credited, defense, rate, code))
     for unit in doomed:
         if play.units[unit.id].hex:
             take_steps(play, unit, unit.steps, *paths)
@@ -128,7 +130,8 @@ class Exchange(Paying, frozen=True, tag="exchange"):
         return unit.defense if self.strength == "defense" else unit.attack
 
     def prompt(self, play: Play, side: str) -> Prompt:
-        text = f"You must lose {counted(self.owed, 'more strength point')}. Choose a unit to lose a step."
+        owed = counted(self.owed, "more strength point")
+        text = f"You must lose {owed}. Choose a unit to lose a step."
         return Prompt(title="Exchange", text=text, unit_click="lose")
 
     def hints(self, play: Play, side: str) -> dict[Action, str]:

@@ -37,6 +37,9 @@ _OTHER_NAMES = {
 _BLANK = ("", "-", "\u2013", "\u2014", "ne", "none", "no effect", "ot")
 _CLOSED = ("closed", "prohibited", "impassable", "no", "p", "x", "na", "n/a", "not allowed")
 _MULTIPLES = {"doubled": "2", "tripled": "3", "halved": "1/2", "quartered": "1/4", "normal": "1"}
+_MULTIPLES |= {"double": "2", "triple": "3", "half": "1/2"}
+_NO_EFFECT = ("0", "na", "n/a")
+"""Under defense, shift and die. Under movement and attack, NA is "not allowed"."""
 
 
 class Price(NamedTuple):
@@ -108,6 +111,10 @@ def read_kind(key: str, feature: Feature, cells: Mapping[str, str]) -> Kind:
             plain = str(cell).strip().lower().replace("\u2212", "-")
             if (plain in _BLANK and (column, plain) != ("zones", "none")) or column == "terrain":
                 continue
+            if plain in _NO_EFFECT and column in ("defense", "shift", "die"):
+                continue
+            if (column, plain) == ("attack", "0"):
+                raise InputError("0 can be read two ways. Clear it for no effect, or write closed.")
             if column == "movement" or column.startswith(OWN_COSTS):
                 prices[key_of(column[len(OWN_COSTS) :])] = _price(plain)
             elif column == "defense" and plain.startswith("+"):
@@ -123,6 +130,10 @@ def read_kind(key: str, feature: Feature, cells: Mapping[str, str]) -> Kind:
                     TerrainRow,
                 )
                 kind = kind._replace(**{column: getattr(stated, column)})
+    if kind.road and key.endswith(("bridge", "ford")):
+        # It opens the hexside at no extra cost, and the hex beyond is still paid for.
+        stated_prices = {"": Price(0)} | prices
+        prices = {n: p._replace(added=p.added or p.cost == 0) for n, p in stated_prices.items()}
     wording = fit({name: cells[name] for name in ("rule", "text") if name in cells}, Wording)
     return kind._replace(prices=prices, wording=wording)
 
