@@ -25,7 +25,7 @@ def test_the_python_example(tmp_path, monkeypatch):
     assert (failed, tried > 5) == (0, True)
 
 
-@pytest.mark.parametrize("page,count", [("README.md", 4), ("docs/mail.md", 9)])
+@pytest.mark.parametrize("page,count", [("README.md", 7), ("docs/mail.md", 9)])
 def test_the_commands(page, count, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     lines = [line for block in blocks(ROOT / page, "sh") for line in block.splitlines()]
