@@ -7,8 +7,8 @@ table, counters and map are copied unchanged. The rules are those that its own p
 
 That program differs in three ways that no setting expresses. It picks retreats by lot, where here
 the owner chooses. In an exchange it draws attackers by lot and stops short of the defenders'
-strength, where here they lose at least as much. And it lets a gun fire on several hexes at once,
-or join an attack on them only if all are in range, where here some unit must be next to them all.
+strength, where here they lose at least as much. And an attack on several hexes is made by one
+unit, which may be a distant gun, where here any number may join if one is next to them all.
 
 It has no last turn and never adds up its victory points, so the length and the verdict are ours.
 """
