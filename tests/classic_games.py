@@ -1,5 +1,9 @@
 """Small classic games, written out as folders, for the tests in classic/."""
 
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 import tomlkit
 
 import hexside
@@ -64,6 +68,18 @@ def load(folder, settings="", **files):
     return hexside.load_game(write_game(folder, settings, **files))
 
 
+@cache
+def plain_game():
+    with TemporaryDirectory() as folder:
+        return load(Path(folder))
+
+
+def at(phase, settings=None, *, game=None, terrain=None, turn=1, side="blue", **units):
+    """A position under these settings. A unit is named by its keyword."""
+    more = {"terrain": terrain or {}, "turn": turn, "side": side}
+    return Table(game or plain_game(), phase, units, settings, **more)
+
+
 def unit(side, factors, where, **more):
     return {"side": side, "factors": factors, "hex": where, **more}
 
@@ -98,11 +114,49 @@ class Table:
         assert actions[-1] not in self.offers
         ruling = self.match.check(self.match.to_act[0], actions[-1])
         assert not ruling.legal
-        return ruling.cites
+        return tuple(ruling.cites)
 
     def override(self, words):
         self.match.play("blue", f"override {words}")
         return self.match.play("red", "consent")
+
+    def declare(self, target, *attackers):
+        self.do(f"attack {target}", *(f"commit {key}" for key in attackers))
+        return self
+
+    def fight(self, code, target, *attackers):
+        """An attack that has this result, whatever its odds."""
+        self.declare(target, *attackers).do("resolve")
+        self.override(f"result {code}")
+        return self
+
+    def facts(self, *names):
+        """Of the combat so far."""
+        play = self.match.position
+        facts = play.state.stack[-1].preview(play).facts
+        return tuple(map(facts.get, names)) if names[1:] else facts.get(names[0])
+
+    def until(self, turn, side="blue", step="movement"):
+        """End phases, and do nothing else, until this one or the end of the game."""
+        while not self.match.result and self.now != (turn, side, step):
+            self.do("done")
+        return self
+
+    def ends(self, *verbs):
+        """The hexes that are on offer after these words."""
+        start = " ".join(verbs) + " "
+        return {each.removeprefix(start) for each in self.offers if each.startswith(start)}
+
+    def steps(self, *keys):
+        return tuple(self[key].steps for key in keys)
+
+    @property
+    def now(self):
+        return self.match.position.turn, self.match.to_act[0], self.step
+
+    @property
+    def prompt(self):
+        return self.match.show(self.match.to_act[0])["prompt"]
 
     def costs(self, key):
         """What each hex in a unit's reach costs."""

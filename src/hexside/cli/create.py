@@ -24,7 +24,7 @@ def create(
     """Start a game of your own: a small one that plays at once, made from data alone."""
     written = create_game(folder, blank, title)
     if as_json:
-        say_json({"folder": str(folder), "files": written})
+        say_json({"folder": str(folder), "written": written})
         return
     say(f"Wrote {counted(len(written), 'file')} in {folder}. Its rules are in game.toml.")
     word = shlex.quote(str(folder))

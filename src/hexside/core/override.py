@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, cast
 
-from hexside.core.action import Action, Unreadable, read_action, read_hex
+from hexside.core.action import Action, Unreadable, id_among, read_action, read_hex
 from hexside.core.display import Prompt
 from hexside.core.errors import InputError, quoted, unknown
 from hexside.core.position import Position
@@ -115,11 +115,13 @@ def _remove(play: Play, override: Action) -> Note:
 def _add(play: Play, override: Action) -> Note:
     unit_id, label, *pairs = override.words
     where = read_hex(label, play.board)
+    known = dict.fromkeys((*play.units, *_rules(play).counter_ids()))
+    unit_id = unit_id if pairs else id_among(unit_id, known)
     unit = play.units.get(unit_id)
     if unit is None:
-        if not pairs:
+        if not pairs and unit_id not in known:
             raise Unreadable(
-                unknown("unit", unit_id, play.units) + " For a new one, add fields: side=..."
+                unknown("unit", unit_id, known) + " For a new one, add fields: side=..."
             )
         fields = {name: value for name, _, value in (pair.partition("=") for pair in pairs)}
         unit = play.put(_rules(play).make_unit(play, unit_id, {**fields, "hex": ""}))

@@ -72,6 +72,18 @@ class Ruleset(Setting, ABC, Generic[P, U]):
     def make_unit(self, play: P, unit_id: str, fields: Mapping[str, Any]) -> U:
         """A unit from the fields that an override gives. Raises InputError."""
 
+    def counter_ids(self) -> tuple[str, ...]:
+        """The counters that an override can add by id alone, though no scenario places them."""
+        return ()
+
+    def spares(self, play: P) -> list[U]:
+        """Counters in the box that the scenario leaves out. An override adds one by its id."""
+        return []
+
+    def overlays_in_use(self) -> Mapping[str, Overlay]:
+        """Those that the page offers."""
+        return self.overlays
+
     @abstractmethod
     def flip(self, play: P, unit: U) -> None:
         """Turn a counter over. Raises InputError if it has no other side."""

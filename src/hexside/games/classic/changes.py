@@ -26,7 +26,7 @@ from hexside.games.classic.outcomes import Outcomes
 from hexside.games.classic.rows import Counter
 from hexside.games.classic.settings import Cell, Change, Settings
 from hexside.games.classic.spelling import fit_the_rest, key_of
-from hexside.games.classic.terrain import read_kind, terrain_column
+from hexside.games.classic.terrain_file import read_kind, terrain_column
 
 
 def reading_of(change: Change) -> str:

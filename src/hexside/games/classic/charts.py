@@ -21,7 +21,8 @@ from hexside.games.classic.places import hexes_named
 from hexside.games.classic.settings import Change, Conditions, Places, Settings, Wording
 from hexside.games.classic.spelling import fit_the_rest, in_full, key_of
 from hexside.games.classic.table_checks import check_table, result_reader
-from hexside.games.classic.terrain import Kind, Terrain, read_kind
+from hexside.games.classic.terrain import Kind, Terrain
+from hexside.games.classic.terrain_file import read_kind
 from hexside.games.classic.units import Unit
 from hexside.hexes.board import Board
 from hexside.hexes.labels import Hex

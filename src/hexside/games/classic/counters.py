@@ -1,5 +1,6 @@
 """Counters as people list them, and the units that they make."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -28,6 +29,7 @@ _JOINED = {"factors": "", "combat": "", "strength": "", "reduced": "reduced_", "
 _JOINED |= {"reduced_combat": "reduced_", "reduced_strength": "reduced_"}
 _OTHER_NAMES = {"turn": "arrives", "arrival": "arrives", "vp": "points", "zoc": "zone"}
 _OTHER_NAMES |= {"fpf": "support", "setup": "hex", "set_up": "hex", "unit": "name"}
+_KIND = ("type", "formation", "mobility")
 _KNOWN = (*Counter.__struct_fields__, *_JOINED)
 
 
@@ -37,6 +39,11 @@ def plain_fields(stated: Mapping[str, Any]) -> Fields:
     for typed, value in stated.items():
         name = heading_name(typed, Stated.__struct_fields__)
         text = str(value).strip()
+        if name in _JOINED and (held := re.fullmatch(r"[(\[](\d+)[)\]](-\d+)?", text)):
+            # A strength in brackets is for defence only.
+            own = {"attack": "0", "defense": held[1], "movement": (held[2] or "")[1:]}
+            fields = {_JOINED[name] + each: own[each] for each in own if own[each]} | fields
+            continue
         is_flag = name == "reduced" and not text.isdigit() and text.lower() in TRUTHS
         if name not in _JOINED or is_flag:
             fields[name] = value
@@ -66,8 +73,10 @@ def tidied(table: Table, columns: Mapping[str, str], sides: Mapping[str, Army]) 
             if key in rows or not key:
                 cause = f"the id {quoted(key)} is used twice" if key else "the counter has no id"
                 raise InputError(f"{cause}. Give each counter one of its own.")
-            # A faulty counter keeps its place, so that set-ups which name it are not faulty too.
-            rows[key] = {"id": key, "side": next(iter(sides))}
+            # A faulty counter keeps its place and kind, so that what names it is not faulty too.
+            whose = side_of.get(key_of(cells.get("side", "")), next(iter(sides)))
+            kind = {name: cells[name][:100] for name in _KIND if name in cells}
+            rows[key] = {"id": key, "side": whose, "stacking": "0", **kind}
             lines.append(table.lines[number])
             fields = plain_fields({name: cell for name, cell in cells.items() if cell != "-"})
             with noting() as attempt:

@@ -13,11 +13,8 @@ from hexside.components.files import read_toml, reading
 from hexside.components.folder import GAME_FILE, file_in, inside, scenario_files
 from hexside.components.hex_names import known_hex
 from hexside.components.kit import About, Kit, Reinforcement, Scenario, Side, read_scenarios
-from hexside.components.legend import feature_name
 from hexside.components.maps import Feature, Map, read_map
-from hexside.components.notation import unmarked
-from hexside.components.problems import AlreadyNotedError, note, noting, warn
-from hexside.components.shapes import suggested
+from hexside.components.problems import AlreadyNotedError, note, noting
 from hexside.components.tables import Table, find_table, read_table
 from hexside.core.errors import InputError, did_you_mean, quoted
 from hexside.core.state import CHANCE
@@ -29,7 +26,7 @@ from hexside.games.classic.design import Army, GameFile
 from hexside.games.classic.legend import USUAL
 from hexside.games.classic.places import check_place
 from hexside.games.classic.spelling import fit_the_rest, in_full, key_of
-from hexside.games.classic.terrain import terrain_column
+from hexside.games.classic.terrain_file import legend_of, tidied_terrain
 from hexside.hexes.grid import Grid
 
 TABLES = {"combat": "die", "terrain": "terrain", "units": "id"}
@@ -54,7 +51,7 @@ def read_design(folder: Path) -> GameFile:
 
 def read_about(folder: Path) -> About:
     design = read_design(folder)
-    return _about(folder, design, _legend(folder, design, _table(folder, design, "terrain"))[0])
+    return _about(folder, design, legend_of(folder, design, _table(folder, design, "terrain"))[0])
 
 
 def table_keys(folder: Path) -> dict[str, str]:
@@ -68,7 +65,7 @@ def table_file(name: str, folder: Path) -> Path | None:
 def read_folder(folder: Path) -> Kit:
     design = read_design(folder)
     tables = {name: _table(folder, design, name) for name in _keys(design)}
-    legend, kinds = _legend(folder, design, tables["terrain"])
+    legend, kinds = legend_of(folder, design, tables["terrain"])
     for key, fault in counters.column_faults(tables["units"], design.columns):
         if tables["units"].file:
             with noting(folder / GAME_FILE), reading(f"columns: {key[:60]}"):
@@ -78,7 +75,7 @@ def read_folder(folder: Path) -> Kit:
         tables["units"] = (
             counters.tidied(listed, design.columns, design.sides) if listed.file else listed
         )
-    tables["terrain"] = _tidied_terrain(tables["terrain"], kinds, tables["units"])
+    tables["terrain"] = tidied_terrain(tables["terrain"], kinds, tables["units"])
     sheet, art = Map(Grid(1, 1)), Art()
     with noting():
         sheet = _map(folder, legend if tables["terrain"].file else legend | USUAL)
@@ -155,69 +152,11 @@ def _table(folder: Path, design: GameFile, name: str) -> Table:
             stated = design.files.get(name, f"{name}.csv")
             near = did_you_mean(stated, (each.name for each in folder.iterdir()))
             raise InputError(
-                f"the folder has no file {quoted(stated)}. {near if near.startswith('Did') else 'Add it.'} "
+                f"the folder has no file {quoted(stated)}. "
+                f"{near if near.startswith('Did') else 'Add it.'} "
                 f'A file of another name is given under [files], as in {name} = "NAME.csv".'
             )
     return _NO_TABLE
-
-
-def _legend(folder: Path, design: GameFile, table: Table) -> tuple[dict[str, Feature], list[str]]:
-    """The legend, and its key for each row of the terrain chart."""
-    legend, kinds = dict[str, Feature](), []
-    for number, row in enumerate(table.rows):
-        name = unmarked(row[table.header.index("terrain")])
-        key = feature_name(key_of(name), design.legend)
-        kinds.append("" if key in legend else key)
-        with noting(table.place(number)):
-            if key in legend or not key:
-                cause = f"{quoted(name)} is listed twice" if key else "the row names no terrain"
-                raise InputError(f"{cause}. Give each kind of terrain one row.")
-            plain = Feature(name, USUAL["clear"].colour, "fill")
-            legend[key] = (
-                design.legend.get(key) or USUAL.get(key) or USUAL.get(key.rstrip("s")) or plain
-            )
-            if legend[key] is plain and number:
-                warn(
-                    f"{quoted(name)} is taken for the terrain of a hex, and drawn as open ground",
-                    f'Give it a look in game.toml, as in legend.{key[:40]} = {{ draw = "rough" }}.',
-                )
-    for key, feature in design.legend.items():
-        if legend.setdefault(key, feature) and key not in kinds and table.file:
-            with reading(folder / GAME_FILE), reading(f"legend: {key[:60]}"):
-                warn(f"{table.file} has no row for it, so it has no effect", "Add one.")
-    ground = next((key for key in legend if legend[key].draw == "fill"), None)
-    return ({ground: legend[ground]} if ground else {"clear": USUAL["clear"]}) | legend, kinds
-
-
-def _tidied_terrain(table: Table, kinds: list[str], units: Table) -> Table:
-    """Under our headings, and with the legend's keys for its names."""
-    rows = counters.rows_of(units).values()
-    mobilities = sorted(
-        {key_of(row.get("mobility") or row.get("type", "infantry")) for row in rows}
-    )
-    columns: dict[str, int] = {}
-    for at, heading in enumerate(table.header):
-        with noting(table.cell(None, at)):
-            name = terrain_column(heading, mobilities)
-            if columns.setdefault(name, at) != at:
-                raise InputError(f"two columns give the {name}. Delete one, or head it `notes`.")
-            if (own := name.removeprefix("movement_")) != name and rows and own not in mobilities:
-                warn(
-                    f"No counter has the type or mobility {quoted(own)}", suggested(own, mobilities)
-                )
-    kept = [number for number, key in enumerate(kinds) if key]
-    return replace(
-        table,
-        header=tuple(columns),
-        rows=tuple(
-            tuple(
-                kinds[n] if name == "terrain" else table.rows[n][at] for name, at in columns.items()
-            )
-            for n in kept
-        ),
-        lines=tuple(table.lines[number] for number in kept),
-        origins=(),
-    )
 
 
 def _map(folder: Path, legend: dict[str, Feature]) -> Map:

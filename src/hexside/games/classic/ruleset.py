@@ -13,7 +13,7 @@ from hexside.core.action import id_among
 from hexside.core.display import Dial, Face, Marker, Panel, Track
 from hexside.core.errors import InputError
 from hexside.core.rulebook import Options, Rulebook
-from hexside.core.ruleset import Staging
+from hexside.core.ruleset import Overlay, Staging
 from hexside.core.state import State
 from hexside.games.classic import (
     advance,
@@ -81,9 +81,10 @@ class Classic(KitRuleset[Play, Unit]):
         self.turns = self.charts.turns
         self.box = setup.counters_of(kit, self.charts)
         """Every counter of the game, in this scenario or not."""
+        is_written = self.card.file.lower().endswith(".toml")
         with reading(self.card.file):
             self._forces = setup.forces_of(self.card, self.box, self.charts)
-            play = setup.opening(self, self.charts, self._forces)
+            play = setup.opening(self, self.charts, self._forces, named_in_setup=is_written)
             # An erratum that is switched off may leave a set-up as it was misprinted.
             if self.card.file and options == rulebook.choose():
                 setup.check_setup(play)
@@ -123,6 +124,17 @@ class Classic(KitRuleset[Play, Unit]):
         unit = make_unit(stated, self.sides, self.board, play.settings.steps.per_unit)
         broken = any(group in play.tracks.demoralised for group in groups_of(unit))
         return replace(unit, demoralised=unit.demoralised or broken)
+
+    def counter_ids(self) -> tuple[str, ...]:
+        return tuple(self.box)
+
+    def spares(self, play: Play) -> list[Unit]:
+        return [self.make_unit(play, key, {}) for key in self.box if key not in play.units]
+
+    def overlays_in_use(self) -> Mapping[str, Overlay]:
+        zones, lines = self.charts.settings.zones, self.charts.settings.supply
+        used = {"zones": zones.kind != "none", "supply": bool(lines.sources or lines.units)}
+        return {name: each for name, each in self.overlays.items() if used.get(name, True)}
 
     def flip(self, play: Play, unit: Unit) -> None:
         """Take a step off it; or from its last step, bring it back to full strength."""

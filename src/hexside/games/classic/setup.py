@@ -54,7 +54,8 @@ def forces_of(card: Scenario, counters: Mapping[str, Fields], charts: Charts) ->
         key = id_among(typed, counters)
         with noting(place):
             if key not in counters:
-                raise InputError(f"There is no unit {quoted(key)}. {suggested(key, counters)}")
+                advice = suggested(key, counters) if counters else "Add it to the counters."
+                raise InputError(f"There is no unit {quoted(key)}. {advice}")
             if key in forces:
                 raise InputError(f"{quoted(key)} is placed twice. Keep one of its places.")
             forces[key] = counters[key] | placing
@@ -68,10 +69,13 @@ def forces_of(card: Scenario, counters: Mapping[str, Fields], charts: Charts) ->
     return forces
 
 
-def opening(setting: Setting, charts: Charts, forces: Mapping[str, Fields]) -> Play:
+def opening(
+    setting: Setting, charts: Charts, forces: Mapping[str, Fields], *, named_in_setup: bool = False
+) -> Play:
     play = Play(setting, charts, State(1, dict[str, Unit](), Tracks(), (OpenTurn(),)))
     for key, fields in forces.items():
-        with noting(f"unit {key}"):
+        is_set_up = named_in_setup and fields.get("hex")
+        with noting(f"setup: {key}" if is_set_up else f"unit {key}"):
             unit = make_unit(fields, setting.sides, setting.board, charts.settings.steps.per_unit)
             if any(other.side != unit.side for other in play.stack(unit.hex)):
                 raise InputError(f"{unit.hex} also holds an enemy unit. Put one of them elsewhere.")

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from hexside.core.action import Action
-from hexside.core.display import Prompt
+from hexside.core.display import Prompt, Remembered
 from hexside.core.step import Decision, verb
 from hexside.games.classic.phases import is_due, title_of
 from hexside.games.classic.position import Play
@@ -27,8 +27,11 @@ class PhaseStep(Choice, frozen=True):
         return self.offers(play, self.side) == [DONE]
 
     def asking(self, play: Play, text: str, **more: str) -> Prompt:
-        shown = "".join(f" Remember: {words_of(each)}" for _, each in reminders_now(play))
-        return Prompt(title=title_of(play.phase), text=text + shown, **more)  # type: ignore[arg-type]
+        due = tuple(
+            Remembered(play.law.rule(f"reminders.{at}"), each.title, " ".join(each.text.split()))
+            for at, each in reminders_now(play)
+        )
+        return Prompt(title=title_of(play.phase), text=text, reminders=due, **more)  # type: ignore[arg-type]
 
     def close(self, play: Play, *amended: str) -> None:
         play.finish()

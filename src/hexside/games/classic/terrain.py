@@ -1,45 +1,18 @@
-"""The terrain chart, and what it makes of each step from one hex to the next."""
+"""What the terrain chart makes of each step from one hex to the next."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from hexside.components.columns import heading_name
-from hexside.components.files import fit
-from hexside.components.maps import Feature
-from hexside.components.problems import noting
-from hexside.components.shapes import suggested
-from hexside.core.errors import InputError, quoted
-from hexside.games.classic.legend import is_road
-from hexside.games.classic.rows import TerrainRow
 from hexside.games.classic.settings import Wording
-from hexside.games.classic.spelling import key_of
 from hexside.hexes.board import Board
 from hexside.hexes.labels import Hex
 from hexside.hexes.sight import Sight
-from hexside.mechanics.movement import POINT, read_cost
+from hexside.mechanics.movement import POINT
 
 OWN_COSTS = "movement_"
 ONE = Fraction(1)
-
-_OTHER_NAMES = {
-    "movement": "cost mp mps mp_cost base_cost move_cost movement_cost",
-    "defense": "multiplier defense_multiplier defender",
-    "attack": "attacker attack_multiplier",
-    "shift": "shifts column_shift columns",
-    "die": "drm modifier die_modifier die_roll_modifier",
-    "zones": "zone zoc",
-    "stop": "stops must_stop",
-    "blocks_sight": "blocks_los",
-}
-_BLANK = ("", "-", "\u2013", "\u2014", "ne", "none", "no effect", "ot")
-_CLOSED = ("closed", "prohibited", "impassable", "no", "p", "x", "na", "n/a", "not allowed")
-_MULTIPLES = {"doubled": "2", "tripled": "3", "halved": "1/2", "quartered": "1/4", "normal": "1"}
-_MULTIPLES |= {"double": "2", "triple": "3", "half": "1/2"}
-_NO_EFFECT = ("0", "na", "n/a")
-"""Under defense, shift and die. Under movement and attack, NA is "not allowed"."""
 
 
 class Price(NamedTuple):
@@ -85,91 +58,6 @@ class Crossing(NamedTuple):
     """Those that decide it. If it is closed, the one that closes it."""
     stops: bool = False
     whole: bool = False
-
-
-def terrain_column(heading: str, mobilities: Collection[str] = ()) -> str:
-    """Our name for a column of the chart. Raises InputError if it is not one that we read."""
-    name = heading_name(heading)
-    name = next((ours for ours, others in _OTHER_NAMES.items() if name in others.split()), name)
-    if name in TerrainRow.__struct_fields__:
-        return name
-    own = re.fullmatch(r"(?:movement|move|cost|mp)_(.+)|(.+)_(?:movement|move|cost|mp)", name)
-    if own or key_of(name) in mobilities:
-        return OWN_COSTS + key_of(own[1] or own[2] if own else name)
-    raise InputError(
-        f"There is no column {quoted(heading)}. {suggested(name, TerrainRow.__struct_fields__)} "
-        "Head the costs of one type of unit `movement TYPE`, and what is not to be read `notes`."
-    )
-
-
-def read_kind(key: str, feature: Feature, cells: Mapping[str, str]) -> Kind:
-    """Under `check`, each faulty cell is noted and has no effect."""
-    kind = Kind(key, feature.name, road=is_road(feature), on_hexside=feature.on_hexside)
-    prices = {}
-    for column, cell in cells.items():
-        with noting(f"column {column}"):
-            plain = str(cell).strip().lower().replace("\u2212", "-")
-            if (plain in _BLANK and (column, plain) != ("zones", "none")) or column == "terrain":
-                continue
-            if plain in _NO_EFFECT and column in ("defense", "shift", "die"):
-                continue
-            if (column, plain) == ("attack", "0"):
-                raise InputError("0 can be read two ways. Clear it for no effect, or write closed.")
-            if column == "movement" or column.startswith(OWN_COSTS):
-                prices[key_of(column[len(OWN_COSTS) :])] = _price(plain)
-            elif column == "defense" and plain.startswith("+"):
-                kind = kind._replace(bonus=_whole(plain, 99))
-            elif column in ("defense", "attack"):
-                closed = column == "attack" and plain in _CLOSED
-                kind = kind._replace(**{column: Fraction(0) if closed else _multiple(plain)})  # type: ignore[arg-type]
-            elif column in ("shift", "die"):
-                kind = kind._replace(**{column: _whole(plain, 12)})  # type: ignore[arg-type]
-            elif column not in ("rule", "text"):
-                stated = fit(
-                    {"terrain": key, column: {"x": "yes", "none": "no"}.get(plain, cell)},
-                    TerrainRow,
-                )
-                kind = kind._replace(**{column: getattr(stated, column)})
-    if kind.road and key.endswith(("bridge", "ford")):
-        # It opens the hexside at no extra cost, and the hex beyond is still paid for.
-        stated_prices = {"": Price(0)} | prices
-        prices = {n: p._replace(added=p.added or p.cost == 0) for n, p in stated_prices.items()}
-    wording = fit({name: cells[name] for name in ("rule", "text") if name in cells}, Wording)
-    return kind._replace(prices=prices, wording=wording)
-
-
-def _price(cell: str) -> Price:
-    if cell in _CLOSED:
-        return Price(None)
-    if cell == "all":
-        return Price(POINT, whole=True)
-    number = re.sub(r"^\+\s*|\s*mps?$", "", _fractions(cell))
-    if mixed := re.fullmatch(r"(\d{1,2}) (\d/[1-9]\d?)", number):
-        number = str(int(mixed[1]) + Fraction(mixed[2]))
-    return Price(read_cost({"0.33": "1/3", "0.67": "2/3"}.get(number, number)), cell[0] == "+")
-
-
-def _fractions(cell: str) -> str:
-    for sign, written in (("\u00bd", "1/2"), ("\u2153", "1/3"), ("\u00bc", "1/4")):
-        cell = cell.replace(sign, " " + written)
-    return " ".join(cell.split())
-
-
-def _multiple(cell: str) -> Fraction:
-    number = _MULTIPLES.get(cell) or _fractions(cell.strip("x\u00d7* ")).replace(",", ".")
-    if re.fullmatch(r"\d{1,2}(\.\d{1,4}|/[1-9]\d?)?", number) and Fraction(number) <= 10:
-        return Fraction(number).limit_denominator(12)
-    raise InputError(f"{quoted(cell)} is no multiplier up to 10. Write one such as x2 or 1/2.")
-
-
-def _whole(cell: str, most: int) -> int:
-    text = cell.replace(" ", "").replace("left", "l").replace("right", "r")
-    found = re.fullmatch(r"([-+lr]?)(\d{1,2})([lr]?)", text)
-    if not found or (found[1] and found[3]) or int(found[2]) > most:
-        raise InputError(
-            f"{quoted(cell)} is no whole number up to {most}. Write one such as -1 or +2."
-        )
-    return -int(found[2]) if found[1] + found[3] in ("-", "l") else int(found[2])
 
 
 class Terrain:
