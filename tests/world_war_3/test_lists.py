@@ -218,7 +218,8 @@ def test_read_once_the_missiles_go_only_when_both_clauses_are_off():
         ("alliances", "world,,swedn,western,start,,", "Did you mean 'sweden'"),
         ("alliances", "world,,sweden,nato,start,,", r"row \d+: .*'nato'"),
         ("alliances", "world,,sweden,western,9-7,,", r"row \d+: '9-7' is not"),
-        ("alliances", "world,,sweden,western,7-Sep,,", "made a date of it"),
+        ("alliances", "world,,sweden,western,8-0,,", r"row \d+: '8-0' is not"),
+        ("alliances", "world,,sweden,western,7-Jul,,", "made a date of it"),
         ("alliances", "world,,china,western,0-7,4,", "on 7, china would join both"),
         ("alliances", "world,,china,western,0,2,", "china draws one digit"),
         ("territory", "world,,laos,china,", r"row \d+: .*country 'laos'"),
@@ -230,3 +231,11 @@ def test_a_bad_row_is_named(tmp_path, name, row, message):
     with pytest.raises(hexside.InputError, match=message) as error:
         hexside.load_game("world-war-3", components=tmp_path).rules("standard")
     assert f"{name}.csv" in str(error.value)
+
+
+@pytest.mark.parametrize("cell", ["7-9", "7-Sep", "09/07/2024", "7 to 9"])
+def test_digits_are_read_however_they_were_saved(tmp_path, cell):
+    table = (GAME.folder / "data/alliances.csv").read_text(encoding="utf-8")
+    (tmp_path / "alliances.csv").write_text(f"{table}world,,sweden,western,{cell},,\n", "utf-8")
+    rules = hexside.load_game("world-war-3", components=tmp_path).rules("standard")
+    assert list(rules.charts.lists.calls["sweden"]["western"].digits) == [7, 8, 9]

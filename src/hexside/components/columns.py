@@ -219,8 +219,11 @@ def _signed(cell: str) -> str:
 
 
 def _digits(cell: str) -> str:
-    band = band_in(cell)
+    """A range that falls is not turned round: `8-0` may mean 8, 9 and 0."""
+    band, typed = band_in(cell), [int(each) for each in re.findall("[0-9]+", cell)]
     if band is None or band.beyond:
+        return ""
+    if len(typed) == 2 and typed[0] > typed[1] and re.search("[^0-9.]", cell) and not date_in(cell):
         return ""
     return str(band.low) if band.low == band.high else f"{band.low}-{band.high}"
 

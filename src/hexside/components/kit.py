@@ -134,7 +134,10 @@ def read_kit(folder: Path, tables: Mapping[str, str]) -> Kit:
 
 def read_rulebook(folder: Path, kit: Kit) -> Rulebook:
     stated = rules_in(folder / "rules.toml")
-    rules = [replace(rule, text=filled(rule.text, kit)) for rule in stated.rule]
+    rules = [
+        replace(rule, text=filled(rule.text, kit), settled=filled(rule.settled, kit))
+        for rule in stated.rule
+    ]
     book = Rulebook(kit.about.prefix, rules, stated.reading)
     if not kit.wording:
         return book

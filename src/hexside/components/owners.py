@@ -1,6 +1,6 @@
 """An owner's folder, laid over a game's stand-ins."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -35,7 +35,7 @@ from hexside.components.tables import Table, find_table, read_table
 from hexside.components.wording import read_wording
 from hexside.core.errors import quoted
 from hexside.core.ruling import listed
-from hexside.hexes.labels import meant
+from hexside.hexes.labels import Hex, meant
 
 _SET_UP = f"Add a set-up of your own, in {SCENARIOS}/NAME.toml or in the page's workshop."
 
@@ -61,7 +61,11 @@ class Fitting:
     """The shape of numbers.toml."""
     on_a_new_map: Mapping[str, Any] = field(default_factory=dict)
     """Takes the place of those of the numbers that name hexes of our map."""
+    sheet_hexes: Mapping[str, Sequence[Hex]] = field(default_factory=dict)
+    """By clause, the hexes that the errata name and that no file can change."""
     missing_forces: Callable[[Kit, Scenario], str] = missing_units
+    listed_set_up: Callable[[Kit, Scenario], object] = lambda kit, card: None
+    """Where a scenario's units stand, if a table says so and not the scenario's own file."""
     adapted: Callable[[Mapping[str, Table], Kit], dict[str, Table]] = lambda theirs, ours: {}
     """Stand-in tables, changed to go with those that the owner has replaced."""
 
@@ -93,9 +97,11 @@ def read_owners_kit(
     with noting():
         if path := file_in(folder, "rules.toml"):
             kit = replace(kit, wording=read_wording(path, read_rulebook(data, ours)))
-    own, any_file = _own_scenarios(folder, ours, is_new)
+    own, any_file = _own_scenarios(folder, kit, ours, fitting, is_new)
     if mapping.failed and kit.map is ours.map:
         return replace(kit, scenarios={})
+    if kit.map is not ours.map and not mapping.failed:
+        _review_named_hexes(kit, fitting)
     if is_new and not any_file:
         note("map.toml: this is a new map, and our scenarios were made for ours", _SET_UP)
     spare = {} if is_new else _stand_ins_that_fit(folder, kit, ours, fitting, any_file)
@@ -152,16 +158,55 @@ def _tidied(fitted: Any, stated: Any, legend: Mapping[str, Feature]) -> Any:
     return [names[each] if names.get(each) in legend else each for each in fitted]
 
 
-def _own_scenarios(folder: Path, ours: Kit, is_new: bool) -> tuple[dict[str, Scenario], bool]:
-    """And whether there is any file of them. On a new map, an untouched copy of ours is not one."""
+def _review_named_hexes(kit: Kit, fitting: Fitting) -> None:
+    """A rule about a hex that the map lacks never comes into play, which is easily overlooked."""
+
+    def lacked(labels: Iterable[str]) -> str:
+        lost = [label for label in dict.fromkeys(labels) if not meant(label, kit.map.terrain)]
+        return listed(lost[:5] + [f"{len(lost) - 5} more"] * (len(lost) > 5)) if lost else ""
+
+    for clause, hexes in fitting.sheet_hexes.items():
+        if lost := lacked(hexes):
+            warn(
+                f"map.toml: {clause} names {lost}, which your map lacks, so it has no effect there",
+                "If this is the printed map, check that its hexes are numbered as printed.",
+            )
+    for key, nowhere in fitting.on_a_new_map.items():
+        if nowhere and kit.numbers[key] == nowhere:
+            warn(
+                f"numbers.toml: [{key}] is not given, so the rules about them have no effect",
+                f"Name your map's hexes there, as {listed(list(nowhere))}.",
+            )
+        stated = kit.numbers[key]
+        labels = _words([*stated.values()]) if nowhere else stated
+        if lost := lacked(filter(None, labels)):
+            warn(f"numbers.toml: {key}: your map lacks {lost}", "Name its own hexes.")
+
+
+def _own_scenarios(
+    folder: Path, kit: Kit, ours: Kit, fitting: Fitting, is_new: bool
+) -> tuple[dict[str, Scenario], bool]:
+    """And whether there is any file of them.
+
+    On a new map, an untouched copy of ours is not one if it may only have been written out with
+    the rest, as a game.toml shows. Without one, it was put there to be played.
+    """
+
+    def is_untouched(name: str, card: Scenario) -> bool:
+        set_up = fitting.listed_set_up
+        return ours.scenarios.get(name) == card and set_up(kit, card) == set_up(ours, card)
+
     found, any_file = dict[str, Scenario](), False
     for path in scenario_files(folder):
         with noting() as attempt:
             cards = read_scenarios(path)
-            if is_new and all(ours.scenarios.get(name) == card for name, card in cards.items()):
+            is_ours = is_new and all(is_untouched(name, card) for name, card in cards.items())
+            if is_ours and file_in(folder, GAME_FILE):
                 warn(f"{path}: this was made for our map, and is left out", "Edit it or delete it.")
-            else:
-                found, any_file = found | cards, True
+                continue
+            if is_ours:
+                warn(f"{path}: this was made for our map", "Check where its units stand on yours.")
+            found, any_file = found | cards, True
         any_file |= attempt.failed
     return found, any_file
 

@@ -3,14 +3,16 @@
 from pathlib import Path
 from typing import Any
 
-from hexside.components.owners import Fitting
 from hexside.components.forms import Forms
+from hexside.components.owners import Fitting
 from hexside.components.package import Package
 from hexside.core.advice import Advice
-from hexside.games.central_command.charts import odds_for_combat
+from hexside.games.central_command.charts import DELAYED_NORTH, EDGES, odds_for_combat
+from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.desk import DESK
 from hexside.games.central_command.numbers import Numbers
 from hexside.games.central_command.ruleset import CentralCommand
+from hexside.games.central_command.terrain import NARROWS
 
 
 def _advice() -> type[Advice[Any]]:
@@ -32,5 +34,13 @@ PACKAGE = Package(
     desk=DESK,
     advice=_advice,
     forms=_forms,
-    fitting=Fitting(numbers=Numbers, adapted=odds_for_combat),
+    fitting=Fitting(
+        numbers=Numbers,
+        sheet_hexes={
+            Clause.MAP: NARROWS,
+            Clause.SOVIET_EDGES: (*EDGES["east"], *EDGES["north"]),
+            Clause.DELAYED_ENTRY: DELAYED_NORTH,
+        },
+        adapted=odds_for_combat,
+    ),
 )

@@ -64,7 +64,7 @@ def objections_to_supporting(play: Play, side: str, unit: Unit, battle: Battle) 
         words = "{hex:name} is beyond the range of {unit:name}, which is {range}."
         yield limit(words, Clause.ARTILLERY, unit=unit.id, hex=battle.target, range=unit.range)
     if not unit.supplied:
-        yield objection("{unit:name} is out of supply.", Clause.ARTILLERY, unit=unit.id)
+        yield limit("{unit:name} is out of supply.", Clause.ARTILLERY, unit=unit.id)
 
 
 def support_clauses(play: Play, unit: Unit) -> list[Clause]:

@@ -39,7 +39,7 @@ class Combat:
         play, target = self.play, self.battle.target
         guns = (unit for unit in play.present(ids) if unit.is_artillery and unit.hex)
         if Clause.ARTILLERY in play.options.warn:
-            return [unit for unit in guns if unit.supplied]
+            return list(guns)
         return [u for u in guns if u.supplied and play.board.distance(u.hex, target) <= u.range]
 
     def fires_elsewhere(self, unit: Unit) -> bool:

@@ -9,14 +9,16 @@ from msgspec.structs import replace
 from hexside.components.files import fit, reading
 from hexside.components.kit import Count
 from hexside.components.maps import hexside_ends, known_hex
-from hexside.components.problems import noting
+from hexside.components.problems import noting, warn
 from hexside.core.action import check_id
 from hexside.core.errors import InputError, unknown
 from hexside.core.ruleset import Staging
+from hexside.core.ruling import counted, listed
 from hexside.core.state import State
 from hexside.games.central_command.air import AirLosses
 from hexside.games.central_command.arrivals import WAYS_IN
-from hexside.games.central_command.charts import Charts
+from hexside.games.central_command.charts import EDGES, Charts
+from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.combat import Declarations, GroundCombat
 from hexside.games.central_command.movement import Movement
 from hexside.games.central_command.numbers import Conditions
@@ -172,6 +174,14 @@ def opening(forces: Mapping[str, Fields], charts: Charts, board: Board) -> GulfS
             )
             if not unit.hex and not waits:
                 raise InputError("give it a hex, or `arrives` and `entry`, or `eliminated = true`.")
+    for edge, hexes in EDGES.items():
+        stranded = sum(unit.entry == (edge,) for unit in units.values())
+        if stranded and not any(where in board for where in hexes):
+            warn(
+                f"{counted(stranded, 'unit')} can enter only from the {edge}, which under "
+                f"{Clause.SOVIET_EDGES} is {listed(hexes, 'or')}, and no such hex is in play",
+                "Name hexes of your map as their `entry`.",
+            )
     with reading("conditions"):
         return State(turn=1, units=units, tracks=_tracks(units, charts, board), stack=(Opening(),))
 

@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from hexside.components.owners import Fitting
 from hexside.components.forms import Forms
+from hexside.components.owners import Fitting
 from hexside.components.package import Package
 from hexside.core.advice import Advice
+from hexside.games.desert_war.clauses import Clause
 from hexside.games.desert_war.desk import DESK
 from hexside.games.desert_war.forces import missing_forces
 from hexside.games.desert_war.numbers import Numbers
@@ -38,5 +39,7 @@ PACKAGE = Package(
     desk=DESK,
     advice=_advice,
     forms=_forms,
-    fitting=Fitting(numbers=Numbers, missing_forces=missing_forces),
+    fitting=Fitting(
+        numbers=Numbers, sheet_hexes={Clause.DUG_IN_1943: ["2505"]}, missing_forces=missing_forces
+    ),
 )

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Note, Refused, counted, objection
+from hexside.core.ruling import Note, Refused, counted, limit, objection
 from hexside.core.step import Effect, verb
 from hexside.games.ss_panzer.aiming import Aim, crossfires, kill_zone
 from hexside.games.ss_panzer.clauses import Clause
@@ -77,7 +77,8 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
             return False
         begun = tracks.spent or unit.id in tracks.acted
         if begun and not (
-            play.allows(self._to_acting(play, unit)) and self._has_options(play, unit)
+            play.allows(self._to_acting(play, unit))
+            and (self._has_options(play, unit) or self._may_fire_late(play, unit))
         ):
             self._end_action(play)
             return True
@@ -286,6 +287,11 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
         )
         return can_move or bool(self._fires(play, unit))
 
+    def _may_fire_late(self, play: Play, unit: Unit) -> bool:
+        """If the limit on Move & Fire only warns, a unit with a target stays selected."""
+        near = play.enemies_in_sight(unit, unit.range) if self.rule in play.options.warn else ()
+        return any(play.admits(self._to_firing(play, unit, enemy)) for enemy in near)
+
     def _fires(self, play: Play, unit: Unit) -> list[Action]:
         if not _may_still_fire(play, unit):
             return []
@@ -306,5 +312,5 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
         if not _may_still_fire(play, unit):
             share = play.numbers.fire.move_and_fire
             part = "half" if share == 50 else f"{share}%"
-            yield objection(f"It has used more than {part} of its allowance.", self.rule)
+            yield limit(f"It has used more than {part} of its allowance.", self.rule)
         yield from objections_to_firing(play, unit, target)

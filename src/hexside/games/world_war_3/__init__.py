@@ -3,14 +3,16 @@
 from pathlib import Path
 from typing import Any
 
-from hexside.components.owners import Fitting
 from hexside.components.forms import Forms
+from hexside.components.owners import Fitting
 from hexside.components.package import Package
 from hexside.core.advice import Advice
+from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.desk import DESK
-from hexside.games.world_war_3.lists import missing_lists
+from hexside.games.world_war_3.lists import listed_set_up, missing_lists
 from hexside.games.world_war_3.numbers import NOWHERE, Numbers
 from hexside.games.world_war_3.ruleset import WorldWar3
+from hexside.games.world_war_3.world import CANAL
 
 
 def _advice() -> type[Advice[Any]]:
@@ -40,5 +42,11 @@ PACKAGE = Package(
     desk=DESK,
     advice=_advice,
     forms=_forms,
-    fitting=Fitting(numbers=Numbers, on_a_new_map=NOWHERE, missing_forces=missing_lists),
+    fitting=Fitting(
+        numbers=Numbers,
+        on_a_new_map=NOWHERE,
+        sheet_hexes={Clause.CANAL: CANAL},
+        missing_forces=missing_lists,
+        listed_set_up=listed_set_up,
+    ),
 )

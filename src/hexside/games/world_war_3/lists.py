@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from hexside.components.files import fit, keyword
+from hexside.components.files import fit, keyword, reading
 from hexside.components.kit import Kit, Scenario, Section, Turn
 from hexside.components.owners import lacking
 from hexside.components.problems import note, noting
@@ -60,6 +60,13 @@ def missing_lists(kit: Kit, card: Scenario) -> str:
     return "" if named.intersection(wanted) else lacking("list", wanted, table.file)
 
 
+def listed_set_up(kit: Kit, card: Scenario) -> set[tuple[str, str]]:
+    """The units of a scenario's lists, each with its hex."""
+    wanted = card.conditions.get("lists", [])
+    rows = (row for _, row in kit.tables["forces"].records(Fields) if row.get("list") in wanted)
+    return {(row.get("id", ""), row.get("hex", "")) for row in rows}
+
+
 class Lists:
     def __init__(
         self,
@@ -101,7 +108,8 @@ class Lists:
     def _counts(self, row: Fields, clause: str) -> bool:
         name, _, value = (part.strip() for part in row.pop("reading", "").partition("="))
         if name:
-            self._rulebook.choose(readings={name: value})
+            with reading("column reading"):
+                self._rulebook.choose(readings={name: value})
         listed = keyword(row.pop("list", "")) in self._names and clause not in self._options.off
         return listed and (not name or self._options.readings[name] == value)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from hexside.core.ruling import Note, objection
+from hexside.core.ruling import Note, limit, objection
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.position import Play
 from hexside.games.world_war_3.units import NEUTRAL, USSR, Unit
@@ -31,10 +31,8 @@ def is_penned(play: Play, ship: Unit) -> bool:
 
 
 def shut_waters(play: Play, side: str, ships: Sequence[Unit] = ()) -> dict[Hex, Note]:
-    shut = {
-        where: objection(
-            "The enemy holds {hex:name}, and has closed it.", Clause.PASSAGES, hex=where
-        )
+    shut: dict[Hex, Note] = {
+        where: limit("The enemy holds {hex:name}, and has closed it.", Clause.PASSAGES, hex=where)
         for where in play.world.locks
         if play.holder(where) not in (side, NEUTRAL, "")
     }
@@ -43,7 +41,7 @@ def shut_waters(play: Play, side: str, ships: Sequence[Unit] = ()) -> dict[Hex, 
             baltic = play.numbers.places.baltic.intersection(play.board.index)
             words = "{unit:name} may not leave the Baltic until its bloc holds the Danish strait."
             exits = {near for where in baltic for near in play.board.neighbours[where]} - baltic
-            shut |= dict.fromkeys(exits, objection(words, Clause.BALTIC, unit=ship.id))
+            shut |= dict.fromkeys(exits, limit(words, Clause.BALTIC, unit=ship.id))
     return shut
 
 
