@@ -158,6 +158,10 @@ class Table:
     def prompt(self):
         return self.match.show(self.match.to_act[0])["prompt"]
 
+    @property
+    def reminders(self):
+        return [each["text"] for each in self.prompt.get("reminders", ())]
+
     def costs(self, key):
         """What each hex in a unit's reach costs."""
         self.do(f"select {key}")

@@ -133,7 +133,6 @@ def random_game(folder, pick):
     units = ["id,side,type,formation,factors,steps,range,hex,arrives,entry"]
     for number, where in enumerate(places):
         kind, factors = pick.choice(TYPES[:1] + TYPES), [pick.randrange(6) for _ in range(3)]
-        kind = kind if number else "cavalry"
         placing = f"{where},," if number < 12 else f",2,{where} {pick.choice(HEXES)}"
         values = f"{'-'.join(map(str, factors))},{pick.randint(1, 3)},{3 * (kind == 'artillery')}"
         units.append(

@@ -1,6 +1,7 @@
 """Reading a designer's folder into a kit. It is all data, and none of it is run."""
 
 import re
+import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +10,12 @@ from msgspec.structs import replace
 
 from hexside.components.art import Art, read_art
 from hexside.components.columns import heading_name
-from hexside.components.files import read_toml, reading
+from hexside.components.files import proper_toml, read_text, read_toml, reading
 from hexside.components.folder import GAME_FILE, file_in, inside, scenario_files
 from hexside.components.hex_names import known_hex
 from hexside.components.kit import About, Kit, Reinforcement, Scenario, Side, read_scenarios
 from hexside.components.maps import Feature, Map, read_map
-from hexside.components.problems import AlreadyNotedError, note, noting
+from hexside.components.problems import AlreadyNotedError, note, noting, warn
 from hexside.components.tables import Table, find_table, read_table
 from hexside.core.errors import InputError, did_you_mean, quoted
 from hexside.core.state import CHANCE
@@ -42,7 +43,8 @@ _NO_TABLE = Table("", (), (), ())
 
 def read_design(folder: Path) -> GameFile:
     path = file_in(folder, GAME_FILE) or folder / GAME_FILE
-    document = read_toml(path, dict[str, Any])
+    read_toml(path, dict[str, Any])  # It words any slip of syntax.
+    document = tomllib.loads(proper_toml(read_text(path)), parse_float=_as_typed)
     with reading(path):
         design = fit_the_rest(in_full(document), GameFile)[0]
         with reading("sides"):
@@ -66,6 +68,8 @@ def read_folder(folder: Path) -> Kit:
     design = read_design(folder)
     tables = {name: _table(folder, design, name) for name in _keys(design)}
     legend, kinds = legend_of(folder, design, tables["terrain"])
+    if not tables["terrain"].file:
+        legend = legend | USUAL | legend  # So that what names a terrain is not faulty too.
     for key, fault in counters.column_faults(tables["units"], design.columns):
         if tables["units"].file:
             with noting(folder / GAME_FILE), reading(f"columns: {key[:60]}"):
@@ -78,7 +82,7 @@ def read_folder(folder: Path) -> Kit:
     tables["terrain"] = tidied_terrain(tables["terrain"], kinds, tables["units"])
     sheet, art = Map(Grid(1, 1)), Art()
     with noting():
-        sheet = _map(folder, legend if tables["terrain"].file else legend | USUAL)
+        sheet = _map(folder, legend)
     with noting():
         art = read_art(folder, sheet.picture.file if sheet.picture else "")
     numbers = {topic: to_builtins(getattr(design, topic)) for topic in TOPICS}
@@ -93,6 +97,11 @@ def read_folder(folder: Path) -> Kit:
     if not sheet.terrain or not all(table.file for table in tables.values()):
         raise AlreadyNotedError
     return replace(kit, numbers=numbers, scenarios=scenarios)
+
+
+def _as_typed(number: str) -> float | str:
+    """Rule 5.10 is not rule 5.1. Where a number is wanted, its text does as well."""
+    return number if re.fullmatch(r"\d+\.\d+0", number) else float(number)
 
 
 def _sides(stated: dict[str, Army]) -> dict[str, Army]:
@@ -147,7 +156,13 @@ def _table(folder: Path, design: GameFile, name: str) -> Table:
         path, key = _file(folder, design, name), _keys(design)[name]
         if path:
             own = {heading_name(ours): theirs for ours, theirs in design.columns.items()}
-            return read_table(path, heading_name(own.get("id", key)) if name == "units" else key)
+            table = read_table(path, heading_name(own.get("id", key)) if name == "units" else key)
+            if name == "terrain" and not table.rows:
+                raise InputError(
+                    f"{table.file}, row {table.header_line}: it lists no terrain. Add a row "
+                    "for clear."
+                )
+            return table
         with reading(folder / GAME_FILE), reading("files"):
             stated = design.files.get(name, f"{name}.csv")
             near = did_you_mean(stated, (each.name for each in folder.iterdir()))
@@ -167,12 +182,21 @@ def _map(folder: Path, legend: dict[str, Feature]) -> Map:
             "and `rows`."
         )
     hexes, hexsides = (find_table(folder, name) for name in ("hexes", "hexsides"))
-    return read_map(
+    sheet = read_map(
         layout,
         hexes and inside(folder, hexes),
         hexsides and inside(folder, hexsides),
         legend,
     )
+    ground, cells = next(iter(legend)), sheet.grid.columns * sheet.grid.rows
+    is_sparse = len(sheet.terrain) * 2 < cells
+    if hexes and is_sparse and all(ground not in kinds for kinds in sheet.terrain.values()):
+        warn(
+            f"{hexes}: it lists {len(sheet.terrain)} of {cells} hexes, and the rest are off "
+            "the map",
+            f"Add a row for each hex that is {ground}.",
+        )
+    return sheet
 
 
 def _scenarios(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from json import dumps
 
 from msgspec.structs import replace
 
@@ -81,7 +82,8 @@ class Outcomes:
         whose = "attacker" if code.startswith("A") else "defender"
         return (
             f"There is no result {quoted(code)}. {near} what it does under [results] in "
-            f'game.toml, as in "{code}" = {{ {whose}_steps = 1, {whose}_retreat = 2 }}.'
+            f"game.toml, as in {dumps(code, ensure_ascii=False)} = "
+            f"{{ {whose}_steps = 1, {whose}_retreat = 2 }}."
         )
 
     def _is_halved(self, code: str) -> bool:

@@ -128,9 +128,6 @@ class Classic(KitRuleset[Play, Unit]):
     def counter_ids(self) -> tuple[str, ...]:
         return tuple(self.box)
 
-    def spares(self, play: Play) -> list[Unit]:
-        return [self.make_unit(play, key, {}) for key in self.box if key not in play.units]
-
     def overlays_in_use(self) -> Mapping[str, Overlay]:
         zones, lines = self.charts.settings.zones, self.charts.settings.supply
         used = {"zones": zones.kind != "none", "supply": bool(lines.sources or lines.units)}

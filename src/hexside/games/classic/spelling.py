@@ -18,6 +18,11 @@ from hexside.games.classic.design import Army, GameFile
 from hexside.games.classic.legend import USUAL
 
 _PHASE_KINDS = get_args(settings.PhaseKind)
+_BY_SIDE = {
+    *(("air", "points"), ("replacements", "points"), ("replacements", "hexes")),
+    *(("demoralisation", "at"), ("supply", "sources"), ("stacking", "by_side")),
+    *(("victory", "exits"), ("victory", "start")),
+}
 _ALIASES = {
     "demoralization": "demoralisation",
     "zones-of-control": "zones",
@@ -61,7 +66,12 @@ def fit_the_rest(document: dict[str, Any], shape: type[S]) -> tuple[S, dict[str,
         return fitted, document
     rest = deepcopy(document)
     for fault in faults:
-        note(str(fault))
+        by_side = fault.keys[-2:] in _BY_SIDE
+        note(
+            str(fault).replace("keys, as in { name", "one for each side, as in { SIDE")
+            if by_side
+            else str(fault)
+        )
     for _ in range(4):
         for fault in reversed(faults):
             _drop(rest, fault)

@@ -36,6 +36,7 @@ _OTHER_NAMES = {
     "stop": "stops must_stop",
     "blocks_sight": "blocks_los",
 }
+_USUAL_TYPES = ("infantry", "cavalry", "artillery", "armour", "mechanized", "motorized")
 _BLANK = ("", "-", "\u2013", "\u2014", "ne", "none", "no effect", "ot")
 _CLOSED = ("closed", "prohibited", "impassable", "no", "p", "x", "na", "n/a", "not allowed")
 _MULTIPLES = {"doubled": "2", "tripled": "3", "halved": "1/2", "quartered": "1/4", "normal": "1"}
@@ -51,7 +52,7 @@ def terrain_column(heading: str, mobilities: Collection[str] = ()) -> str:
     if name in TerrainRow.__struct_fields__:
         return name
     own = re.fullmatch(r"(?:movement|move|cost|mp)_(.+)|(.+)_(?:movement|move|cost|mp)", name)
-    if own or key_of(name) in mobilities:
+    if own or key_of(name) in (*mobilities, *_USUAL_TYPES):
         return OWN_COSTS + key_of(own[1] or own[2] if own else name)
     raise InputError(
         f"There is no column {quoted(heading)}. {suggested(name, TerrainRow.__struct_fields__)} "
