@@ -44,6 +44,12 @@ def changed(name, old, new):
         ("combat.csv", TABLE.replace("1:2", "3:1"), "odds must rise"),
         ("combat.csv", TABLE.replace("6,A1,NE,D6\n", ""), "must run from 1 to 6"),
         ("combat.csv", TABLE.replace("D2", "D2,D2"), "row 3: 'D2' is under no heading"),
+        (
+            "combat.csv",
+            "Mountain,-1,0,+1\nRough,-2,-1,0,+1\nClear,-3,-2,-1,0,+1\n1,A1,A1,NE,D1,D2\n",
+            "more than one row of headings",
+        ),
+        ("units.csv", "side,type\nsoviet,hq\n", "must be 'id'. Put the headings"),
         ("combat.csv", b"\0\1\2", "not a text file"),
         ("combats.csv", TABLE, "Did you mean 'combat.csv'?"),
         (

@@ -292,7 +292,7 @@ def test_sides_of_one_colour_have_different_counters():
 
 
 def test_the_manual_lists_every_kind():
-    manual = (Path(__file__).parents[1] / "docs/components.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[1] / "docs/drawing.md").read_text(encoding="utf-8")
     assert [kind for kind in KINDS if f"`{kind}`" not in manual] == []
 
 

@@ -52,7 +52,7 @@ def find_layout(path: Path, key: str, known: Collection[str] = ()) -> Layout:
             if sheet.separator:
                 break
     if not found:
-        raise _no_header(path, key, first)
+        raise _no_header(path, key, first, known)
     if len(found) > 1:
         names = " and ".join(quoted(sheet.name) for sheet, *_ in found[:2])
         raise InputError(
@@ -114,7 +114,8 @@ def _die_header(top: list[list[str]]) -> tuple[int, int] | None:
         if dice and named is None:
             named = at, dice[0]
         if len(headings) > 1 and len(headings) * 2 > len(filled):
-            for corner in (headings[0] - 1, headings[-1] + 1):
+            # After a label such as `Mountain`, the rolls are not at the right.
+            for corner in (headings[0] - 1, *[headings[-1] + 1] * (headings[0] == filled[0])):
                 if corner in rolls:
                     return at, corner
     return named
@@ -124,10 +125,11 @@ def _is_die(cell: str) -> bool:
     return _DIE.match(heading_name(cell[:60]).replace("_", " ")) is not None
 
 
-def _no_header(path: Path, key: str, sheet: Sheet | None) -> InputError:
+def _no_header(path: Path, key: str, sheet: Sheet | None, known: Collection[str]) -> InputError:
     rows = list(enumerate(sheet.rows[:MAX_TITLE_ROWS], 1)) if sheet else []
     line, widest = max(rows, key=lambda row: len(row[1]), default=(1, []))
-    near = did_you_mean(key, [cell.strip().lower() for cell in widest if len(cell) > 1])
+    cells = (cell.strip().lower() for cell in widest if len(cell) > 1)
+    near = did_you_mean(key, [cell for cell in cells if cell not in known])
     near = near.removeprefix("Did you mean ").rstrip("?") if near.startswith("Did") else ""
     return InputError(
         f"{path}, row {line}: no header row was found; one of its cells must be {key!r}. "
