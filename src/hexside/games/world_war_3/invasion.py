@@ -13,7 +13,9 @@ from hexside.games.world_war_3.fences import (
 from hexside.games.world_war_3.land_odds import objections_to_odds, overrun
 from hexside.games.world_war_3.position import Play
 from hexside.games.world_war_3.units import CARRIERS, LAND, Type, Unit, total
+from hexside.games.world_war_3.waterways import sea_range
 from hexside.hexes.labels import Hex
+from hexside.hexes.search import UNLIMITED
 
 
 def capacity(play: Play, group: Sequence[Unit], goal: Hex) -> int:
@@ -69,13 +71,35 @@ def settle_invasion(play: Play, side: str, where: Hex) -> None:
     invaders = [unit for unit in play.stack(where) if unit.side == side and unit.origin]
     failed = bool(play.hostile_land(side, where))
     for unit in invaders:
-        port, unit = unit.origin, play.change(unit, origin="")
+        origin, unit = unit.origin, play.change(unit, origin="")
         if not failed:
             play.place(unit, where)
         elif play.applies(Clause.REPULSE):
-            play.place(unit, port)
-            words = "The invasion has failed: {unit:name} goes back whole to {port:name}."
-            play.note(words, Clause.REPULSE, unit=unit.id, port=port)
+            wave = [other for other in invaders if other.origin == origin]
+            _send_back(play, unit, origin, _haven(play, wave))
         elif unit.type in LAND:
             words = "The invasion has failed: {unit:name} is eliminated."
             play.eliminate(unit, words, Clause.SEA_LIFT)
+
+
+def _haven(play: Play, wave: Sequence[Unit]) -> Hex:
+    """Where the invaders from one port go back to, or "" if they have nowhere."""
+    side, origin = wave[0].side, wave[0].origin
+    # An enemy beaten elsewhere in this phase may have retreated into their own port.
+    if play.holder(origin) in (side, ""):
+        return origin
+    reach = sea_range(play, side, wave[0].hex, UNLIMITED, wave)
+    fences = [national_fence(play, unit) for unit in wave]
+    ports = [p for p in play.ports(side) if p in reach and play.allows(objections_of(fences, p))]
+    return min(ports, key=reach.cost, default="")
+
+
+def _send_back(play: Play, unit: Unit, origin: Hex, port: Hex) -> None:
+    lead = "The invasion has failed" + (": " if port == origin else f", and {origin} has fallen: ")
+    if port:
+        play.place(unit, port)
+        words = lead + "{unit:name} goes back whole to {port:name}."
+        play.note(words, Clause.REPULSE, unit=unit.id, port=port)
+    elif unit.type in LAND:
+        words = lead + "{unit:name} has no port to go back to, and is eliminated."
+        play.eliminate(unit, words, Clause.REPULSE)
