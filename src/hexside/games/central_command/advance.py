@@ -111,6 +111,9 @@ class Advance(Decision[Play], frozen=True, tag="advance"):
     @verb("advance UNIT HEX")
     def advance(self, play: Play, side: str, action: Action) -> None:
         unit, end = play.units[action.unit], action.hex
+        if unit.mounted and unit.partner in self.units:
+            words = "{unit:name} is mounted, and goes with its C."
+            raise Refused(objection(words, Clause.CARRIERS, unit=unit.id))
         if unit not in self._able(play):
             raise Refused(
                 objection(

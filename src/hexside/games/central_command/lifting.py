@@ -48,8 +48,8 @@ class PickUp(Automatic[Play], frozen=True, tag="pick-up"):
         play.spend(*load)
         play.push(Lift(helicopter.side, helicopter.id, self.home, self.left, ids))
         cites = [lift_clause(play, helicopter, load)]
-        cites += [Clause.LIFTED_AT_ONCE] * (passenger.id in play.tracks.entered)
-        cites += [Clause.HELICOPTERS_AT_ONCE] * (helicopter.id in play.tracks.entered)
+        cites += [Clause.LIFTED_AT_ONCE] * play.landed_at_a_base(passenger, passenger.hex)
+        cites += [Clause.HELICOPTERS_AT_ONCE] * play.landed_at_a_base(helicopter, self.home)
         play.note("{unit:name} picks up {units:name}.", *cites, unit=helicopter.id, units=ids)
 
 

@@ -158,7 +158,7 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
         play.spend(unit)
         flight.fly(
             action.hex,
-            Clause.HELICOPTERS_AT_ONCE if unit.id in play.tracks.entered else Clause.FLIGHT,
+            Clause.HELICOPTERS_AT_ONCE if play.landed_at_a_base(unit, unit.hex) else Clause.FLIGHT,
         )
 
     @verb("overrun HEX")

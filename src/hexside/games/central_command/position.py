@@ -115,6 +115,10 @@ class Play(Books[Tracks]):
     def bases(self, side: str) -> list[Hex]:
         return self.landing_grounds(side) + self.held(side, self.charts.ports)
 
+    def landed_at_a_base(self, unit: Unit, start: Hex) -> bool:
+        """Whether a unit that began its move in `start` has just arrived by port or airhead."""
+        return unit.id in self.state.tracks.entered and start in self.bases(unit.side)
+
     def place(self, unit: Unit, where: Hex) -> Unit:
         """Set a unit down. A mounted P goes with its C, but by itself it dismounts."""
         if unit.partner and (rider := self.rider(unit)):
