@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from support import play_on
+from support import CLASSIC_SAMPLE, play_on
 
 import hexside
 from hexside.match.cases import judge
@@ -74,3 +74,13 @@ def test_a_copy_by_mail_takes_in_its_next_turn_file(sample, tmp_path):
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.toml")), ids=lambda p: p.name)
 def test_a_case_still_passes(sample):
     assert judge(sample).passed
+
+
+def test_a_classic_folder_still_means_what_it_did(tmp_path):
+    """Its cases are run with the conformance suite."""
+    sample = SAMPLES / "format-1-classic.hexgame.gz"
+    then = hexside.open_match(unpacked(sample, tmp_path / "old.hexgame")).rules
+    now = hexside.load_game(CLASSIC_SAMPLE).rules("raid")
+    assert (now.charts.settings, now.opening()) == (then.charts.settings, then.opening())
+    assert now.kit.map.terrain == then.kit.map.terrain
+    assert now.rulebook.rules.keys() >= then.rulebook.rules.keys() >= {"SR-3.21", "SR-guns"}

@@ -1,4 +1,4 @@
-"""Every test here runs on each installed game, the tiny one in plugins/ and two classic folders.
+"""Every test here runs on each installed game, the tiny one in plugins/ and a classic folder.
 
 `scripts/test tests/conformance --game DIR` runs them on a game of your choice instead.
 """
@@ -13,10 +13,23 @@ from hexside.games import installed
 
 load = cache(hexside.load_game)
 
+# It has the sample's rules on a larger map, so it takes only the tests of its own content.
+ALSO_ON_THE_STARTER = (
+    "test_case",
+    "test_every_rule",
+    "test_every_clause",
+    "test_random_play",
+    "test_the_player_aid",
+    "test_the_guide",
+    "test_any_position",
+    "test_greedy",
+)
+
 
 def pytest_generate_tests(metafunc):
     chosen = metafunc.config.getoption("game")
-    games = [load(name) for name in chosen or (*installed(), STARTER, CLASSIC_SAMPLE)]
+    starter = [STARTER] * metafunc.function.__name__.startswith(ALSO_ON_THE_STARTER)
+    games = [load(name) for name in chosen or (*installed(), *starter, CLASSIC_SAMPLE)]
     if "scenario" in metafunc.fixturenames:
         pairs = [(game, scenario) for game in games for scenario in game.scenarios]
         metafunc.parametrize("game,scenario", pairs, ids=[f"{g.id}-{s}" for g, s in pairs])
@@ -28,15 +41,9 @@ def pytest_generate_tests(metafunc):
     elif "shipped" in metafunc.fixturenames:
         # A desk and overlays are optional, but all our own rules have them.
         ours = [game for game in games if _has_our_rules(game)]
-        metafunc.parametrize("shipped", [_param(game, chosen) for game in ours])
+        metafunc.parametrize("shipped", ours, ids=[game.id for game in ours])
     elif "game" in metafunc.fixturenames:
-        metafunc.parametrize("game", [_param(game, chosen) for game in games])
-
-
-def _param(game, chosen):
-    """The starter has the sample's rules on a larger map, so CI only plays and judges it."""
-    lengthy = game.owners == STARTER and not chosen
-    return pytest.param(game, id=game.id, marks=[pytest.mark.lengthy] * lengthy)
+        metafunc.parametrize("game", games, ids=[game.id for game in games])
 
 
 def _has_our_rules(game):
@@ -46,3 +53,16 @@ def _has_our_rules(game):
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "match.hexgame"
+
+
+@pytest.fixture
+def reached(request):
+    """Checks that a test met what it is about. In a small game of your choice, it may not."""
+
+    def check(enough, what):
+        if not enough:
+            (pytest.skip if request.config.getoption("game") else pytest.fail)(
+                f"play met too few {what}"
+            )
+
+    return check

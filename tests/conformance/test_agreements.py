@@ -78,11 +78,11 @@ def first_reply(game):
         for _ in keen_decisions(match, seed):
             if match.position.state.stack[-1].reply and match.legal_actions(match.to_act[0])[1:]:
                 return match
-    raise AssertionError("no decision came up that a standing order covers")
+    return None
 
 
-def test_a_standing_order_answers_only_when_it_is_given(game):
-    match = first_reply(game)
+def test_a_standing_order_answers_only_when_it_is_given(game, reached):
+    reached(match := first_reply(game), "decisions that a standing order covers")
     side, known = match.to_act[0], len(match.record.entries)
     match.reply_for({side: StandingOrders()})
     assert len(match.record.entries) == known

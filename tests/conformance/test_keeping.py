@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from support import CLASSIC_SAMPLE, keen_decisions, play_on, snapshot, step_name
+from support import keen_decisions, play_on, snapshot, step_name
 
 import hexside
 from hexside.core.ruling import plain
@@ -75,7 +75,7 @@ def played(record):
     return sum(bool(entry.side and entry.action) for entry in record.entries)
 
 
-def test_saving_and_resuming_at_every_kind_of_decision_changes_nothing(game, path):
+def test_saving_and_resuming_at_every_kind_of_decision_changes_nothing(game, path, reached):
     kinds = {step for step in game.rules().steps if not issubclass(step, Automatic)}
     for match in positions(game, kinds):
         kind = type(match.position.state.stack[-1])
@@ -91,8 +91,7 @@ def test_saving_and_resuming_at_every_kind_of_decision_changes_nothing(game, pat
             assert play_on(resumed, 1, 60).record.lines == ahead.record.lines
         if not kinds:
             return
-    # A folder uses only some of its ruleset's steps, but the sample uses them all.
-    assert game.owners not in (None, CLASSIC_SAMPLE), f"never reached: {kinds}"
+    reached(not kinds, f"kinds of decision: none of {sorted(kind.__name__ for kind in kinds)}")
 
 
 def test_the_record_always_adds_up_to_the_state(game):
@@ -110,7 +109,7 @@ def test_replay_is_exact(game, size, path):
     assert first_difference(hexside.open_match(path).record) is None
 
 
-def test_undo_goes_back_exactly_and_never_past_a_roll_or_a_hand_over(game):
+def test_undo_goes_back_exactly_and_never_past_a_roll_or_a_hand_over(game, reached):
     match, undone = game.start(seed=5), 0
     for side, action in keen_decisions(match, 5, 250):
         trial, before = match.copy(), snapshot(match)
@@ -121,7 +120,7 @@ def test_undo_goes_back_exactly_and_never_past_a_roll_or_a_hand_over(game):
             trial.undo(side)
             assert snapshot(trial)[:2] == before[:2]
             undone += 1
-    assert undone > 5
+    reached(undone > 5, "actions that can be undone")
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -42,7 +42,9 @@ def test_undo_take_backs_and_overrides_travel_by_mail(game):
     post, met = Correspondence(game, pick.choice(["open", "sealed"])), set()
 
     def choose(view):
-        unit = pick.choice([unit for unit in view.units.values() if unit.hex])
+        unit = pick.choice(
+            [unit for unit in view.units.values() if unit.hex] or [*view.units.values()]
+        )
         unusual = pick.choice(["undo", "take-back", "override skip", f"override remove {unit.id}"])
         if pick.random() < 0.15 and post.holder.check(view.side, unusual).legal:
             met.add(unusual.split()[0])

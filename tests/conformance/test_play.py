@@ -76,7 +76,7 @@ def other_actions(match, pick):
 
 
 @pytest.mark.parametrize("size,seed,dice", [(0, 1, "seeded"), (0, 2, "typed"), (-1, 3, "seeded")])
-def test_listed_actions_are_accepted_and_others_refused(game, size, seed, dice):
+def test_listed_actions_are_accepted_and_others_refused(game, size, seed, dice, reached):
     match, pick = game.start(game.scenarios[size], seed=seed, dice=dice), random.Random(seed)
     refusals = 0
     for _ in keen_decisions(match, seed, 500):
@@ -97,7 +97,7 @@ def test_listed_actions_are_accepted_and_others_refused(game, size, seed, dice):
                 assert_well_cited(match, refusal.value.ruling.notes)
                 refusals += 1
         assert snapshot(match) == before
-    assert refusals > 100
+    reached(refusals > 100, "refusals")
 
 
 def test_copies_are_independent(game):

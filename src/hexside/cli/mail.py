@@ -70,13 +70,23 @@ def join(
     record: NewRecord,
     side: Annotated[str | None, typer.Option(help="Yours, if there are three.")] = None,
     accept: Accept = False,
+    components: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Your own folder, to compare with the file's."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Join a game, from its first turn file."""
     with _taking(file, as_json) as turn:
         match = join_by_mail(turn, side, accept=accept)
+    copies = []
+    if components:
+        named = match.rules.kit.about.ruleset
+        copies = [load_game(components) if named else load_game(match.rules.game, components)]
+        if copies[0].id != match.rules.game:
+            raise InputError(f"{components}: this is {copies[0].title}, and not the file's game.")
     RecordFile.create(record, match.record)
-    if has_other_components(match):
+    if has_other_components(match, copies):
         complain("warning: this game's scenario, map, counters or tables differ from yours.")
     chosen, usual = match.rules.options, match.rules.rulebook.choose()
     changes = [f"{clause} is off" for clause in chosen.off]

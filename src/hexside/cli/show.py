@@ -115,6 +115,9 @@ def _print_decision(shown: dict[str, Any], citations: Mapping[str, str]) -> None
         say(f"The game is over. {verdict.rstrip('.')} ({points}).")
         return
     say_wrapped(f"{shown['prompt']['title']}. {shown['prompt']['text']}")
+    for due in shown["prompt"]["reminders"]:
+        words = ". ".join(filter(None, (due["title"], due["text"])))
+        say_wrapped(f"Remember: {words} [{citations.get(due['rule'], due['rule'])}]")
     if shown["preview"]:
         _print_note(shown["preview"], citations)
     say(f"To act: {', '.join(shown['to_act'])}")

@@ -126,6 +126,14 @@ class Panel(Struct, frozen=True):
     ledgers: tuple[Ledger, ...] = ()
 
 
+class Remembered(Struct, frozen=True):
+    """A special rule that the players apply themselves, by override."""
+
+    rule: str
+    title: str
+    text: str
+
+
 class Prompt(Struct, frozen=True, kw_only=True):
     """What is being asked."""
 
@@ -142,6 +150,7 @@ class Prompt(Struct, frozen=True, kw_only=True):
     chart: Chart | None = None
     panel: str = ""
     """The title of the panel in which the choice is made."""
+    reminders: tuple[Remembered, ...] = ()
 
 
 class Dial(Struct, frozen=True):

@@ -76,10 +76,6 @@ class Ruleset(Setting, ABC, Generic[P, U]):
         """The counters that an override can add by id alone, though no scenario places them."""
         return ()
 
-    def spares(self, play: P) -> list[U]:
-        """Counters in the box that the scenario leaves out. An override adds one by its id."""
-        return []
-
     def overlays_in_use(self) -> Mapping[str, Overlay]:
         """Those that the page offers."""
         return self.overlays

@@ -113,6 +113,12 @@ class Example:
         """The notes that cite the clause, or failing those, whatever comes nearest."""
         ruling = step.ruling
         notes = [*ruling.notes, *ruling.sequel] if ruling.legal else list(ruling.notes[:1])
+        # A roll may repeat the reckoning that an earlier step has shown.
+        earlier = self._steps[: next(at for at, each in enumerate(self._steps) if each is step)]
+        shown = [
+            n for each in earlier for n in (*each.ruling.notes, *each.ruling.sequel) if n.items
+        ]
+        notes = [note for note in notes if note not in shown] or notes
         for about in ({clause}, set(self._case.clauses)):
             if cited := [note for note in notes if about.intersection(note.cited())]:
                 break

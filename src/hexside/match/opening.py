@@ -20,6 +20,9 @@ from hexside.match.patch import Json, difference
 from hexside.match.record import Entry, Header, Record
 from hexside.match.recordfile import RecordFile
 
+# A folder is checked as it is read, but a record's kit may have been written by anything.
+_UNCHECKED = (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, StopIteration)
+
 
 def open_match(path: str | PathLike[str], *, append: bool = False) -> Match:
     """Resume a saved match. With `append`, each action is in the file before `play` returns."""
@@ -53,8 +56,13 @@ def rules_of(header: Header) -> BoundRules:
         numbers = overlay(usual | dict(package.fitting.on_a_new_map), numbers)
     kit = replace(header.kit, numbers=numbers).only(header.scenario)
     chosen = header.options
-    options = package.rulebook(kit).choose(chosen.off, chosen.readings, chosen.warn)
-    return bind(kit, header.scenario, options)
+    try:
+        options = package.rulebook(kit).choose(chosen.off, chosen.readings, chosen.warn)
+        return bind(kit, header.scenario, options)
+    except InputError:
+        raise
+    except _UNCHECKED as error:
+        raise InputError(f"its components do not make a game ({error!r}).") from None
 
 
 def migrated(game: str, state: Json, state_format: int) -> Json:

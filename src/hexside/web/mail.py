@@ -81,8 +81,8 @@ def _join(club: Club, request: Request, body: bytes) -> Response:
     with reading(_PLACE):
         file = read_turn_file(body)
         match = join_by_mail(file, request.query_params.get("side"), accept=_accepts(request))
-    kit = match.rules.kit
-    other = {"other_components": has_other_components(match) and not club.shelf.has(kit)}
+    copies = (game for _, game in club.shelf.games())
+    other = {"other_components": has_other_components(match, copies)}
     return json(seat(club, request, match) | summary_of(match) | other)
 
 

@@ -85,10 +85,6 @@ class Shelf:
         same, namesake, key = max(ranked, key=lambda each: each[:2], default=(False, False, ""))
         return key if same or namesake else ""
 
-    def has(self, kit: Kit) -> bool:
-        """Whether a record's kit is just what one of the games here would give."""
-        return any(_holds(game.kit, kit) for _, game in self.games())
-
     def keep_art(self, art: Art) -> None:
         """Copy a game's pictures into the data folder, from whichever folders have them."""
         if not all(self.gallery.lists(image.sha256) for image in art.images.values()):

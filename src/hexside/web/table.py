@@ -46,11 +46,19 @@ def board_of(match: Match, shelf: Shelf | None = None) -> dict[str, Any]:
         "designed": bool(about.ruleset),
         "overlays": [
             {"name": name, "title": overlay.title, "needs_unit": overlay.needs_unit}
-            for name, overlay in rules.overlays.items()
+            for name, overlay in rules.overlays_in_use().items()
         ],
+        "spares": _spares(rules),
         "map": map_of(rules) | owners_art(rules, shelf),
         "player_choices": players_for(rules.package),
     }
+
+
+def _spares(rules: BoundRules) -> list[dict[str, str]]:
+    """Counters in the box that the scenario leaves out, which an override can add."""
+    play = rules.position(rules.opening())
+    left = (rules.make_unit(play, key, {}) for key in rules.counter_ids() if key not in play.units)
+    return [{"id": unit.id, "side": unit.side, "name": unit.name or unit.id} for unit in left]
 
 
 def shown_to(match: Match, side: str) -> dict[str, Any]:

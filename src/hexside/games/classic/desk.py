@@ -74,14 +74,14 @@ _QUESTIONS = (
     replace(
         _ATTACK,
         id="defended-attack",
-        label="What is the column if all artillery in range fires in defence?",
+        label="What column, with defensive fire?",
         actions=partial(_attack, odds="defended-odds"),
         replies=partial(_reply, firing=True),
     ),
     replace(
         _ATTACK,
         id="air-attack",
-        label="What is the column with as many air points as it may spend?",
+        label="What column, with its air points?",
         actions=_attack_with_air,
     ),
     *(
@@ -190,7 +190,7 @@ def _fitted(desk: Desk, scenarios: Sequence[Classic]) -> Desk:
 
 def _on_other_tables(rules: Classic) -> Iterator[Question]:
     for name in list(rules.charts.tables)[1:]:
-        label = f"What is the column on the {name.replace('-', ' ')} table?"
+        label = f"What column, on the {name.replace('-', ' ')} table?"
         actions = partial(_attack, then=[f"table {name}"])
         yield replace(_ATTACK, id=f"attack-on-{name}", label=label, actions=actions)
 

@@ -1,6 +1,6 @@
 """Taking a turn file in. Every move is played again on a copy, so a refusal changes nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -11,8 +11,8 @@ from hexside.core.action import Action
 from hexside.core.errors import InputError, quoted
 from hexside.core.rulebook import TableRule
 from hexside.core.ruling import IllegalAction, plain, said
-from hexside.games import find_package
-from hexside.match.game import installed_game
+from hexside.games import find_package, installed
+from hexside.match.game import Game, installed_game
 from hexside.match.mail.match import MailMatch
 from hexside.match.mail.postbag import FILE, RefusedFile
 from hexside.match.mail.sending import DICE, own_copy, position_digest
@@ -60,12 +60,21 @@ def join_by_mail(file: TurnFile, side: str | None, *, accept: bool = False) -> M
     return match
 
 
-def has_other_components(match: MailMatch) -> bool:
-    """Whether its map, counters, tables or numbers differ from those that are installed here."""
-    if match.rules.kit.about.ruleset:
-        return False  # A game made from data alone comes whole with its first file.
-    kit, scenario = installed_game(match.rules.game).kit, match.rules.scenario
-    return scenario not in kit.scenarios or plain(kit.only(scenario)) != plain(match.rules.kit)
+def has_other_components(match: MailMatch, copies: Iterable[Game] = ()) -> bool:
+    """Whether the player has this game, but in no copy with these rules, map and counters.
+
+    `copies` are the player's folders. One made from data alone comes whole with its first file.
+    """
+    rules = match.rules
+    own = [game.kit for game in copies if game.id == rules.game]
+    if not own and rules.game in installed():
+        own = [installed_game(rules.game).kit]
+    theirs = plain(replace(rules.kit, origin=""))
+    return bool(own) and not any(
+        rules.scenario in kit.scenarios
+        and plain(replace(kit.only(rules.scenario), origin="")) == theirs
+        for kit in own
+    )
 
 
 def take_turn(match: MailMatch, file: TurnFile, *, accept: bool = False) -> bool:

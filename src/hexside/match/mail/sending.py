@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import secrets
 
 from msgspec.structs import replace
@@ -53,7 +54,9 @@ def write_turn(match: MailMatch, message: str = "") -> tuple[str, bytes]:
     if not own:
         raise InputError(f"You are waiting for the {match.bag.holder} turn file.")
     mark, header = own[-1], match.record.header
-    name = f"{header.game}-{header.mail[:6]}-{mark.number:03}-{match.side}{turnfile.SUFFIX}"
+    # The game and the side were named by whoever began it, and must not lead to another folder.
+    game, side = (re.sub(r"[^\w-]+", "-", word)[:60] for word in (header.game, match.side))
+    name = f"{game}-{header.mail[:6]}-{mark.number:03}-{side}{turnfile.SUFFIX}"
     return name, turnfile.compose(header, mark, _lines_of(match, mark.number))[1]
 
 

@@ -107,6 +107,7 @@
  * @property {boolean} secret_orders
  * @property {RuleInForce[]} rules
  * @property {{name: string, title: string, needs_unit: boolean}[]} overlays
+ * @property {{id: string, side: string, name: string}[]} spares Counters not in the scenario.
  * @property {Sheet} map
  * @property {string[]} player_choices The computer's players, from the weakest to the strongest.
  */
@@ -202,6 +203,7 @@
  * @property {string} cancel
  * @property {Chart | null} chart
  * @property {string} panel The title of the panel in which the choice is made.
+ * @property {{rule: string, title: string, text: string}[]} reminders Special rules now due.
  *
  * @typedef {{cells: string[], side: string, hexes: Hex[], actions: string[], cites: string[]}} Row
  * @typedef {{title: string, headings: string[], rows: Row[]}} Ledger

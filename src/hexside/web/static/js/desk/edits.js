@@ -75,12 +75,13 @@ export function drop(stated, counter, side, hex, taken) {
 }
 
 /**
- * Name a counter after its kind, with a label short enough to be printed on it.
+ * Name a counter after its kind, with a label short enough to be printed on it. Any factors are
+ * left out of the name, as they may be retyped.
  * @type {(stated: Case, id: string, counter: Counter) => void}
  */
 export function christen(stated, id, { name }) {
   const [number, word = ""] = [id.replace(/^\D+/, ""), name.split(/[ ,]/)[0]];
-  setUnit(stated, id, "name", `${name} ${number}`);
+  setUnit(stated, id, "name", `${name.replace(/ \d+-\d.*/, "")} ${number}`);
   setUnit(stated, id, "label", `${word.length > 9 ? `${word.slice(0, 5)}.` : word} ${number}`);
 }
 

@@ -14,6 +14,8 @@ const MARKS = {
   mixed: "part errata",
 };
 
+const OF_A_DESIGN = { errata: "errata", reported: "rule", reconstructed: "table", mixed: "errata" };
+
 const MIXED = "It rests on the errata and on another rule as well.";
 
 /** @type {(bench: Bench, lines: Line[]) => HTMLElement} */
@@ -78,9 +80,9 @@ function whoseTable({ designed, folder }) {
 
 /** @type {(bench: Bench, source: Source) => HTMLElement} */
 function mark({ desk }, source) {
-  const { name, meaning } = sourcesOf(desk)[source === "mixed" ? "errata" : source];
+  const { meaning } = sourcesOf(desk)[source === "mixed" ? "errata" : source];
   const title = source === "mixed" && !desk.designed ? MIXED : meaning;
-  const words = desk.designed ? name.toLowerCase() : MARKS[source];
+  const words = (desk.designed ? OF_A_DESIGN : MARKS)[source];
   return el("span", { class: `desk-mark from-${source}`, title }, words);
 }
 

@@ -78,7 +78,7 @@ export function setupForm(game, picture, show) {
   };
   const update = () => {
     const { setup, scenario } = chosen();
-    fill(briefing, ...paragraphs(scenario?.briefing ?? ""));
+    fill(briefing, ...paragraphs(scenario?.briefing || "This scenario has no briefing."));
     if (scenario) show(scenario);
     seating.show(scenario, setup.players);
     changes.textContent = seating.inWords(chosen().setup.players) + departures(game, setup);
@@ -190,13 +190,19 @@ function options(game, seed) {
       option({ ...dice, value: "typed" }, "We roll our own dice", "Enter each roll and draw."),
       el("label", "field", "Seed", seed, el("small", {}, "The same seed gives the same dice.")),
     ]),
-    ...game.readings.filter(({ optional }) => optional).map(readingGroup),
+    ...game.readings
+      .filter(({ optional }) => optional)
+      .map(game.designed ? optionGroup : readingGroup),
     ...game.readings.filter(({ optional }) => !optional).map(readingGroup),
     group(
-      "Switches",
+      game.designed ? "Errata and house rules" : "Switches",
       "Untick a rule to play without it.",
       switches.map(({ id, number, title, text, off }) =>
-        option({ ...on, value: id }, `${title} (${number || id})`, `${text} When off: ${off}`),
+        option(
+          { ...on, value: id },
+          `${title} (${number || id})`,
+          game.designed ? text : `${text} When off: ${off}`,
+        ),
       ),
     ),
     group(
@@ -246,6 +252,18 @@ function readingGroup(reading) {
       ),
     ),
   );
+}
+
+/**
+ * A designer's optional rule is on or off, and has a title in place of a reason.
+ * @param {Reading} reading
+ */
+function optionGroup({ name, reason, choices, default: usual }) {
+  const input = { type: "radio", name: `reading ${name}` };
+  return group(`Optional rule: ${reason}`, "", [
+    option({ ...input, value: "off", checked: usual === "off" }, "Play without it", "The default"),
+    option({ ...input, value: "on", checked: usual === "on" }, "Play with it", choices.on ?? ""),
+  ]);
 }
 
 /**

@@ -16,7 +16,7 @@ import { sideChoice, sideName } from "./fields.js";
  */
 
 const OTHER_COMPONENTS =
-  "The map, counters, tables or numbers in this game are not those that your Hexside has. The " +
+  "The map, counters, tables or settings in this game are not those that your Hexside has. The " +
   "sender may have another version, or their own components. You will both play with the " +
   "sender’s, so look over the map and Charts before you move.";
 

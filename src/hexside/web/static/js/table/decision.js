@@ -6,6 +6,7 @@ import { groupRoll, partyRoll, portions } from "./group.js";
 import { nextUnit } from "./keys.js";
 import { combatResult, recentEvents, victory } from "./news.js";
 import { mapOffers, plainOffers, wordOffers } from "./offers.js";
+import { openOverride } from "./override.js";
 import { replayButton } from "./playback.js";
 import { combatPreview } from "./preview.js";
 import { CHANCE, isAmount } from "./scene.js";
@@ -62,6 +63,7 @@ export class DecisionPanel {
       this.#body,
       result,
       table.result && victory(scene, rulebook),
+      ...this.#reminders(scene),
       prompt.text &&
         el(
           "p",
@@ -89,6 +91,20 @@ export class DecisionPanel {
     if (fresh) requestAnimationFrame(() => this.#body.scrollTo(0, 0));
     this.#count(scene);
     if (focused !== undefined && !this.element.querySelector(":focus")) this.#refocus(focused);
+  }
+
+  /** @param {Scene} scene */
+  #reminders({ prompt }) {
+    const context = this.#context;
+    return prompt.reminders.map(({ rule, title, text }) =>
+      el(
+        "div",
+        { class: "notice reminder", role: "note", "aria-label": "Special rule" },
+        el("b", {}, title ? `Remember: ${title}` : "Remember"),
+        el("p", {}, text, " ", context.rulebook.mark([rule])),
+        button("small", () => openOverride(context), "Apply it by override…"),
+      ),
+    );
   }
 
   /**

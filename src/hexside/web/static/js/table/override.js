@@ -4,7 +4,6 @@ import { dialog, el, fill } from "../dom.js";
 import { distinct, grouped } from "../lists.js";
 import { reasons } from "./refusal.js";
 
-/** @import {Unit} from "../types.js" */
 /** @import {Scene} from "./scene.js" */
 /** @import {Context} from "./screen.js" */
 /** @import {Session} from "./session.js" */
@@ -41,10 +40,13 @@ export function openOverride({ session, rulebook }) {
   const kind = el("select", { name: "word" }, ...kinds);
   const fields = el("div");
   const answer = el("div", { class: "objection", role: "alert" });
+  const purpose = scene.board.designed
+    ? "Apply a special rule, or put something right."
+    : "Your printed rules may differ from ours.";
   const form = el(
     "form",
     {},
-    el("p", {}, `Your printed rules may differ from ours. ${consentInWords(session)}`),
+    el("p", {}, `${purpose} ${consentInWords(session)}`),
     side.length > 1 && field("Proposed by", side),
     field("Change", kind),
     fields,
@@ -103,7 +105,10 @@ function hexField({ board }) {
 
 /** @param {Scene} scene */
 function additionFields(scene) {
-  const list = unitList(scene, scene.table.off_map);
+  const { units, off_map } = scene.table;
+  const inPlay = new Set([...units, ...off_map].map(({ id }) => id));
+  const spares = scene.board.spares.filter(({ id }) => !inPlay.has(id));
+  const list = unitList(scene, [...off_map, ...spares]);
   list.append(new Option("A new unit", ""));
   const values = textField("Its values, named as in the game's table of units", []);
   values
@@ -138,7 +143,7 @@ function trackFields({ table }) {
 
 /**
  * @param {Scene} scene
- * @param {Unit[]} units
+ * @param {{id: string, side: string, name: string, hex?: string}[]} units
  */
 function unitList(scene, units) {
   const sorted = units.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));

@@ -33,6 +33,7 @@ const NO_DECISION = {
   cancel: "",
   chart: null,
   panel: "",
+  reminders: [],
 };
 
 /**

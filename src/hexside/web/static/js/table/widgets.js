@@ -84,10 +84,13 @@ export function cited(text, rulebook) {
  * @param {(cites: string[]) => Node} cite
  */
 export function itemList(items, cite) {
+  // Short codes with sentences beside them, as under a combat table, are read from the left.
+  const isKey =
+    items.every(({ label }) => label.length <= 8) && items.some(({ value }) => value?.length > 24);
   const rows = items.map(({ label, value, cites }) =>
     el(
       "li",
-      { class: label.endsWith(" total") && "total" },
+      { class: label.endsWith(" total") ? "total" : isKey && "meaning" },
       el("span", {}, label, " ", cite(cites ?? [])),
       el("b", {}, value),
     ),
