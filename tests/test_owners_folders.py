@@ -11,7 +11,16 @@ import pytest
 from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import Table, TableCell, TableRow
 from odf.text import P
-from owners_folders import GAMES, SHORTEST, edit, folder_of, relabelled, stand_in, written_out
+from owners_folders import (
+    GAMES,
+    SHORTEST,
+    edit,
+    folder_of,
+    relabelled,
+    small_map,
+    stand_in,
+    written_out,
+)
 from support import RGW, hexside_json, play_on
 from support import hexside as run
 
@@ -145,6 +154,13 @@ def test_a_new_map_with_a_set_up_plays_to_the_end(game, idle, tmp_path):
     if game == "central-command":
         stranded = [w for w in report.warnings if "can enter only from the north" in w.message]
         assert "scenarios/campaign.toml" in [w.file for w in stranded]
+
+
+@every_game
+@pytest.mark.parametrize("players", ["random", "greedy"])
+def test_a_small_bare_map_plays_to_the_end(game, players, tmp_path):
+    found = simulated(game, game, "--components", small_map(game, tmp_path), players=players)
+    assert found["actions"] > 5 and len(found["results"]) == 1
 
 
 def test_check_warns_of_places_that_are_not_given_or_not_there(tmp_path):
