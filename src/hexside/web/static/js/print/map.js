@@ -17,7 +17,14 @@ const MOST_PAGES = 400;
 export function mapPages({ art, box, hex: drawnHex }, { title, paper, hex }) {
   const scale = hex / drawnHex;
   const [width, height] = [box.width * scale, box.height * scale];
-  const [across, down] = [paper.width - 2 * MARGIN, paper.height - MARGIN - FOOT];
+  const [short, long] = [paper.width - 2 * MARGIN, paper.height - MARGIN - FOOT];
+  const sideways =
+    pagesFor(width, long) * pagesFor(height, short) <
+    pagesFor(width, short) * pagesFor(height, long);
+  const [across, down] = sideways ? [long, short] : [short, long];
+  const transform = sideways
+    ? `translate(${MARGIN} ${MARGIN + long}) rotate(-90)`
+    : `translate(${MARGIN} ${MARGIN})`;
   const [columns, rows] = [pagesFor(width, across), pagesFor(height, down)];
   if (columns * rows > MOST_PAGES) {
     const words = `That would be ${columns * rows} pages. Choose smaller hexes, or one scenario.`;
@@ -36,18 +43,22 @@ export function mapPages({ art, box, hex: drawnHex }, { title, paper, hex }) {
     const level = (y, name) => svg("g", { transform: `translate(0 ${y})` }, join(w, name, y > 0));
     const part = svg(
       "g",
-      { transform: `translate(${MARGIN} ${MARGIN})` },
+      { transform },
       svg("svg", { width: w, height: h, viewBox: view }, svg("use", { href: "#whole-map" })),
       column > 0 && upright(0, nameOf(column - 1, row)),
       column < columns - 1 && upright(across - OVERLAP, nameOf(column + 1, row)),
       row > 0 && level(0, nameOf(column, row - 1)),
       row < rows - 1 && level(down - OVERLAP, nameOf(column, row + 1)),
     );
-    const place = `Map page ${nameOf(column, row)} of A1 to ${nameOf(columns - 1, rows - 1)}`;
+    const place =
+      columns * rows === 1
+        ? "The map"
+        : `Map page ${nameOf(column, row)} of A1 to ${nameOf(columns - 1, rows - 1)}`;
     return leaf(paper, [title, `${place}, hexes of ${hex} mm`], part);
   };
 
-  const size = `${Math.round(width)} × ${Math.round(height)} mm`;
+  const turned = sideways ? ", turned on its side to save paper" : "";
+  const size = `${Math.round(width)} × ${Math.round(height)} mm${turned}`;
   return {
     shared: svg("svg", "shared", svg("defs", {}, wholeMap(art, box))),
     pages: upTo(rows).flatMap((row) => upTo(columns).map((column) => page(column, row))),
