@@ -2,12 +2,14 @@
 
 import csv
 import re
+import tomllib
 
 import pytest
 from playwright.sync_api import expect
 from support import RGW
 from workshop import samples
 
+import hexside
 from browser.driver import Player, Server
 
 _ON_SCREEN = """([x, y, width]) => {
@@ -33,12 +35,12 @@ def owner(profile, home):
     assert [error for error in player.errors if "409" not in error] == []
 
 
-def start(owner, label, name, content):
+def start(owner, label, name, content, rules=RGW):
     page = owner.page
     page.get_by_label(label).set_input_files(
         {"name": name, "mimeType": "application/octet-stream", "buffer": content}
     )
-    page.get_by_label("Played by the rules of").select_option(RGW)
+    page.get_by_label("Played by the rules of").select_option(rules)
     owner.button("Open in the workshop").click()
     expect(page.locator(".workshop-board image")).to_be_visible()
 
@@ -63,7 +65,7 @@ def rows(path):
 def test_from_a_module_to_the_first_move(owner, home):
     page, folder = owner.page, home[1] / "the-valley"
     start(owner, "VASSAL module", "valley.vmod", samples.module())
-    expect(page.get_by_role("region", name="Problems")).to_contain_text("set-up")
+    expect(page.get_by_role("region", name="Problems")).to_contain_text("under Set-up")
 
     owner.button("Clear").click()
     drag(page, spot(page, "0101"), spot(page, "0103"))
@@ -87,13 +89,22 @@ def test_from_a_module_to_the_first_move(owner, home):
     page.get_by_label("Type of Staff", exact=True).select_option("hq")
     page.get_by_label("Range (HQ)").fill("4")
 
+    page.get_by_role("tab", name="Tables").click()
+    page.get_by_role("cell", name="A2", exact=True).first.click()
+    page.keyboard.type("D1\n")
+
     page.get_by_role("tab", name="Set-up").click()
     owner.button("New scenario…").click()
     page.get_by_role("dialog").get_by_label("Title").fill("First clash")
     owner.button("Start it").click()
     expect(page.get_by_text("Placed 3 counters.")).to_be_visible()
+
+    page.get_by_role("tab", name="Rules").click()
+    page.get_by_label("Divisions", exact=True).fill("1")
     page.keyboard.press("Control+s")
     expect(owner.button("Saved")).to_be_visible()
+    assert rows(folder / "combat.csv")[0][:2] == ["1", "D1"]
+    assert tomllib.loads((folder / "numbers.toml").read_text()) == {"stacking": {"divisions": 1}}
     woods = {label for label, terrain, *_ in rows(folder / "hexes.csv") if terrain == "heavy-woods"}
     assert woods == samples.WOODS
     assert sorted(rows(folder / "hexsides.csv")) == [
@@ -109,7 +120,6 @@ def test_from_a_module_to_the_first_move(owner, home):
     owner.reach("select")
     owner.click_unit("guards")
     owner.click_hex("0205")
-    page.screenshot(path="/tmp/workshop/t3.png")
     assert owner.unit("guards")["hex"] == "0205"
     expect(page.get_by_role("img", name="Guards at 0205").locator("image")).to_be_visible()
     expect(page.locator("[data-tiles] image").first).to_be_visible()
@@ -131,8 +141,13 @@ def test_a_scan_by_keyboard_and_work_that_is_never_lost(owner, home):
 
     page.get_by_role("link", name="Workshop").click()
     owner.button("Go back to them").click()
-    expect(page.get_by_text(re.compile(r"^2 of \d+ hexes painted"))).to_be_visible()
+    painted = page.get_by_text(re.compile(r"^2 of \d+ hexes painted"))
+    expect(painted).to_be_visible()
     (folder / "hexes.csv").write_text("hex,terrain\n0101,city\n")
+    page.on("dialog", lambda question: question.accept())
+    page.reload()
+    expect(page.get_by_text("Your unsaved changes are back")).to_be_visible()
+    expect(painted).to_be_visible()
     owner.button("Save").click()
     owner.button("Save mine").click()
     expect(owner.button("Saved")).to_be_visible()
@@ -141,3 +156,27 @@ def test_a_scan_by_keyboard_and_work_that_is_never_lost(owner, home):
         ["0403", "swamp"],
     ]
     assert rows(folder / "replaced/hexes.csv") == [["0101", "city"]]
+    assert page.evaluate("localStorage.getItem('hexside.workshop.scan')") is None
+
+
+def test_a_set_up_joins_the_forces_where_a_game_lists_them(owner, home):
+    page = owner.page
+    module = samples.module("The World", lost=["guards.png"])
+    start(owner, "VASSAL module", "world.vmod", module, "world-war-3")
+    page.get_by_role("tab", name="Counters").click()
+    owner.button("Forces").click()
+    page.get_by_label("Values of Guards", exact=True).click()
+    page.keyboard.type("3\n2\n1")  # The first has no image, and Enter still leads to the second.
+    page.get_by_label("Country of grenadiers").select_option("ussr")
+    page.get_by_role("tab", name="Set-up").click()
+    owner.button("New scenario…").click()
+    page.keyboard.type("Clash\n")
+    owner.button("Save").click()
+    expect(owner.button("Saved")).to_be_visible()
+
+    units = hexside.load_game(home[1] / "the-world").rules("clash").opening().units
+    assert {key: (unit.side, unit.points, unit.hex) for key, unit in units.items()} == {
+        "guards": ("western", 3, "0203"),
+        "staff": ("western", 2, "0102"),
+        "grenadiers": ("eastern", 1, "0705"),
+    }

@@ -1,6 +1,6 @@
-"""A classic game from a blank map, made with the Counters, Tables, Set-up and Rules tabs."""
+"""A classic game in the Counters, Tables, Set-up and Rules tabs."""
 
-import os
+import re
 import tomllib
 
 import pytest
@@ -19,8 +19,8 @@ _PICTURE = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circl
 
 
 @pytest.fixture
-def folder(tmp_path):
-    create_game(tmp_path / "folders/ford", blank=True, title="The ford")
+def folder(tmp_path, request):
+    create_game(tmp_path / "folders/ford", blank=getattr(request, "param", True), title="The ford")
     return tmp_path / "folders/ford"
 
 
@@ -35,16 +35,15 @@ def designer(profile, folder):
         server.stop()
 
 
-def shot(page, name):
-    if os.environ.get("SHOTS"):
-        page.wait_for_timeout(400)
-        page.screenshot(path=f"/tmp/sheets/{name}.png")
+def keys(page, text):
+    """Playwright would type a tab as a character."""
+    for run in re.split("(\t)", text):
+        page.keyboard.press("Tab") if run == "\t" else page.keyboard.type(run)
 
 
 def make_counters(page, button):
     button("Add counters…").click()
-    page.keyboard.type("Foot\t4-3-6\t\t\t2\n")
-    shot(page, 1)
+    keys(page, "Foot\t4-3-6\t\t\t2\n")
     button("Done").click()
     names = ("red_cavalry.svg", "Red_guard.svg", "turn.svg")
     files = [{"name": name, "mimeType": "image/svg+xml", "buffer": _PICTURE} for name in names]
@@ -52,12 +51,11 @@ def make_counters(page, button):
         button("Add pictures…").click()
     asked.value.set_files(files)
     expect(page.get_by_label("Values of red cavalry")).to_be_focused()
-    page.keyboard.type("2-8\n5-5-4\t3-3-4\n")
+    keys(page, "2-8\n5-5-4\t3-3-4\n")
     button("Leave out as a marker").click()
     page.get_by_label("Values of Foot 2").click()
     page.get_by_label("Name", exact=True).fill("<b>Guards</b>")
     expect(page.get_by_role("heading", name="<b>Guards</b>")).to_be_visible()
-    shot(page, 2)
 
 
 def make_table(page, button):
@@ -65,7 +63,6 @@ def make_table(page, button):
     page.evaluate(_PASTE, "\t1:1\t2:1\r\n1-3\tAR\tDR\r\n4-6\tDR\tBOOM\r\n")
     page.get_by_role("cell", name="BOOM").click()
     expect(page.locator("#sheets-cell")).to_contain_text("no result 'BOOM'")
-    shot(page, 3)
     page.keyboard.type("D2")
     button("Add a column").click()
     page.keyboard.type("3:1\nDE\nDE")
@@ -96,13 +93,11 @@ def make_setup(page, button):
     button("Add counters…").click()
     page.keyboard.press("Enter")
     button("Close").click()
-    shot(page, 4)
     button("Conditions").click()
     page.locator("summary", has_text="Victory").click()
     button("Add to: Objectives").click()
     button("Pick on the map: Hexes").click()
     page.mouse.click(x, y + step)
-    shot(page, 5)
 
 
 def make_rules(page, button):
@@ -110,19 +105,16 @@ def make_rules(page, button):
     page.get_by_label("Kind").select_option("locking")
     page.get_by_label("Your rule's number").fill("6.10")
     page.get_by_label("Your wording").fill("Nobody leaves a fight.")
-    shot(page, 6)
-    page.get_by_role("button", name="Result codes").click()
+    button("Result codes").click()
     page.get_by_label("Name to add to: Result codes").fill("D2")
     page.keyboard.press("Enter")
     page.get_by_label("Defender retreat").fill("2")
-    shot(page, 7)
     button("House rules").click()
     button("Add to: House rules").click()
     page.keyboard.type("crowds")
     page.get_by_label("Change in: Settings", exact=True).select_option("stacking.limit")
     button("Change in: Settings: add it").click()
-    page.get_by_label("Stacking: Limit").fill("3")
-    shot(page, 8)
+    page.get_by_role("textbox", name="Stacking: Limit").fill("3")
 
 
 def test_a_game_from_a_blank_map(designer, folder):
@@ -157,3 +149,21 @@ def test_a_game_from_a_blank_map(designer, folder):
         {"D2": {"defender_retreat": 2}},
     )
     assert rules["house_rules"] == [{"name": "crowds", "settings": {"stacking": {"limit": 3}}}]
+
+
+@pytest.mark.parametrize("folder", [False], ids=["example"], indirect=True)
+def test_the_example_is_amended_and_printed(designer, folder):
+    page, before = designer.page, (folder / "game.toml").read_text()
+    page.get_by_role("tab", name="Rules").click()
+    designer.button("Errata").click()
+    # A column that only this game's terrain chart has.
+    page.get_by_role("textbox", name="Movement cavalry").fill("4")
+    designer.button("Print").click()
+    expect(page.get_by_text(re.compile("turned on its side.* on one page"))).to_be_visible()
+
+    lines = zip(before.splitlines(), (folder / "game.toml").read_text().splitlines(), strict=True)
+    ((old, new),) = [(old, new) for old, new in lines if old != new]
+    assert new == old.replace('"closed"', '"4"')
+    page.emulate_media(media="print")
+    a, b = page.locator(".leaf svg svg").evaluate("e => [e.getScreenCTM().a, e.getScreenCTM().b]")
+    assert (a, -b * 40 * 3**0.5 * 25.4 / 96) == pytest.approx((0, 16), abs=0.01)

@@ -36,8 +36,8 @@ def counter(colour, words):
     return png(image)
 
 
-def module():
-    """Two boards and three counters, on 0102, 0203 and 0705. One image is missing."""
+def module(title="The Valley", lost=()):
+    """Two boards and three counters, on 0102, 0203 and 0705. It lacks one image, and `lost`."""
     vassal = "VASSAL.build.module"
     grids = f"{vassal}.map.boardPicker.board"
 
@@ -59,16 +59,20 @@ def module():
         )
 
     build = (
-        f'<VASSAL.build.GameModule name="The Valley"><{vassal}.Map mapName="Main">'
+        f'<VASSAL.build.GameModule name="{title}"><{vassal}.Map mapName="Main">'
         f"<{vassal}.map.BoardPicker>{board('Valley', 'map.png')}{board('Annex', 'lost.png')}"
         f"</{vassal}.map.BoardPicker>{stack('Guards', 'guards.png', '0203')}"
         f"{stack('Staff', 'staff.png', '0102')}"
         f"{stack('Grenadiers', 'grenadiers.png', '0705')}</{vassal}.Map></VASSAL.build.GameModule>"
     )
+    images = {
+        "map.png": printed_map(),
+        "guards.png": counter("#d9694f", "4-3-6"),
+        "staff.png": counter("#d9694f", "HQ"),
+        "grenadiers.png": counter("#9aa7ad", "2-3-4"),
+    }
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         archive.writestr("buildFile.xml", build)
-        archive.writestr("images/map.png", printed_map())
-        archive.writestr("images/guards.png", counter("#d9694f", "4-3-6"))
-        archive.writestr("images/staff.png", counter("#d9694f", "HQ"))
-        archive.writestr("images/grenadiers.png", counter("#9aa7ad", "2-3-4"))
+        for name in sorted(images.keys() - lost):
+            archive.writestr(f"images/{name}", images[name])
     return file.getvalue()

@@ -70,7 +70,7 @@ class Forms:
     labels: Mapping[str, str] = field(default_factory=dict)
     """By path, where a field's own name would not do."""
     among: Mapping[str, str] = field(default_factory=dict)
-    """By path, where the folder itself lists the choices: `sides`, `terrain`, `hexsides`,
+    """By path, where the folder itself lists the choices: `sides`, `terrain`, `hexsides`, `roads`,
     `settings.KEY` for the names in a table of the settings, columns such as `units.id type=hq`,
     or `fields` for the names of a field's fellows. Any other word is itself a choice."""
     suggested: Mapping[str, str] = field(default_factory=dict)

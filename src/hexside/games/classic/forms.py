@@ -48,7 +48,7 @@ FORMS = Forms(
     among={
         "@side": "sides",
         "@type": "units.type",
-        "@road": "hexsides",
+        "@road": "roads",
         "@terrain": "terrain",
         "@group": "sides units.formation",
         "*.cites": "fields",

@@ -38,6 +38,7 @@ FORMS = Forms(
         "types.class": "Weapon class",
         "types.value": "Victory points",
         "types.indirect": "Can fire indirectly",
+        "types.other": "Can change weapon to",
         "conditions.visibility": "Visibility, in hexes",
         "conditions.mines": "Minefields",
         "conditions.objectives.*.holder": "Held at the start by",
@@ -48,6 +49,7 @@ FORMS = Forms(
         "conditions.*.guns": "Guns set up in",
     },
     among={
+        "types.other": "types.id",
         "forces.type": "types.id",
         "forces.carried_by": "types.id",
         "settings.overrun.closed": "terrain",

@@ -56,6 +56,10 @@ FORMS = Forms(
     ),
     labels={
         "types.label": "Printed name",
+        "types.hunting": "Against submarines",
+        "types.zone": "Zone, in hexes",
+        "types.cost": "Cost to build",
+        "types.delay": "Turns to build",
         "forces.number": "Ship's number",
         "forces.turn": "Arrives on turn",
         "conditions.order": "Order of play",

@@ -110,8 +110,8 @@ class Workshop:
             for key, path in self._shelf.folders().items()
             for it in [Folder(path)]
         ]
-        places = {"home": str(self._shelf.home), "upload_limit": MAX_ARCHIVE_BYTES}
-        return {"folders": folders, "rulesets": known} | places
+        limits = {"upload_limit": MAX_ARCHIVE_BYTES, "picture_limit": MAX_IMAGE_BYTES}
+        return {"folders": folders, "rulesets": known, "home": str(self._shelf.home)} | limits
 
     async def upload(self, request: Request) -> Response:
         room, name = self._scratch.new(), _name_of(request)

@@ -2,11 +2,13 @@
 
 import { part, together } from "../desk/controls.js";
 import { button, el } from "../dom.js";
-import { factsOf } from "./forms/rows.js";
+import { factsOf, rowsOf } from "./forms/rows.js";
+import { at, overlay } from "./forms/values.js";
 import { awaitsGrid } from "./map/pictures.js";
 import { cut } from "./map/terrain.js";
 import { counterFiles, errorsOf, problemList, tabOf } from "./problems.js";
 import { play } from "./saving.js";
+import { calledUp } from "./setup/mustered.js";
 
 /** @import {Control} from "../desk/controls.js" */
 /** @import {Shop} from "./shop.js" */
@@ -107,28 +109,50 @@ function otherSteps(shop) {
     (file) => tabOf(shop, { file }) === "tables" && shop.own(file),
   );
   const cards = shop.names("scenarios/").flatMap((name) => shop.own(name) ?? []);
-  const isMustered = factsOf(shop).forces.length > 0;
-  const placed = cards.filter((card) => isMustered || Object.keys(card.setup ?? {}).length).length;
-  const ownRules = shop.isClassic || shop.own("rules.toml") || shop.own("numbers.toml");
-  const needsSetup = shop.isClassic || faulty.has("setup") || awaitsGrid(shop);
+  const placed = cards.filter((card) => hasCounters(shop, card)).length;
+  const ownRules = shop.own("rules.toml") || shop.own("numbers.toml");
+  const needsSetup = shop.isClassic || cards.length > 0 || faulty.has("setup") || awaitsGrid(shop);
   const ready = shop.checked && !faulty.size && !awaitsGrid(shop);
+  const last =
+    needsSetup && !placed
+      ? "Once a scenario is set up."
+      : ready
+        ? "The game is ready."
+        : "Once there are no problems.";
+  // A classic game has its tables and rules from the start, so having them proves nothing.
+  /** @type {(title: string, tab: string, words: string) => Step} */
+  const given = (title, tab, words) => step(title, tab, faulty.has(tab), "", ["optional", words]);
   const standIn = "Optional: ours stand in.";
   return [
     step("Type the counters’ values", "counters", units, `${count(units, "counter")}.`, [
       shop.isClassic || pictures ? "due" : "optional",
       pictures ? `${count(pictures, "picture")} to choose from.` : shop.isClassic ? "" : standIn,
     ]),
-    step("Copy the tables", "tables", tables.length, tables.join(", "), ["optional", standIn]),
+    shop.isClassic
+      ? given("Go over the tables", "tables", "Combat and terrain.")
+      : step("Copy the tables", "tables", tables.length, tables.join(", "), ["optional", standIn]),
     step("Set up a scenario", "setup", placed, `${count(placed, "scenario")}.`, [
       needsSetup ? "due" : "optional",
       needsSetup ? "Put the counters on the map." : standIn,
     ]),
-    step("Match the rules", "rules", ownRules, "Yours are in force.", [
-      "optional",
-      "Optional: where your book differs.",
-    ]),
-    ["Play", "due", ready ? "The game is ready." : "Once there are no problems.", ""],
+    shop.isClassic
+      ? given("Choose the rules", "rules", "Zones, stacking, victory and more.")
+      : step("Match the rules", "rules", ownRules, "Yours are in force.", [
+          "optional",
+          "Optional: where your book differs.",
+        ]),
+    ["Play", "due", last, ""],
   ];
+}
+
+/** @type {(shop: Shop, card: unknown) => boolean} */
+function hasCounters(shop, card) {
+  const stated = overlay(card, Object.values(at(card, "variants") ?? {})[0]);
+  return (
+    ["setup", "reinforcements"].some((key) => Object.keys(at(stated, key) ?? {}).length) ||
+    factsOf(shop).forces.some((force) => calledUp(shop, force, stated).length) ||
+    (shop.isClassic && rowsOf(shop, "units.csv").some(({ hex }) => hex))
+  );
 }
 
 /** @type {(number: number, one: string, many?: string) => string} */

@@ -4,7 +4,7 @@ import { Failure, request } from "../api.js";
 import { button, el, fill } from "../dom.js";
 import { filePicker, watchDrops } from "../files.js";
 import { save } from "./saving.js";
-import { startFromFile, startPlainly } from "./start.js";
+import { megabytes, startFromFile, startPlainly } from "./start.js";
 
 /** @import {Shop} from "./shop.js" */
 
@@ -16,6 +16,7 @@ import { startFromFile, startPlainly } from "./start.js";
  * @property {Ruleset[]} rulesets
  * @property {string} home Where new folders are made.
  * @property {number} upload_limit In bytes.
+ * @property {number} picture_limit
  */
 
 const PURPOSE =
@@ -104,7 +105,12 @@ function ways(home) {
           startPlainly(home, "blank"),
         ),
       ),
-    el("p", "empty", `A module or a scan can also be dropped here. Folders go in ${home.home}.`),
+    el(
+      "p",
+      "empty",
+      `You can also drop a file here: a module of up to ${megabytes(home.upload_limit)}, or a scan `,
+      `of up to ${megabytes(home.picture_limit)}. Folders go in ${home.home}.`,
+    ),
   ];
 }
 

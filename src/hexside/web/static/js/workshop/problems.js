@@ -2,6 +2,7 @@
 
 import { button, el } from "../dom.js";
 import { factsOf } from "./forms/rows.js";
+import { awaitsGrid } from "./map/pictures.js";
 
 /** @import {Shop} from "./shop.js" */
 /** @import {Problem} from "./types.js" */
@@ -23,12 +24,26 @@ export const errorsOf = (shop) => shop.problems.filter(({ severity }) => severit
 /** @type {(shop: Shop) => string[]} The tables whose rows are printed on counters. */
 export const counterFiles = (shop) => factsOf(shop).counters.map(({ table }) => `${table}.csv`);
 
-/** @type {(shop: Shop, problem: {file: string, suggestion?: string}) => string | undefined} */
-export function tabOf(shop, { file, suggestion }) {
-  // A new map that has no scenario is blamed on map.toml, but is mended by setting one up.
-  if (file === "map.toml" && suggestion?.includes("scenarios/")) return "setup";
+/** @type {(shop: Shop, problem: {file: string}) => string | undefined} */
+export function tabOf(shop, { file }) {
   if (counterFiles(shop).includes(file)) return "counters";
   return HOMES.find(([files]) => files.test(file))?.[1];
+}
+
+/**
+ * The checker speaks of files. For the first things that an owner meets, the workshop has a place.
+ * @type {(shop: Shop, problem: Problem) => Problem}
+ */
+export function inOurTerms(shop, problem) {
+  const { file, suggestion } = problem;
+  if (file === "map.toml" && awaitsGrid(shop))
+    return { ...problem, message: "The map has no grid yet.", suggestion: "Lay it under Map." };
+  // A new map that has no scenario is blamed on map.toml, but is mended by setting one up.
+  if (file === "map.toml" && suggestion.includes("scenarios/"))
+    return { ...problem, file: "scenarios", suggestion: "Start one of your own, under Set-up." };
+  if (suggestion.includes("under [results]"))
+    return { ...problem, suggestion: "Say what it does under Rules, in Result codes." };
+  return problem;
 }
 
 /** @type {(shop: Shop, problems: Problem[]) => HTMLElement} */

@@ -13,6 +13,7 @@ const shops = new Map();
 let queue = Promise.resolve(true);
 
 addEventListener("beforeunload", (event) => {
+  for (const shop of shops.values()) shop.keep();
   if ([...shops.values()].some((shop) => !shop.isSaved)) event.preventDefault();
 });
 
@@ -61,7 +62,10 @@ export function guardLeaving(shop, signal) {
   shops.set(key, shop);
   const ask = () => {
     if (`${location.hash}/`.startsWith(`${address}/`)) return;
-    const drop = () => shops.delete(key);
+    const drop = () => {
+      shop.discard();
+      return shops.delete(key);
+    };
     const box = choice("Unsaved changes", `Your changes to ${shop.title} have not been saved.`, [
       ["", "Go back to them", () => location.assign(address)],
       ["danger", "Discard them", drop],

@@ -70,6 +70,7 @@ export async function workshopScreen(root, path, signal) {
   // The owner may have been away in a spreadsheet. If this fails, saving still notices.
   addEventListener("focus", () => shop.refresh().catch(() => {}), { signal });
   guardLeaving(shop, signal);
+  shop.recover();
   shop.go(first);
   shop.check();
 }

@@ -2,13 +2,16 @@
 
 import { wordsOf } from "../trouble.js";
 import { addressOf, askFolder, openFolder, uploadImage } from "./api.js";
+import { dropDraft, keepDraft, keptDraft } from "./drafts.js";
 import { changed, History } from "./history.js";
+import { inOurTerms } from "./problems.js";
 
 /** @import {Doc, Feature, Files, Opened, Place, Problem, Side} from "./types.js" */
 
 /** An owner's file of one of these names holds only what differs from the stand-in. */
 const OVERLAYS = ["game.toml", "numbers.toml", "rules.toml"];
 const CHECK_AFTER_MS = 900;
+const KEEP_AFTER_MS = 300;
 
 export class Shop {
   /** @type {Problem[]} */
@@ -25,6 +28,10 @@ export class Shop {
   #saved;
   #stamps;
   #timer = 0;
+  #keeping = 0;
+  /** Whether the browser's draft is this page's to drop. Another tab may have the folder open. */
+  #hasDraft = false;
+  #hadRoom = true;
   #checking = Promise.resolve();
   /** @type {{game: Doc, stated: string, legend: Record<string, Feature>} | undefined} */
   #legend;
@@ -143,6 +150,41 @@ export class Shop {
     return !Object.keys(this.unsaved).length;
   }
 
+  /** Take up the changes that were unsaved when the page last closed, as a step to undo. */
+  recover() {
+    const draft = keptDraft(this.key, this.path);
+    if (!draft || !this.isSaved) return;
+    this.#hasDraft = true;
+    const differing = Object.entries(draft.files).filter(
+      ([name, doc]) => JSON.stringify(doc) !== JSON.stringify(this.#saved[name] ?? null),
+    );
+    if (!differing.length) return this.discard();
+    // With the old stamps, saving notices what has changed on disk meanwhile.
+    for (const [name] of differing) this.#stamps[name] = draft.stamps[name] ?? "";
+    this.history.add("recover the unsaved changes", Object.fromEntries(differing));
+    this.say("Your unsaved changes are back. Undo drops them.");
+    this.#edited();
+  }
+
+  /** Bring the browser's copy of the unsaved changes up to date. */
+  keep() {
+    clearTimeout(this.#keeping);
+    if (this.isSaved) return this.discard();
+    const hasRoom = keepDraft(this.key, {
+      path: this.path,
+      files: this.unsaved,
+      stamps: this.#stamps,
+    });
+    if (this.#hadRoom && !hasRoom) this.say("The browser has no room to keep these changes. Save.");
+    [this.#hasDraft, this.#hadRoom] = [true, hasRoom];
+  }
+
+  discard() {
+    clearTimeout(this.#keeping);
+    if (this.#hasDraft) dropDraft(this.key);
+    this.#hasDraft = false;
+  }
+
   /**
    * @param {string[]} [overrule] Files to save although they have changed on disk.
    * @returns {Promise<string[]>} The files that have changed on disk. If any has, none was saved.
@@ -155,6 +197,7 @@ export class Shop {
     this.#saved = changed(this.#saved, files);
     this.#stamps = { ...this.#stamps, ...answer.stamps };
     this.facts = answer.facts;
+    this.keep();
     const aside = answer.kept.length ? ` What it replaced is in ${answer.kept.join(", ")}.` : "";
     this.say(`Saved in ${this.path}.${aside}`);
     this.changed();
@@ -200,7 +243,8 @@ export class Shop {
       });
       // Rows may have moved since, and the edit that moved them has asked again.
       if (files !== this.history.files) return;
-      [this.problems, this.checked] = [problems, files];
+      this.problems = problems.map((/** @type {Problem} */ each) => inOurTerms(this, each));
+      this.checked = files;
       // A designer's legend follows from the rows of the terrain chart.
       if (legend) this.#opened.legend = legend;
       if (legend && this.#legend) this.#legend.game = null;
@@ -244,6 +288,8 @@ export class Shop {
   }
 
   #edited() {
+    clearTimeout(this.#keeping);
+    this.#keeping = setTimeout(() => this.keep(), KEEP_AFTER_MS);
     this.#checkSoon();
     this.changed();
   }

@@ -3,6 +3,7 @@
 import { button, dialog, el, fill, say } from "../dom.js";
 import { wordsOf } from "../trouble.js";
 import { askPatiently, uploadSource } from "./api.js";
+import { dropDraft } from "./drafts.js";
 
 /** @import {Child} from "../dom.js" */
 /** @import {Home, Ruleset} from "./home.js" */
@@ -84,7 +85,7 @@ function contents({ upload, boards, pieces, setups, warnings }) {
         el("input", { type: "radio", name: "board", value: id, checked: chosen }),
         name,
       ),
-      el("small", {}, hexes ? `${hexes} hexes` : "No hex grid"),
+      el("small", {}, hexes ? `About ${hexes} hexes` : "No hex grid"),
     );
   });
   const notes = warnings.map((words) => el("li", {}, words));
@@ -143,6 +144,7 @@ function choices(fixed, title, rulesets, ...more) {
     try {
       const asked = { ...fixed, ...Object.fromEntries(new FormData(form)) };
       const { key } = await askPatiently("folders", asked);
+      dropDraft(key); // A folder of this name may have been deleted.
       location.assign(`#workshop/${encodeURIComponent(key)}`);
     } catch (error) {
       say(objection, wordsOf(error));
@@ -153,4 +155,5 @@ function choices(fixed, title, rulesets, ...more) {
 }
 
 /** @param {number} bytes */
-const megabytes = (bytes) => `${Math.max(1, Math.round(bytes / 2 ** 20))} MB`;
+export const megabytes = (bytes) =>
+  `${Math.max(1, Math.round(bytes / 2 ** 20)).toLocaleString("en")} MB`;

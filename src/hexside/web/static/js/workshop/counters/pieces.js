@@ -68,12 +68,15 @@ function join(shop, kind) {
     ),
   );
   const given = new Set(pictures.filter(({ id }) => taken.has(folded(id))).map(printOf));
-  const byPrint = grouped(counters, ({ art, artIndex }) => (artIndex < 0 ? "" : printOf(art)));
+  // A piece whose image is missing keeps its place too.
+  const placeOf = (/** @type {Row} */ art) => printOf(art) || folded(art.id);
+  const byPrint = grouped(counters, ({ art, artIndex }) => (artIndex < 0 ? "" : placeOf(art)));
   const inOrder = pictures.flatMap((art, artIndex) => {
     const [print, id = ""] = [printOf(art), art.id];
     if (taken.has(folded(id)) || (print && given.has(print))) {
-      const holders = (print && byPrint.get(print)) || [];
-      if (print) byPrint.delete(print);
+      const place = placeOf(art);
+      const holders = (place && byPrint.get(place)) || [];
+      if (place) byPrint.delete(place);
       return holders;
     }
     const [name, isMarker] = [art.name ?? id, isYes(art.marker)];

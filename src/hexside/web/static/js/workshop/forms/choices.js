@@ -47,6 +47,10 @@ function among(shop, sources) {
       return Object.entries(shop.legend)
         .filter(([, { hexside }]) => hexside === (source === "hexsides"))
         .map(([id, { name }]) => [id, name]);
+    if (source === "roads")
+      return Object.entries(shop.legend)
+        .filter(([, { draw }]) => shop.drawings[draw] === "across")
+        .map(([id, { name }]) => [id, name]);
     const [table = "", ...keys] = source.split(".");
     if (!keys.length) return [[source, titled(source)]];
     if (table === "settings") {

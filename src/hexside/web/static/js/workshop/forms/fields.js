@@ -12,9 +12,9 @@ import {
   typedField,
   uniqueId,
 } from "./inputs.js";
-import { factsOf } from "./rows.js";
+import { factsOf, headingsOf, tableOf } from "./rows.js";
 import { inForce, inside, itemOf } from "./slots.js";
-import { at, isTable, listOf, overlay, withValue } from "./values.js";
+import { at, isTable, listOf, overlay, plainly, titled, withValue } from "./values.js";
 
 /** @import {Control} from "../../desk/controls.js" */
 /** @import {Child} from "../../dom.js" */
@@ -72,6 +72,9 @@ export const fixed = (element) => ({ element, sync() {} });
 /** @param {Shape} shape */
 const isRich = ({ kind }) => ["group", "map", "list", "changes"].includes(kind);
 
+/** @param {string} label */
+const singular = (label) => label.replace(/^Errata$/, "Erratum").replace(/(?<=[^su])s$/, "");
+
 /** What an item is before anything is said of it. @type {(form: Form, shape: Shape) => unknown} */
 function blank(form, shape) {
   if (shape.kind === "list") return [];
@@ -91,11 +94,14 @@ function boxed({ label, help }, { path }, ...parts) {
     "fieldset",
     { class: "sheets-box", "data-path": path.join(".") },
     label && el("legend", {}, label),
-    help && el("small", {}, help),
+    help && !repeats(help, label) && el("small", {}, help),
     ...all.map((each) => each.element),
   );
   return together(element, all);
 }
+
+/** @type {(help: string, label?: string) => boolean} */
+const repeats = (help, label = "") => plainly(help.replace(/^The |\.$/g, "")) === plainly(label);
 
 /** @type {(control: Control, ...tools: Child[]) => Control} */
 function entry(control, ...tools) {
@@ -121,7 +127,7 @@ function listField(form, shape, slot) {
   const state = (/** @type {unknown[]} */ list) =>
     slot.set(list.length || slot.usual()?.length ? list : undefined, deedOf(form, shape, slot));
   const one = (/** @type {unknown} */ _, /** @type {number} */ index) => {
-    const label = `${isRich(item) ? `${shape.label} ` : ""}${index + 1}`;
+    const label = `${isRich(item) ? `${singular(`${shape.label}`)} ` : ""}${index + 1}`;
     const emptied = item.kind === "group" ? {} : blank(form, item);
     const raise = () => state(items().toSpliced(index - 1, 2, items()[index], items()[index - 1]));
     const remove = () => state(items().toSpliced(index, 1));
@@ -151,7 +157,11 @@ function listField(form, shape, slot) {
 function mapField(form, shape, slot) {
   const { key = shape, item = shape } = shape;
   const choices = () => choicesOf(form.shop, key);
-  const isClosed = () => key.kind === "choice" && choices().length <= FEW_KEYS && !item.fields;
+  const isClosed = () =>
+    key.kind === "choice" &&
+    choices().length <= FEW_KEYS &&
+    !item.fields &&
+    item.kind !== "changes";
   const stated = () => Object.keys(overlay(slot.usual() ?? {}, slot.get()) ?? {});
   const keys = () => {
     const strays = stated().filter((name) => !chosen(choices(), name));
@@ -226,9 +236,10 @@ function namerOf({ label, key }, choices, add, pick) {
 
 /** Some of another shape's fields, which the user chooses. @type {Maker} */
 function changesField(form, shape, slot) {
-  const { settings, columns } = factsOf(form.shop);
   const isRow = shape.of !== "settings";
-  const fields = isRow ? (columns[shape.of ?? ""] ?? []).slice(1) : (settings.fields ?? []);
+  const fields = isRow
+    ? cellsOf(form, `${shape.of}`, slot)
+    : (factsOf(form.shop).settings.fields ?? []);
   const all = leaves(fields.filter((each) => !holdsChanges(each)));
   const isStated = (/** @type {Path} */ path) => at(slot.get(), ...path) !== undefined;
   /** @type {(path: Path, value: unknown) => void} */
@@ -261,6 +272,22 @@ function changesField(form, shape, slot) {
       .filter(([path]) => !isStated(path))
       .map(([path, leaf]) => [path.join("."), `${leaf.label}`]);
   return boxed(shape, slot, list, chooserOf(`Change in: ${shape.label}`, "Choose…", unused, add));
+}
+
+/**
+ * The columns of a row that may be changed: the usual ones, and any that the folder has added.
+ * @type {(form: Form, table: string, slot: Slot) => Shape[]}
+ */
+function cellsOf({ shop }, table, slot) {
+  const usual = factsOf(shop).columns[table] ?? [];
+  const named = [
+    ...headingsOf(shop, tableOf(shop, `${table}.csv`)),
+    ...Object.keys(slot.get() ?? {}),
+  ];
+  const added = [...new Set(named)]
+    .filter((name) => name !== "notes" && !usual.some((each) => each.name === name))
+    .map((name) => /** @type {Shape} */ ({ name, label: titled(name), kind: "text" }));
+  return [...usual.slice(1), ...added];
 }
 
 /** @type {(shape: Shape) => boolean} */

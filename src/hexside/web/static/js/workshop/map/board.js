@@ -46,6 +46,7 @@ export class Board {
   #under = svg("g");
   #cursor = svg("path", "workshop-cursor");
   #holder = el("div", "workshop-frame");
+  #waiting = el("p", { class: "workshop-waiting", role: "status" }, "Drawing the map…");
   #caption = el("p", { class: "desk-caption", "aria-live": "polite" });
   #shown = { under: "", limits: "" };
   /** @type {Box} */
@@ -53,7 +54,7 @@ export class Board {
   #at = "";
   /** @type {[Hex | null, Point | null]} */
   #pointed = [null, null];
-  /** @type {Hex | undefined} Asked for before there was a map to show it on. */
+  /** @type {[Hex, boolean] | undefined} Asked for before there was a map to show it on. */
   #goal;
 
   /**
@@ -68,13 +69,15 @@ export class Board {
       () => this.#camera,
       () => this.#limits,
     );
-    this.element = el("div", "desk-board workshop-board", this.#holder, this.#caption, zoom);
+    const parts = [this.#holder, this.#waiting, this.#caption, zoom];
+    this.element = el("div", "desk-board workshop-board", ...parts);
   }
 
   sync() {
     const survey = this.#survey;
     survey.sync();
     const { lattice, picture, fault } = survey;
+    this.#waiting.hidden = Boolean(fault || picture || survey.drawing);
     if (fault) {
       fill(this.#holder, el("p", "notice", fault));
       [this.geometry, this.#shown.limits] = [null, ""];
@@ -87,7 +90,7 @@ export class Board {
     if (limits !== this.#shown.limits) this.#mount(lattice);
     this.#shown.limits = limits;
     if (fresh) this.#listener.ready?.();
-    if (this.#goal) this.goTo(this.#goal);
+    if (this.#goal) this.goTo(...this.#goal);
     else if (!fresh) this.point(...this.#pointed);
   }
 
@@ -96,13 +99,13 @@ export class Board {
   }
 
   /** @param {Hex} hex */
-  goTo(hex) {
+  goTo(hex, pointing = true) {
     const [camera, known] = [this.#camera, this.geometry?.known(hex)];
-    this.#goal = camera && this.geometry ? undefined : hex;
+    this.#goal = camera && this.geometry ? undefined : [hex, pointing];
     if (!camera || !this.geometry || !known) return;
     const box = this.geometry.about(known, 3);
     if (!camera.shows(box) || camera.scale < LEGIBLE) camera.frame(box, Math.max(camera.scale, 1));
-    this.point(known);
+    if (pointing) this.point(known);
   }
 
   /** @type {(pointer: {clientX: number, clientY: number}) => Point} */

@@ -63,6 +63,7 @@ export class Fitting {
     );
     this.element = el("div", "desk-board workshop-board workshop-fitting painting", frame, zoom);
     const watcher = new ResizeObserver(() => {
+      if (!frame.clientWidth) return;
       watcher.disconnect();
       camera.frame(box, camera.scaleToFit(box), false);
     });

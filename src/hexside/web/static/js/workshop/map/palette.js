@@ -128,7 +128,7 @@ function proposals(tab) {
   const draw = () => {
     const { all, doubts, wanted, waiting, fault, shown } = state();
     if (!shown) return [];
-    const found = `${all} proposed, with dashed rims. ${doubts || "None"} in doubt, marked “?”.`;
+    const found = `${all} proposed, with dashed rims.${doubts ? ` ${doubts} in doubt, marked “?”.` : ""}`;
     const words = fault || (all ? `${found} Paint over any that is wrong.` : TEACH);
     const sure = all - doubts;
     return [

@@ -5,6 +5,7 @@ import { button, el, fill, svg } from "../../dom.js";
 import { faceOf, looksOf } from "../counters/face.js";
 import { at, listOf } from "../forms/values.js";
 import { Board } from "../map/board.js";
+import { surveyOf } from "../map/survey.js";
 import { drawArea, drawMarks, drawStack, marksOf, stacksOf } from "./layers.js";
 
 /** @import {Picking} from "../forms/types.js" */
@@ -30,8 +31,8 @@ export class Field {
   #roster;
   #changed;
   #hint;
-  #layers = { area: svg("g"), marks: svg("g"), stacks: svg("g"), lifted: svg("g") };
-  #drawn = { area: "", marks: "" };
+  #layers = { grid: svg("g"), area: svg("g"), marks: svg("g"), stacks: svg("g"), lifted: svg("g") };
+  #drawn = { grid: "", area: "", marks: "" };
   /** @type {Map<string, SVGElement>} By all that a stack shows. */
   #stacks = new Map();
   /** @type {Mark[]} */
@@ -58,7 +59,7 @@ export class Field {
       pressed: (hex, { key }) => ["Delete", "Backspace"].includes(key) && this.#discard(hex),
       describe: (hex) => this.#describe(hex),
       ready: () => {
-        [this.#stacks, this.#drawn] = [new Map(), { area: "", marks: "" }];
+        [this.#stacks, this.#drawn] = [new Map(), { grid: "", area: "", marks: "" }];
         this.#draw();
       },
     });
@@ -183,6 +184,16 @@ export class Field {
     return [...new Set(marks.map(([, label]) => label)), ...names].join(" · ");
   }
 
+  /** A module may draw its grid over a picture that has none. */
+  #drawGrid() {
+    const [{ picture, terrain }, { geometry }] = [surveyOf(this.#shop), this.board];
+    if (!geometry || !terrain) return;
+    const hexes = picture ? [...terrain.hexes.keys()].filter((hex) => geometry.has(hex)) : [];
+    if (`${hexes}` === this.#drawn.grid) return;
+    this.#drawn.grid = `${hexes}`;
+    fill(this.#layers.grid, svg("path", { class: "sheets-hexes", d: geometry.cells(hexes) }));
+  }
+
   #draw() {
     const [shop, { geometry }, layers] = [this.#shop, this.board, this.#layers];
     if (!geometry) return;
@@ -191,7 +202,8 @@ export class Field {
     if (now.area !== this.#drawn.area) fill(layers.area, ...drawArea(geometry, corners));
     if (now.marks !== this.#drawn.marks)
       fill(layers.marks, ...drawMarks(geometry, this.#marks, picked));
-    this.#drawn = now;
+    Object.assign(this.#drawn, now);
+    this.#drawGrid();
     const before = this.#stacks;
     this.#stacks = new Map();
     for (const [hex, pile] of stacksOf(geometry, this.units)) {

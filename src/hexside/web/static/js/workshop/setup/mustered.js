@@ -21,6 +21,21 @@ export const pathOf = (condition) => ["conditions", ...condition.split(".")];
 /** @param {Force} force */
 export const isCounted = ({ places }) => Object.keys(places).length > 0;
 
+/**
+ * The indexes of the rows that a scenario's conditions call up.
+ * @type {(shop: Shop, force: Pick<Force, "table" | "chosen_by" | "only">, stated: Doc) => number[]}
+ */
+export function calledUp(shop, { table, chosen_by, only }, stated) {
+  const chosen = Object.entries(chosen_by).map(([column, condition]) => [
+    column,
+    listOf(at(stated, ...pathOf(condition))),
+  ]);
+  const tests = /** @type {[string, string[]][]} */ ([...chosen, ...Object.entries(only)]);
+  const fits = (/** @type {Row} */ row) =>
+    tests.every(([column, values]) => values.map(plainly).includes(plainly(row[column] ?? "")));
+  return rowsOf(shop, `${table}.csv`).flatMap((row, index) => (fits(row) ? [index] : []));
+}
+
 /** @implements {Roster} */
 export class Mustered {
   #shop;
@@ -36,15 +51,8 @@ export class Mustered {
   }
 
   /** The indexes of a force's rows. @param {Force} force */
-  rows({ table, chosen_by, only }, stated = this.#card.stated) {
-    const chosen = Object.entries(chosen_by).map(([column, condition]) => [
-      column,
-      listOf(at(stated, ...pathOf(condition))),
-    ]);
-    const tests = /** @type {[string, string[]][]} */ ([...chosen, ...Object.entries(only)]);
-    const fits = (/** @type {Row} */ row) =>
-      tests.every(([column, values]) => values.map(plainly).includes(plainly(row[column] ?? "")));
-    return rowsOf(this.#shop, `${table}.csv`).flatMap((row, index) => (fits(row) ? [index] : []));
+  rows(force) {
+    return calledUp(this.#shop, force, this.#card.stated);
   }
 
   units() {
@@ -109,7 +117,8 @@ export class Mustered {
       });
     const id = freshName("unit-1", (name) => rows.some((row) => row.id === name), "");
     const row = { ...Object.fromEntries(plainest), ...chosen, ...(!isCounted(force) && { id }) };
-    this.#card.put(stated, `add to ${file}`, this.#changed(force, [[-1, row]]));
+    const files = { ...this.#changed(force, [[-1, row]]), ...this.#allies(force, stated, chosen) };
+    this.#card.put(stated, `add to ${file}`, files);
     return rows.length;
   }
 
@@ -141,10 +150,25 @@ export class Mustered {
         placed += own.length;
       } else {
         const free = new Map(this.#placed(force).map((unit) => [unit.piece.id, unit]));
+        const [called, chosen] = this.#calledUp(force, stated, false);
+        const ids = new Set(free.keys());
         for (const [pieces, hex] of placings) {
           const unit = free.get(pieces.find(({ id }) => free.has(id))?.id ?? "");
+          const piece = pieces.find(({ kind }) => kind.table === force.table);
           if (unit && free.delete(unit.piece.id)) changes.push([unit.index ?? 0, { hex }]);
+          else if (piece) {
+            // A row that has no place yet joins this scenario. Any other is copied into it.
+            const isIdle = !ids.has(piece.id) && !piece.row.hex && !piece.row.turn;
+            const id = freshName(piece.id, (name) => ids.has(name), "unit");
+            ids.add(id);
+            changes.push([
+              isIdle ? piece.index : -1,
+              { ...piece.row, ...chosen, id, hex, turn: "" },
+            ]);
+            stated = called;
+          }
         }
+        if (stated === called) Object.assign(files, this.#allies(force, stated, chosen));
         placed += changes.length;
       }
       if (changes.length)
@@ -175,6 +199,26 @@ export class Mustered {
     const rows = rowsOf(this.#shop, `${table}.csv`);
     const name = freshName(stem, (each) => rows.some((row) => row[column] === each), "force");
     return [withValue(stated, pathOf(condition), name), { ...chosen, [column]: name }];
+  }
+
+  /**
+   * Counters take their sides from rows that are called up as they are. A scenario that calls up
+   * none is given a copy of the usual ones.
+   * @type {(force: Force, stated: Doc, chosen: Row) => Record<string, Doc>}
+   */
+  #allies(force, stated, chosen) {
+    const shop = this.#shop;
+    const { allegiance } = factsOf(shop).counters.find(({ table }) => table === force.table) ?? {};
+    if (
+      !allegiance ||
+      calledUp(shop, { ...force, table: allegiance.table, only: {} }, stated).length
+    )
+      return {};
+    const file = `${allegiance.table}.csv`;
+    const copies = rowsOf(shop, file)
+      .filter((row) => Object.keys(chosen).every((name) => row[name] === allegiance.only[name]))
+      .map((row) => /** @type {[number, Row]} */ ([-1, { ...row, ...chosen }]));
+    return { [file]: withCells(shop, tableOf(shop, file), copies) };
   }
 
   /** @type {(force: Force, changes: [number, Row][]) => Record<string, Doc>} */

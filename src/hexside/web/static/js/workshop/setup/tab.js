@@ -41,6 +41,7 @@ class SetupTab {
   #variantRow = el("div", "sheets-line");
   #faults = el("div", "sheets-faults");
   #account = el("p", { class: "notice", role: "status" });
+  #offer = el("div");
   #tabs;
   #body;
   /** The scenario to go back to, when its undoing is itself undone. */
@@ -94,11 +95,13 @@ class SetupTab {
         this.#open(file);
         if (setup) this.#take(setup);
       });
+    if (moduleSetups(shop).length) this.#offer.append(this.#taker());
     const head = el(
       "div",
       "sheets-head",
       el("div", "sheets-line", this.#scenarios, button("small", start, "New scenario…")),
       this.#variantRow,
+      this.#offer,
       this.#account,
       this.#faults,
     );
@@ -125,9 +128,9 @@ class SetupTab {
     const problems = shop.problems.filter(({ file }) => file && file === card.file);
     markFaults(this.#body.element, problems, this.#faults);
     const placed = this.#field.units.filter(({ hex }) => /\d/.test(hex));
+    this.#offer.hidden = !card.file || placed.length > 0 || this.#page !== "Counters";
     if (this.#framed !== card.file && placed.length) {
-      this.#field.board.goTo(placed[placed.length >> 1]?.hex ?? "");
-      this.#field.board.point(null);
+      this.#field.board.goTo(placed[placed.length >> 1]?.hex ?? "", false);
     }
     this.#framed = card.file;
   }
@@ -184,14 +187,11 @@ class SetupTab {
     this.sync();
   }
 
-  /** @type {(form: Form) => Control} */
-  #about(form) {
-    const [shop, { file }] = [this.#shop, this.#card];
-    const fields = scenarioPage(form, this.#card);
+  #taker() {
     const setups = el("select", { "aria-label": "The module's set-ups" });
-    const choices = moduleSetups(shop);
+    const choices = moduleSetups(this.#shop);
     offer(setups, choices, choices[0]?.[0]);
-    const taking = el(
+    return el(
       "div",
       {},
       el("h3", {}, "Take a set-up from the module"),
@@ -201,8 +201,15 @@ class SetupTab {
         setups,
         button("small", () => this.#take(setups.value), "Take it"),
       ),
-      el("small", {}, "It replaces the counters that are on the map now."),
     );
+  }
+
+  /** @type {(form: Form) => Control} */
+  #about(form) {
+    const [shop, { file }] = [this.#shop, this.#card];
+    const fields = scenarioPage(form, this.#card);
+    const warning = el("small", {}, "It replaces the counters that are on the map now.");
+    const taking = moduleSetups(shop).length > 0 && el("div", {}, this.#taker(), warning);
     const words = shop.standIn(file) ? "Back to the stand-in" : "Delete this scenario";
     const drop = button("small", () => shop.put(words.toLowerCase(), { [file]: null }), words);
     const sync = () => {
@@ -211,7 +218,7 @@ class SetupTab {
     };
     const last = el("div", "buttons", drop);
     return {
-      element: el("div", "sheets-about", fields.element, choices.length > 0 && taking, last),
+      element: el("div", "sheets-about", fields.element, taking, last),
       sync,
     };
   }

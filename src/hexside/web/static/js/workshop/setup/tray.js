@@ -92,7 +92,8 @@ export function tray(shop, field, roster) {
     () => {
       const { units, total } = shown();
       const more = total > units.length && `Search to find the other ${total - units.length}.`;
-      const none = field.units.length ? "None fits." : "There are no counters to place yet.";
+      const source = factsOf(shop).forces.length ? "Forces" : "the Counters tab";
+      const none = field.units.length ? "None fits." : `No counters yet. Add some under ${source}.`;
       return [...units.map(one), el("p", "empty", more, !total && none)];
     },
   );

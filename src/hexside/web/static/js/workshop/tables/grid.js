@@ -78,7 +78,8 @@ export class Grid {
     [this.at, this.#far] = [this.#within(this.at), this.#within(this.#far)];
     this.#widths = table.header.map((heading, column) => {
       const most = table.rows.reduce((so, row) => Math.max(so, row[column]?.length ?? 0), 0);
-      return Math.round(Math.min(Math.max(8 * Math.max(most, heading.length) + 20, 64), 300));
+      // Headings are in bold.
+      return Math.min(Math.max(9 * most + 20, 10 * heading.length + 20, 64), 300);
     });
     const [input, [row, column]] = [this.#input, this.at];
     const text = cellAt(table, row, column);
