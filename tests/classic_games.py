@@ -185,7 +185,8 @@ class Table:
     def log(self):
         """Each line so far, with the rules that it cites."""
         notes = (n for entry in self.match.record.entries for n in (*entry.notes, *entry.events))
-        return [(note.sentence(str), note.cited()) for note in notes]
+        name = self.match.rules.namer(self.match.position.units)
+        return [(note.sentence(name), note.cited()) for note in notes]
 
     def __getitem__(self, key):
         return self.match.position.units[key]

@@ -37,6 +37,8 @@ def test_the_commands(page, count, tmp_path, monkeypatch):
 
 def test_the_case_files(tmp_path):
     cases = [block for page in PAGES for block in blocks(page, "toml") if "[[steps]]" in block]
+    # One for a folder is run with its tutorial, in classic/test_manual.py.
+    cases = [case for case in cases if 'game = ".."' not in case]
     assert cases
     for case in cases:
         (tmp_path / "case.toml").write_text(case, encoding="utf-8")

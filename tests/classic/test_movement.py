@@ -22,7 +22,7 @@ def way(kind, length=10):
         ({"1011": "woods", "1010-1011": "river"}, "infantry", "4"),
         ({"1010-1011": "river"}, "cavalry", None),
         ({"1010-1011": "cliff"}, "infantry", None),
-        ({"1011": "woods", "1010-1011": ["river", "road"]}, "cavalry", "1/2"),
+        ({"1011": "woods", "1010-1011": ["river", "road"]}, "cavalry", "0.5"),
         ({"1011": "woods", "1010-1011": ["river", "ford"]}, "infantry", "3"),
         ({"1010-1011": "canal"}, "infantry", "6"),
     ],
@@ -30,7 +30,7 @@ def way(kind, length=10):
 def test_the_cost_of_a_step(terrain, kind, cost):
     walls = dict.fromkeys(("0911", "1111", "0910", "1110", "1009"), "lake")
     table = at("movement", terrain=walls | terrain, a=blue("4-6", "1010", type=kind))
-    assert str(table.costs("a").get("1011")).replace("\u00bd", "1/2") == str(cost)
+    assert table.costs("a").get("1011") == cost
 
 
 def test_a_counter_can_name_its_column_of_the_chart():
