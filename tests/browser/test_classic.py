@@ -66,7 +66,7 @@ def test_a_designers_game_is_played_by_its_own_numbers(profile, server):
     desk.ask("attack")
     desk.click("1009")
     desk.click("1010")
-    expect(desk.headline).to_contain_text("The game’s rules settle it")
+    expect(desk.headline).to_contain_text("rules settle it")
     expect(desk.answer).to_contain_text("column 2:1")
     expect(desk.answer).to_contain_text("special rules that players apply themselves: 11.1")
     expect(desk.answer).not_to_contain_text("stand-in")

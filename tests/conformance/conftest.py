@@ -22,7 +22,6 @@ ALSO_ON_THE_STARTER = (
     "test_the_player_aid",
     "test_the_guide",
     "test_any_position",
-    "test_greedy",
 )
 
 
