@@ -37,6 +37,7 @@ def random_settings(pick):
         return dict(pick.sample(sorted(every.items()), 4))
 
     special = {"kind": "movement", "side": one(*SIDES), "name": "Special", "turns": [2]}
+    special |= one({}, {"allowance": 7, "most": 2})
     phases = ["movement", "combat", special | one({"along": ["road"]}, {"types": ["cavalry"]})]
     phases += pick.sample(["combat", "supply", "reinforcements", "replacements"], one(0, 2))
     pick.shuffle(phases)

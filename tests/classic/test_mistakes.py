@@ -82,6 +82,12 @@ def test_a_missing_file_is_named(tmp_path, stem):
     assert f"{stem}." in str(problem) and "Add it" in problem.suggestion
 
 
+def test_a_limit_on_movement_in_a_combat_phase(tmp_path):
+    write_game(tmp_path, 'sequence.phases = ["movement", { kind = "combat", most = 2 }]')
+    (problem,) = check_game(tmp_path).problems
+    assert (problem.row, "movement phases" in problem.message) == (FIRST, True)
+
+
 def test_a_map_that_lists_only_its_woods(tmp_path):
     hexes = "hex,terrain\n0103,woods\n0803,woods\n"
     (warning,) = check_game(write_game(tmp_path, hexes=hexes)).warnings

@@ -1,7 +1,7 @@
 """Reinforcements and replacements."""
 
 import pytest
-from classic_games import at, blue, red
+from classic_games import Table, at, blue, plain_game, red
 
 
 def due(*entry, turn=1):
@@ -97,3 +97,10 @@ def test_points_in_hand_at_the_start():
     start = {"air_points": {"red": 2}, "replacement_points": {"blue": 3}}
     tracks = depot({}, rules={"start": start}).tracks
     assert (tracks.air, tracks.replacements) == ({"red": 2}, {"blue": 4})
+
+
+@pytest.mark.parametrize("forces,units", [(True, {"b1", "r1", "b2"}), (False, {"b2"})])
+def test_a_case_with_or_without_the_scenarios_units(forces, units):
+    start = {"start": {"forces": forces}}
+    table = Table(plain_game(), "movement", {"B2": {"hex": "0101"}}, start, scenario="one")
+    assert (set(table.match.position.units), table["b2"].movement) == (units, 6)

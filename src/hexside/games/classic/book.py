@@ -11,11 +11,19 @@ from hexside.components.kit import Kit
 from hexside.components.problems import collecting
 from hexside.components.shapes import try_fit
 from hexside.core.rulebook import Reading, Rule, Rulebook
+from hexside.core.ruling import counted
 from hexside.games.classic.changes import laid_over, reading_of
 from hexside.games.classic.charts import parts_of, terrain_kinds
 from hexside.games.classic.citations import TOPICS, Citations, id_at, id_of_change, paths_changed
 from hexside.games.classic.design import Design
-from hexside.games.classic.settings import Change, Conditions, Restriction, Settings, Wording
+from hexside.games.classic.settings import (
+    Change,
+    Conditions,
+    Restriction,
+    Sequence,
+    Settings,
+    Wording,
+)
 from hexside.games.classic.spelling import code_of, in_full
 from hexside.games.classic.terrain import Kind
 from hexside.games.classic.wording import Words
@@ -215,6 +223,8 @@ def _differences(change: Change, usual: _Version, changed: _Version) -> Iterator
         yield from (text for at, text in after if (at, text) not in before)
         kept = {at for at, _ in after}
         yield from (f'No longer: "{text}"' for at, text in before if at not in kept)
+    if turns := change.settings.get("sequence", {}).get("turns"):
+        yield f"The game lasts {counted(fit({'turns': turns}, Sequence).turns, 'turn')}."
     for cell in change.cells:
         yield f"On the {cell.column} column, a roll of {cell.die} is {cell.result}."
     for key, fields in change.units.items():

@@ -93,6 +93,10 @@ class Checker:
         for side in self._sides:
             if all(phase.side not in ("", side) for phase in phases):
                 yield ("sequence", "phases"), f"the {side} side has no phase. Give it one."
+        for at, phase in enumerate(phases):
+            if phase.kind != "movement" and (phase.along or phase.allowance or phase.most):
+                cause = "`along`, `allowance` and `most` are for movement phases. Delete them here."
+                yield ("sequence", "phases", at), cause
         for end, words in (("below", ("lowest", "forbidden")), ("above", ("highest",))):
             value = getattr(stated.combat, end)
             if value.lower() not in words and not Outcomes(whole.results).parts(value.upper()):

@@ -94,7 +94,7 @@ class Phase(Section, frozen=True, kw_only=True):
     allowance: Annotated[int, Meta(ge=0, le=99)] = 0
     """Every unit that can move has this movement allowance in it; 0 for the unit's own."""
     most: Count = 0
-    """The most units that move in it; 0 for no limit."""
+    """The most units that move or hold in it; 0 for no limit."""
     turns: tuple[Turn, ...] = ()
     """It is played only on these turns."""
 

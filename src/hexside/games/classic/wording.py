@@ -448,13 +448,15 @@ class Words:
     def _victory(self) -> Iterator[Line]:
         rule = self._settings.victory
         for each in rule.hexes:
-            who = f"The {self._side(each.side)} side" if each.side else "A side"
+            who = f"the {self._side(each.side)} side" if each.side else "a side"
             when = "each turn" if each.each_turn else "the game"
             yield (
                 "hexes",
-                f"{who} scores {each.points:g} for each hex of these that it holds at the "
-                f"end of {when}: {_places(each.at, 'and')}.",
+                f"At the end of {when}, {who} scores {each.points:g} for each hex of "
+                f"{_places(each.at, 'and')} that it holds.",
             )
+            if each.held_by:
+                yield "hexes", f"The {self._side(each.held_by)} side holds those that start empty."
         yield "hexes", rule.hexes and "A hex is held by the side that was last in it."
         yield (
             "losses",
