@@ -60,7 +60,7 @@ def thinking(game: hexside.Game, args: argparse.Namespace) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", nargs="?", help="by default, every installed game")
+    parser.add_argument("game", nargs="?", help="an id or a folder; by default, all the ids")
     parser.add_argument("--scenario", help="by default the shortest, or the largest for thinking")
     parser.add_argument("--pairs", type=int, default=100)
     parser.add_argument("--seed", type=int, default=FRESH_SEEDS)

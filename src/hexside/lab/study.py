@@ -88,6 +88,7 @@ class Study:
         if compare and swap:
             raise InputError("Choose --compare or --pairs, not both.")
         self.seeds, self.swap, self._folder = seeds, swap, folder
+        compare = _as_reading(compare, rulebook)
         self.clause, self.simulations = compare, [simulation]
         if "=" in compare:
             self.simulations.insert(0, _with_reading(simulation, compare, rulebook))
@@ -192,6 +193,20 @@ class Study:
                 write_whole(path, played.record)
                 break
         return path
+
+
+def _as_reading(compare: str, rulebook: Rulebook) -> str:
+    """An optional rule may be named by its clause, and is then compared as NAME=VALUE."""
+    if not compare or "=" in compare or (rule := rulebook.rule(compare)).off:
+        return compare
+    choices = [
+        f"{name}={value}"
+        for name, reading in rulebook.readings.items()
+        if reading.optional and rule.id in reading.clauses
+        for value in reading.choices
+        if value != reading.default
+    ]
+    return choices[0] if len(choices) == 1 else compare
 
 
 def _without(simulation: Simulation, clause: str, rulebook: Rulebook) -> Simulation:

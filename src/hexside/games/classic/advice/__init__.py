@@ -75,7 +75,7 @@ class ClassicAdvice(Advice[Play]):
             return CombatPlan(Situation(play, self.side))
         if isinstance(step, Movement) and not step.selected and not _has_placings(actions):
             movers = free_to_move(play, self.side)
-            return MovementPlan(Situation(play, self.side), movers) if movers else None
+            return MovementPlan(Situation(play, self.side), movers, self.random) if movers else None
         return None
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hexside.games.classic.advice.atlas import atlas_of
 from hexside.games.classic.advice.stakes import Stakes
 from hexside.games.classic.attackers import barrage_of, is_close
+from hexside.games.classic.outcomes import only_drives_back
 from hexside.games.classic.position import Play
 from hexside.games.classic.settings import Outcome
 from hexside.games.classic.terrain import Kind
@@ -126,7 +127,8 @@ class Fights:
             else:
                 theirs = theirs or outcome.exchange == "weaker"
                 steps = sum(unit.steps for unit in defenders.units)
-                owed *= 1 if theirs else min(1, outcome.defender_steps / steps)
+                whole = theirs or only_drives_back(outcome)
+                owed *= 1 if whole else min(1, outcome.defender_steps / steps)
                 owed /= 2 if outcome.exchange == "half" else 1
                 paid = 0 if ours else self._payment(attackers.units, owed, "attack")
         won = self._loss(defenders, theirs, outcome.defender_steps, outcome.defender_retreat)

@@ -1,6 +1,6 @@
 """A movement phase or a combat phase, as a post for each unit."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from hexside.core.action import Action
 from hexside.core.advice import Deed, Problem
@@ -138,7 +138,9 @@ class CombatPlan(PhasePlan):
 class MovementPlan(PhasePlan):
     """For one sector: a large army moves a sector at a time, beginning nearest the enemy."""
 
-    def __init__(self, situation: Situation, movers: Sequence[Unit]) -> None:
+    def __init__(
+        self, situation: Situation, movers: Sequence[Unit], random: Callable[[], float]
+    ) -> None:
         super().__init__(situation, Assaults(situation, exact=False))
         play = situation.play
         self._movers = _sector(situation, movers)
@@ -152,7 +154,7 @@ class MovementPlan(PhasePlan):
             and self._assaults.targets(unit.id, unit.hex)
             and any(distance(unit.hex, m.hex) <= m.movement + 2 for m in self._movers)
         ]
-        self._standing = Standing(situation, [*self._movers, *placed])
+        self._standing = Standing(situation, [*self._movers, *placed], random)
         self.choices = {unit.id: self._posts_for(unit) for unit in self._movers} | {
             unit.id: self._posts_at(unit.id, unit.hex) for unit in placed
         }

@@ -1,7 +1,7 @@
 """What it is worth for units to stand in certain hexes when the enemy's turn comes."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
 from itertools import accumulate
 from operator import or_
@@ -22,6 +22,8 @@ CAUTION = {True: 0.7, False: 0.45}
 """How much of a threat is believed by a side that is winning, and by one that is not."""
 EAGERNESS = {True: 0.08, False: 0.2}
 """The share of its worth that a unit gives to be one move nearer the front."""
+WHIM = 0.03
+"""The most that chance adds to a hex, so that games do not all open alike."""
 UNSUPPLIED = 0.3
 CROWDED = 1e6
 _MOST_AIMS = 8
@@ -36,8 +38,11 @@ class Aim(NamedTuple):
 
 
 class Standing:
-    def __init__(self, situation: Situation, units: Sequence[Unit]) -> None:
+    def __init__(
+        self, situation: Situation, units: Sequence[Unit], random: Callable[[], float] = float
+    ) -> None:
         """The other units of the side stay where they are."""
+        self._random = random
         self._situation, play, stakes = situation, situation.play, situation.stakes
         self._threats, self._lines = Threats(situation, units), Lines(play, situation.side)
         self._winning = stakes.is_winning(situation.side)
@@ -143,7 +148,7 @@ class Standing:
             if where:
                 self._posts[key, where] = self._own(unit, where), self._weight(unit, where)
             else:
-                self._posts[key, where] = stakes.exit(unit) - stakes.presence(unit) / 4, []
+                self._posts[key, where] = stakes.exit(unit) - stakes.presence(unit) / 8, []
         return self._posts[key, where]
 
     def _own(self, unit: Unit, where: Hex) -> float:
@@ -151,11 +156,11 @@ class Standing:
         play, stakes = situation.play, situation.stakes
         worth, left = stakes.unit(unit), stakes.moves_left[unit.side]
         # Of two hexes that are as good, it keeps the one that it has.
-        total = 1e-4 * worth * (where == unit.hex) - UNSUPPLIED * worth * (
-            not self._lines.reach(where)
-        )
+        total = WHIM * worth * (1 if where == unit.hex else self._random())
+        total -= UNSUPPLIED * worth * (not self._lines.reach(where))
         if (prize := stakes.exit(unit)) > 0:
             moves = situation.atlas.moves(unit, play.charts.exits[unit.side])[where]
+            total -= EAGERNESS[False] * worth * min(moves, left)
             if moves < left:
                 return total + prize * 0.75 * (1 - moves / (left + 1)) * 0.93**moves
         if self._front and left and unit.movement:
