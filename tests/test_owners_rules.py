@@ -150,7 +150,7 @@ def case_file(game, name):
 @pytest.mark.parametrize(
     "game,name,step,rule",
     [
-        ("ss-panzer", "base-actions-too-far", 0, "SSP-base-actions-of-units"),
+        ("ss-panzer", "base-actions-too-far", 0, "SSP-base-fire"),
         ("world-war-3", "base-passages-lock", 0, "WW3-base-passages"),
         ("world-war-3", "21.66c-off", 0, "WW3-base-baltic"),
         ("central-command", "base-artillery-limits", 1, "CC-base-artillery"),
@@ -163,7 +163,7 @@ def test_a_limit_gives_way_with_a_warning(game, name, step, rule):
 
 
 def test_a_unit_that_has_spent_its_allowance_may_still_fire_if_that_only_warns():
-    game, rule = hexside.load_game("ss-panzer"), "SSP-base-actions-of-units"
+    game, rule = hexside.load_game("ss-panzer"), "SSP-base-fire"
     case = read_toml(case_file("ss-panzer", "base-actions-too-far"), cases.Case)
     units = case.units | {"t34": case.units["t34"] | {"movement": 5}}
     _, (step,) = cases.try_case(replace(case, units=units, warn=(rule,)), game)

@@ -289,7 +289,7 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
 
     def _may_fire_late(self, play: Play, unit: Unit) -> bool:
         """If the limit on Move & Fire only warns, a unit with a target stays selected."""
-        near = play.enemies_in_sight(unit, unit.range) if self.rule in play.options.warn else ()
+        near = play.enemies_in_sight(unit, unit.range) if Clause.FIRE in play.options.warn else ()
         return any(play.admits(self._to_firing(play, unit, enemy)) for enemy in near)
 
     def _fires(self, play: Play, unit: Unit) -> list[Action]:
@@ -312,5 +312,5 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
         if not _may_still_fire(play, unit):
             share = play.numbers.fire.move_and_fire
             part = "half" if share == 50 else f"{share}%"
-            yield limit(f"It has used more than {part} of its allowance.", self.rule)
+            yield limit(f"It has used more than {part} of its allowance.", Clause.FIRE, self.rule)
         yield from objections_to_firing(play, unit, target)
