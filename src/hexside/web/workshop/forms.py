@@ -79,7 +79,7 @@ def _fields(shape: type[Struct], path: str, forms: Forms) -> list[Shape]:
         if _named(here, forms.aside):
             form["aside"] = True
         described.append((_rank(here, forms), field.name not in shape.__annotations__, form))
-    fields = [form for *_, form in sorted(described, key=lambda each: each[:2])]
+    fields = [form for _, _, form in sorted(described, key=lambda each: each[:2])]
     for form in fields:
         if form.get("key", {}).get("among") == "fields":
             names = [each["name"] for each in fields if "aside" not in each]
@@ -127,7 +127,7 @@ def _summary(shape: type) -> str:
 @cache
 def _remarks(shape: type) -> dict[str, str]:
     """The docstring under each field, which Python keeps only in the source."""
-    remarks = {}
+    remarks: dict[str, str] = {}
     for owner in reversed(shape.__mro__):
         if not owner.__module__.startswith("msgspec"):
             remarks |= _remarks_in(inspect.getmodule(owner)).get(owner.__name__, {})

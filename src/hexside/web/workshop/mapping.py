@@ -130,7 +130,7 @@ def _cells(sheet: Map) -> dict[Hex, Cell]:
     if sheet.grid.columns * sheet.grid.rows > MAX_HEXES:
         raise InputError(f"The workshop edits a map of at most {MAX_HEXES:,} hexes.")
     try:
-        return sheet.numbering.cells(sheet.grid)
+        return dict(sheet.numbering.cells(sheet.grid))
     except ValueError as error:
         raise InputError(f"{error}.") from None
 
