@@ -68,7 +68,7 @@ def _fields(shape: type[Struct], path: str, forms: Forms) -> list[Shape]:
         here = f"{path}.{field.encode_name}"
         if _named(here, forms.hidden):
             continue
-        form = shape_of(hints[field.name], here, forms) | {"name": field.encode_name}
+        form: Shape = shape_of(hints[field.name], here, forms) | {"name": field.encode_name}
         form["label"] = forms.labels.get(_named(here, forms.labels)) or label_of(form["name"])
         form["help"] = _remarks(shape).get(field.name) or form.get("help", "")
         default = field.default if field.default_factory is NODEFAULT else field.default_factory()
