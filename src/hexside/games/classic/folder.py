@@ -224,7 +224,10 @@ def _scenarios(
 def _placings(units: Table, checker: Checker) -> tuple[dict[str, str], tuple[Reinforcement, ...]]:
     setup, arrivals = {}, []
     for number, (key, row) in enumerate(counters.rows_of(units).items()):
-        turn, entry = int(row.get("arrives", 0)), row.get("entry", row.get("hex", "")).split()
+        turn, entry = (
+            int(row.get("arrives", 0)),
+            str(row.get("entry") or row.get("hex", "")).split(),
+        )
         with noting(units.place(number)):
             if turn > 1 or (turn and "entry" in row):
                 if not entry:

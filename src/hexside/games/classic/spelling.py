@@ -55,7 +55,8 @@ def in_full(document: Any, shape: Any = GameFile) -> Any:
     if isinstance(shape, type) and issubclass(shape, Struct):
         return _section(_SHORT_FORMS.get(shape, lambda stated: stated)(document), shape)
     if mark and isinstance(document, str | int) and not isinstance(document, bool):
-        return {"hex": str, "result": code_of}.get(mark, key_of)(document)
+        spell = code_of if mark == "result" else key_of
+        return str(document) if mark == "hex" else spell(document)
     return document
 
 
@@ -117,7 +118,7 @@ def _section(document: Any, shape: type[Struct]) -> Any:
         return document
     hints, section = _hints(shape), {}
     for typed, value in document.items():
-        name = typed if typed in hints else as_known(_ALIASES.get(spelling(typed), typed), hints)
+        name = typed if typed in hints else as_known(_ALIASES.get(spelling(typed)) or typed, hints)
         if name not in hints or (name != typed and name in document):
             section[typed] = value
         elif shape is settings.Change and name == "settings":

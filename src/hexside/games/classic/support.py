@@ -180,7 +180,7 @@ class CombatRoll(Roll[Play], frozen=True, tag="combat-roll"):
 
     def proceed(self, play: Play) -> bool:
         if self.battle.result:
-            cites = (play.setting.rulebook.table(TableRule.OVERRIDE),)
+            cites: tuple[str, ...] = (play.setting.rulebook.table(TableRule.OVERRIDE),)
             code, words = self.battle.result, "The result, by override, is"
         elif play.charts.beyond and (found := assess(play, self.side, self.battle)).certain:
             cites = play.law.cite("combat.below" if found.below else "combat.above")
