@@ -43,7 +43,7 @@ class Test:
 
 class Ending(NamedTuple):
     how: str
-    """passed, failed, skipped, or stopped for want of time."""
+    """passed, failed, skipped, stopped (out of time), or unprepared (an error outside a test)."""
     passed: int
     """How many tests had passed by then."""
     cost: float
@@ -153,5 +153,5 @@ def run(
                 break
 
     code, cost = forked(work)
-    endings = {0: "passed", _SKIPPED: "skipped", -signal.SIGPROF: "stopped"}
+    endings = {0: "passed", 1: "unprepared", _SKIPPED: "skipped", -signal.SIGPROF: "stopped"}
     return Ending(endings.get(code, "failed"), progress[0], cost)

@@ -43,9 +43,9 @@ def survey(program: Program, tests: list[Test], memory: Memory, cap: float, afre
         for test in due:
             reached[:] = bytes(len(reached))
             ending = run([(test, cap)])
-            if ending.how == "failed":
+            if ending.how in ("failed", "unprepared"):
                 print(f"Fails unmutated, so left out: {test.item.nodeid}", file=sys.stderr)
-            if ending.how in ("failed", "skipped"):
+            if ending.how not in ("passed", "stopped"):
                 memory.keep("test", test.stamp, None)
                 continue
             reached.seek(0)
@@ -136,7 +136,6 @@ class Trials:
         if self.budget > outcome.budget:
             queue += [test for test in due if test.when <= outcome.when]
         outcome.budget = max(self.budget, outcome.budget)
-        outcome.when = max((test.when for test in reaching), default=0)
         left = self.budget
         while queue and left > 0:
             prepare = partial(self.program.apply, mutant, True)
@@ -146,6 +145,8 @@ class Trials:
             outcome.passed += map(_mark, queue[: ending.passed])
             if ending.how == "passed":
                 break
+            if ending.how == "unprepared" and not self._runs_on_import(mutant.part):
+                raise SystemExit(f"Mutant {mutant.id} cannot be swapped in: a fault in this tool.")
             test, *queue = queue[ending.passed :]
             if ending.how == "skipped" or (ending.how == "stopped" and test.is_cut):
                 outcome.passed.append(_mark(test))
@@ -154,12 +155,16 @@ class Trials:
                 outcome.passed = []
                 return
         passed = set(outcome.passed)
+        if not outcome.when or all(_mark(t) in passed for t in due if t.when > outcome.when):
+            outcome.when = max((test.when for test in reaching), default=0)
         outcome.untried = sum(test.is_cut or _mark(test) not in passed for test in reaching)
+
+    def _runs_on_import(self, part: Part) -> bool:
+        return part.is_constant or bool(self.program.derived(part))
 
     def _is_sound(self, mutant: Mutant, test: Test, outcome: Outcome) -> bool:
         """A kill counts only if the test passes today, by the same path, without the change."""
-        part = mutant.part
-        key = (test, part if part.is_constant or self.program.derived(part) else None)
+        key = (test, mutant.part if self._runs_on_import(mutant.part) else None)
         if key not in self._controls:
             seconds = _allowed(test) * (2 if test.is_cut else 0.5)
             ending = run([(test, seconds)], partial(self.program.apply, mutant, False))

@@ -82,7 +82,7 @@ def options_for(book: Rulebook, job: Job) -> Options:
     pick = Random(f"{job.game}/{job.scenario}/{(batch + 1) // 2}")
     switches = [rule for rule in book.rules.values() if rule.off]
     if batch % 4 == 3:
-        off = [rule.id for rule in switches if pick.random() < 0.25]
+        off = [r.id for r in switches if (batch % 8 == 3 if r.covers else pick.random() < 0.25)]
         warn = [rule.id for rule in book.rules.values() if rule.waivable and pick.random() < 0.3]
     else:
         off = [r.id for r in switches if (pick.random() < 0.5) == batch % 2 and not r.covers]

@@ -143,7 +143,7 @@ function trackFields({ table }) {
 
 /**
  * @param {Scene} scene
- * @param {{id: string, side: string, name: string, hex?: string}[]} units
+ * @param {{id: string, side: string, name: string, hex?: string | null}[]} units
  */
 function unitList(scene, units) {
   const sorted = units.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));

@@ -86,7 +86,8 @@ export function cited(text, rulebook) {
 export function itemList(items, cite) {
   // Short codes with sentences beside them, as under a combat table, are read from the left.
   const isKey =
-    items.every(({ label }) => label.length <= 8) && items.some(({ value }) => value?.length > 24);
+    items.every(({ label }) => label.length <= 8) &&
+    items.some(({ value = "" }) => value.length > 24);
   const rows = items.map(({ label, value, cites }) =>
     el(
       "li",
