@@ -29,7 +29,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 import hexside
 from hexside.games import installed
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--no-first-run"]
 REFERENCE_EVERY = 5
 

@@ -39,9 +39,7 @@ def simulated(game, *source, players="random"):
     return {key: found[key] for key in ("actions", "cites", "results")}
 
 
-@pytest.mark.parametrize(
-    "game", [pytest.param(game, marks=[pytest.mark.lengthy] * (game != RGW)) for game in GAMES]
-)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_stand_ins_written_out_give_the_same_game(game, tmp_path):
     folder = written_out(game, tmp_path / "mine")
     case = min(hexside.load_game(game).folder.glob("cases/*.toml"))

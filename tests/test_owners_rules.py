@@ -113,7 +113,6 @@ def test_every_number_can_be_changed_and_no_rule_loses_its_own(game, tmp_path):
     assert len(list(keen_decisions(match, 1, 150))) > 20
 
 
-@pytest.mark.lengthy
 @every_game
 def test_the_rules_read_every_number(game, tmp_path, monkeypatch):
     """As they rule on the game's cases. What only draws or advises does not count."""
@@ -177,7 +176,6 @@ def test_a_waived_limit_leaves_what_the_errata_make_of_it():
     assert "Sailing 9 hexes" in str(ruling)  # Round the cape, since the canal is shut.
 
 
-@pytest.mark.lengthy
 @every_game
 def test_what_the_errata_refuse_is_refused_with_every_limit_waived(game):
     box, refusals = hexside.load_game(game), 0

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from hexside.components.owners import Fitting
 from hexside.components.forms import Forms
+from hexside.components.owners import Fitting
 from hexside.components.package import Package
 from hexside.core.advice import Advice
 from hexside.games.red_god_of_war.desk import DESK

@@ -34,7 +34,7 @@ class Situation:
         self._zoned = {u.id for u in self.friends + self.foes if play.exerts_zone((u,))}
         self.foe_zones = NO_ZONE.union(*(self.zone(unit.id, unit.hex) for unit in self.foes))
         left = self.stakes.moves_left[side]
-        self.urgency = 0.3 + 0.7 / (1 + left) ** 1.5
+        self.urgency: float = 0.3 + 0.7 / (1 + left) ** 1.5
         """How much holding a hex now counts, against being placed to hold it at the end."""
 
     def zone(self, key: str, where: Hex) -> frozenset[Hex]:

@@ -162,7 +162,8 @@ class Standing:
             moves = situation.atlas.moves(unit, play.charts.exits[unit.side])[where]
             total -= EAGERNESS[False] * worth * min(moves, left)
             if moves < left:
-                return total + prize * 0.75 * (1 - moves / (left + 1)) * 0.93**moves
+                chance: float = 0.93**moves
+                return total + prize * 0.75 * (1 - moves / (left + 1)) * chance
         if self._front and left and unit.movement:
             moves = situation.atlas.moves(unit, self._front)[where]
             near_enough = max(2, unit.range) / unit.movement
@@ -171,8 +172,8 @@ class Standing:
 
     def _weight(self, unit: Unit, where: Hex) -> list[float]:
         if unit.id not in self._marches:
-            moves = self._situation.atlas.moves
-            self._marches[unit.id] = [moves(unit, (aim.hex,)) for aim in self._aims]
+            atlas = self._situation.atlas
+            self._marches[unit.id] = [atlas.moves(unit, (aim.hex,)) for aim in self._aims]
         left, strength = self._situation.stakes.moves_left[unit.side], power(unit)
         return [
             strength * FADING ** (moves := march[where]) * (1 if moves <= left + 0.3 else 0.1)
