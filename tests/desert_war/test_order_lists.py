@@ -7,7 +7,7 @@ from hexside.core.action import Action
 from hexside.core.orders import secret_of
 from hexside.core.state import Order
 from hexside.core.umpire import legal_actions
-from hexside.games.desert_war.checks import objections_to_order
+from hexside.games.desert_war.legality import objections_to_order
 from hexside.games.desert_war.orders import Orders
 
 GAME = hexside.load_game("desert-war")

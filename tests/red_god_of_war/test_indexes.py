@@ -4,8 +4,8 @@ import pytest
 from support import RGW
 
 import hexside
-from hexside.games.red_god_of_war.discs import Discs
 from hexside.hexes.board import Board
+from hexside.hexes.discs import Discs
 from hexside.hexes.grid import Grid
 from hexside.hexes.labels import Numbering
 from hexside.match.cases import Case, stage

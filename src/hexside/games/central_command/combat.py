@@ -12,13 +12,14 @@ from hexside.core.step import Decision, Effect, verb
 from hexside.games.central_command.air import objections_to_flying, ready_air
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.odds import Combat, assess, objections_to_odds
-from hexside.games.central_command.position import Battle, Play
+from hexside.games.central_command.position import Play
 from hexside.games.central_command.results import CombatRoll, overruled, provoke
 from hexside.games.central_command.special import (
     jammer_for,
     objections_to_gassing,
     objections_to_joining,
 )
+from hexside.games.central_command.tracks import Battle
 from hexside.games.central_command.units import ARTILLERY, ENEMY_OF, SOVIET, Type, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.zones import ENEMY, ENEMY_ZONE

@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 
 from hexside.components.desk import Desk, Fields, Question, Restated
 from hexside.games.central_command.arrivals import NEVER
+from hexside.games.central_command.counters import Stated
 from hexside.games.central_command.numbers import Conditions
 from hexside.games.central_command.odds import Combat, objections_to_odds
-from hexside.games.central_command.position import Battle, Play
-from hexside.games.central_command.setup import Stated, air_id
+from hexside.games.central_command.position import Play
+from hexside.games.central_command.setup import air_id
+from hexside.games.central_command.tracks import Battle
 from hexside.games.central_command.units import ENEMY_OF, Type, Unit
 from hexside.hexes.labels import Hex
 

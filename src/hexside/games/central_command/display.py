@@ -1,15 +1,12 @@
 """The position in the general terms that the page draws."""
 
-from hexside.components.kit import Kit
-from hexside.core.display import Badge, Chart, Face, Factor, Marker, Panel, Plot
-from hexside.core.ruling import Item
+from hexside.core.display import Badge, Face, Factor, Marker, Plot
 from hexside.games.central_command.arrivals import NEVER
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.movement import Movement
 from hexside.games.central_command.position import Play
 from hexside.games.central_command.supply import Network, is_traced, needs_supply
 from hexside.games.central_command.units import ENEMY_OF, IRANIAN, SOVIET, US, Size, Type, Unit
-from hexside.games.central_command.victory import score
 
 # CC-colours
 COLOURS = {
@@ -125,61 +122,6 @@ def plots(play: Play) -> list[Plot]:
         )
         for battle in play.tracks.battles
         for unit in play.present(battle.attackers + battle.support + battle.defense_support)
-    ]
-
-
-def panels(play: Play, kit: Kit) -> list[Panel]:
-    tracks, side = play.tracks, play.tracks.phasing
-    allowed = play.charts.conditions.of(side)
-    situation = (
-        Item("Player turn", kit.about.sides[side].name, (Clause.SEQUENCE,)),
-        Item(
-            "Companies that may still drop", str(allowed.drops - tracks.drops), (Clause.CAPACITY,)
-        ),
-        Item(
-            "Companies that may still land",
-            str(allowed.landings - tracks.landings),
-            (Clause.CAPACITY,),
-        ),
-        Item("Soviet chemical attacks", str(tracks.chemical), (Clause.CHEMICAL,)),
-    )
-    victory = []
-    for each in play.setting.sides:
-        tally = score(play, each)
-        victory += [
-            Item(f"{kit.about.sides[each].name} total", str(tally.total), (Clause.VICTORY,)),
-            *tally.items,
-        ]
-    tables = play.charts.tables
-    results = next(iter(tables.values())).chart().rows[1:]
-    table = Chart(
-        (*((name.capitalize(), *each.columns) for name, each in tables.items()), *results)
-    )
-    ground = [
-        (kind.capitalize(), row.foot, row.tracked, row.wheeled, row.row)
-        for kind, row in play.terrain.chart.items()
-    ]
-    return [
-        Panel("Situation", situation),
-        Panel("Victory points, if the game ended now", tuple(victory)),
-        Panel(
-            "Combat table",
-            (
-                Item("AR", "The attackers retreat", (Clause.RESULTS,)),
-                Item("R1 to R3", "The defenders retreat so many hexes", (Clause.RESULTS,)),
-                Item("AX", "As R1, and the attacker takes losses", (Clause.EXCHANGE,)),
-                Item("DE", "The defenders are eliminated", (Clause.RESULTS,)),
-                Item("EX", "As DE, and the attacker takes losses", (Clause.EXCHANGE,)),
-            ),
-            chart=table,
-            place="charts",
-        ),
-        Panel(
-            "Terrain",
-            (Item("A highway is the printed chart's autobahn", "", (Clause.AUTOBAHN,)),),
-            chart=Chart((("Terrain", "Foot", "Tracked", "Wheeled", "Odds"), *ground)),
-            place="charts",
-        ),
     ]
 
 

@@ -2,8 +2,8 @@
 
 from hexside.components.forms import Counters, Forms
 from hexside.games.central_command.arrivals import WAYS_IN
+from hexside.games.central_command.counters import Stated
 from hexside.games.central_command.numbers import Conditions, Numbers
-from hexside.games.central_command.setup import Stated
 from hexside.games.central_command.terrain import Row
 
 FORMS = Forms(

@@ -6,10 +6,11 @@ from hexside.core.ruling import Note, Refused, objection, said
 from hexside.games.central_command.advance import objection_to_step
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.combat import objections_to_supporting, support_clauses
-from hexside.games.central_command.position import Battle, Play, objections_to_stacking
+from hexside.games.central_command.position import Play, objections_to_stacking
 from hexside.games.central_command.reaction import objections_to_defending
 from hexside.games.central_command.retreat import helped_by, route_of_retreat
 from hexside.games.central_command.supply import Network, needs_supply
+from hexside.games.central_command.tracks import Battle
 from hexside.games.central_command.units import Type, Unit
 from hexside.hexes.labels import Hex
 

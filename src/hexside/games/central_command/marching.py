@@ -8,9 +8,10 @@ from hexside.core.ruling import Note, limit, objection
 from hexside.games.central_command.allowance import movement_left
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.odds import Combat, assess, objections_to_odds
-from hexside.games.central_command.position import Battle, Play, has_room, objections_to_stacking
+from hexside.games.central_command.position import Play, has_room, objections_to_stacking
 from hexside.games.central_command.results import CombatRoll, provoke
 from hexside.games.central_command.terrain import FLAT, NARROWS, STREAMS, Works
+from hexside.games.central_command.tracks import Battle
 from hexside.games.central_command.units import Type, Unit
 from hexside.hexes.labels import Hex
 from hexside.hexes.search import UNREACHED

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from hexside.core.ruling import Item, Note, limit, objection
 from hexside.games.central_command.clauses import Clause
-from hexside.games.central_command.position import Battle, Play
+from hexside.games.central_command.position import Play
 from hexside.games.central_command.terrain import STREAMS
+from hexside.games.central_command.tracks import Battle
 from hexside.games.central_command.units import SOVIET, US, Type, Unit
 from hexside.mechanics.odds import Tally
 

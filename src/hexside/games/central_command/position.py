@@ -2,67 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from hexside.core.position import Setting
 from hexside.core.ruling import Note, objection
 from hexside.core.state import State
-from hexside.games.central_command.bookkeeping import Books
 from hexside.games.central_command.charts import Charts
 from hexside.games.central_command.clauses import Clause
-from hexside.games.central_command.terrain import Hexside, Trail, Works
+from hexside.games.central_command.indexes import IndexedPosition
+from hexside.games.central_command.terrain import Trail, Works
+from hexside.games.central_command.tracks import Tracks
 from hexside.games.central_command.units import AIR, IRANIAN, Unit
 from hexside.hexes.labels import Hex
 
 
-class Battle(Struct, frozen=True, omit_defaults=True):
-    """An attack as declared, with what the defender has added since."""
-
-    target: Hex
-    attackers: tuple[str, ...] = ()
-    """Ground units and helicopters next to the target, and air units."""
-    support: tuple[str, ...] = ()
-    """Artillery-type units that fire indirectly."""
-    defense_support: tuple[str, ...] = ()
-    fought: tuple[str, ...] = ()
-    """The defender's artillery that has been in an earlier combat of this phase."""
-    jammer: str = ""
-    chemical: bool = False
-    overrun: bool = False
-    column: str = ""
-    result: str = ""
-    """Either of these two is set only by an override."""
-
-
-class Tracks(Struct, frozen=True, omit_defaults=True):
-    phasing: str
-    control: dict[Hex, str] = {}
-    """Who holds each port and airfield."""
-    airheads: dict[Hex, str] = {}
-    strips: tuple[Hex, ...] = ()
-    """Highway hexes that have been made airfields."""
-    destroyed: tuple[Hexside, ...] = ()
-    tunnel_blocked: bool = False
-    chemical: int = 0
-    taken: tuple[str, ...] = ()
-    """The optional formations that the US took."""
-
-    # This player turn
-    moved: tuple[str, ...] = ()
-    entered: tuple[str, ...] = ()
-    """Reinforcements that have paid their one point."""
-    by_air: tuple[str, ...] = ()
-    lifters: tuple[str, ...] = ()
-    drops: int = 0
-    landings: int = 0
-    attacked: tuple[str, ...] = ()
-    battles: tuple[Battle, ...] = ()
-    paths: tuple[tuple[Hex, ...], ...] = ()
-    """The paths of retreat from the latest combat."""
-
-
-class Play(Books[Tracks]):
+class Play(IndexedPosition):
     def __init__(self, setting: Setting, charts: Charts, state: State[Unit, Tracks]) -> None:
         self.charts = charts
         self.numbers = charts.numbers

@@ -14,7 +14,8 @@ from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.combat import artillery_of, objections_to_supporting
 from hexside.games.central_command.flight import Flight
 from hexside.games.central_command.odds import is_soviet_mrl
-from hexside.games.central_command.position import Battle, Play
+from hexside.games.central_command.position import Play
+from hexside.games.central_command.tracks import Battle
 from hexside.games.central_command.units import HELICOPTERS, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import POINT

@@ -14,8 +14,9 @@ from hexside.games.central_command.advance import OpenAdvance
 from hexside.games.central_command.charts import MEANINGS, read_result
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.odds import Combat, assess
-from hexside.games.central_command.position import Battle, Play
+from hexside.games.central_command.position import Play
 from hexside.games.central_command.retreat import Retreat
+from hexside.games.central_command.tracks import Battle
 from hexside.games.central_command.units import ENEMY_OF, IRANIAN, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.shares import percent

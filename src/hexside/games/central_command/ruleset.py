@@ -17,10 +17,12 @@ from hexside.games.central_command import (
     arrivals,
     battleship,
     combat,
+    counters,
     display,
     flight,
     lifting,
     movement,
+    panels,
     reaction,
     results,
     retreat,
@@ -30,7 +32,8 @@ from hexside.games.central_command import (
 from hexside.games.central_command.charts import Charts
 from hexside.games.central_command.inquiries import INQUIRIES
 from hexside.games.central_command.overlays import OVERLAYS
-from hexside.games.central_command.position import Play, Tracks
+from hexside.games.central_command.position import Play
+from hexside.games.central_command.tracks import Tracks
 from hexside.games.central_command.units import Type, Unit
 from hexside.games.central_command.victory import score
 from hexside.mechanics.forces import printed_counters, scenario_forces
@@ -75,14 +78,18 @@ class CentralCommand(KitRuleset[Play, Unit]):
         super().__init__(kit, scenario, rulebook, options)
         self.charts = Charts(kit, self.card, self.board, options)
         self._forces = scenario_forces(
-            kit, self.card, lambda row: setup.make_unit(row, self.board), ["partner"], setup.Stated
+            kit,
+            self.card,
+            lambda row: counters.make_unit(row, self.board),
+            ["partner"],
+            counters.Stated,
         )
         self._forces |= setup.painted_air(self.charts.conditions)
         with reading(self.card.file):
             self._opening = setup.opening(self._forces, self.charts, self.board)
 
     def counters(self) -> list[dict[str, Any]]:
-        return printed_counters(self.kit.tables["units"], setup.Stated)
+        return printed_counters(self.kit.tables["units"], counters.Stated)
 
     def combat_tables(self) -> Mapping[str, Any]:
         return self.charts.tables
@@ -97,7 +104,7 @@ class CentralCommand(KitRuleset[Play, Unit]):
         return Play(self, self.charts, state)
 
     def make_unit(self, play: Play, unit_id: str, fields: Mapping[str, Any]) -> Unit:
-        unit = setup.make_unit({**fields, "id": unit_id}, self.board)
+        unit = counters.make_unit({**fields, "id": unit_id}, self.board)
         if unit.partner:
             raise InputError("a new unit cannot have a partner.")
         return unit
@@ -140,10 +147,10 @@ class CentralCommand(KitRuleset[Play, Unit]):
         return {side: score(play, side).total for side in self.sides}
 
     def sequence(self, play: Play) -> Track:
-        return sequence.turn_track(play)
+        return panels.turn_track(play)
 
     def panels(self, play: Play) -> list[Panel]:
-        return display.panels(play, self.kit)
+        return panels.panels(play, self.kit)
 
     def markers(self, play: Play) -> list[Marker]:
         return display.markers(play)

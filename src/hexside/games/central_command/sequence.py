@@ -1,6 +1,5 @@
 """The sequence of play."""
 
-from hexside.core.display import Track
 from hexside.core.step import Automatic, Decision, Step
 from hexside.games.central_command.air import AirArrivals, AirLosses, Cutting, Interdiction
 from hexside.games.central_command.arrivals import Option
@@ -27,19 +26,6 @@ PHASES = {
     "I": "reaction",
     "J": "ground-combat",
 }
-_BOXES = (
-    "Air arrivals",
-    "Battleship",
-    "Interdiction",
-    "Enemy interdiction",
-    "Cutting off",
-    "Supply",
-    "Movement",
-    "Declaring attacks",
-    "Reaction",
-    "Ground combat",
-    "Air losses",
-)
 
 
 def decision_in(letter: str, side: str) -> Decision[Play] | None:
@@ -118,13 +104,3 @@ class EndOfPlayerTurn(Automatic[Play], frozen=True, tag="end-of-player-turn"):
             play.push(PlayerTurn(US))
         else:
             award(play, {side: score(play, side) for side in play.setting.sides}, Clause.VICTORY)
-
-
-def turn_track(play: Play) -> Track:
-    """The stack holds the phases still to come, so the one in hand is the last that it lacks."""
-    stack, cites = play.state.stack, (Clause.SEQUENCE,)
-    if any(isinstance(step, Opening | PlayerTurn) for step in stack):
-        return Track("The turn", ("Before play", "US player turn", "Soviet player turn"), 0, cites)
-    to_come = sum(isinstance(step, Phase | AirLosses) for step in stack)
-    label = f"{play.setting.side_names[play.tracks.phasing]} player turn"
-    return Track(label, _BOXES, len(_BOXES) - 1 - to_come, cites)

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from hexside.core.action import Action
 from hexside.core.step import Automatic
-from hexside.games.desert_war.checks import is_indirect
 from hexside.games.desert_war.clauses import Clause
 from hexside.games.desert_war.fire import Attack
-from hexside.games.desert_war.position import Barrage, Play
+from hexside.games.desert_war.legality import is_indirect
+from hexside.games.desert_war.position import Play
 from hexside.games.desert_war.timing import FIRE_ORDERS, Source, end_combat_phase
+from hexside.games.desert_war.tracks import Barrage
 from hexside.games.desert_war.units import Unit
 from hexside.hexes.labels import Hex
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 from hexside.components.desk import Desk, Fields, Question, Restated
 from hexside.core.ruling import Note
+from hexside.games.desert_war.counters import Stated
 from hexside.games.desert_war.fire import objections_to_firing
 from hexside.games.desert_war.inquiries import enemies_in
 from hexside.games.desert_war.numbers import Conditions
 from hexside.games.desert_war.overrun import overrun_hex
 from hexside.games.desert_war.position import Play
 from hexside.games.desert_war.routes import Route
-from hexside.games.desert_war.setup import Stated
 from hexside.games.desert_war.units import ENEMY_OF, Kind, Unit
 from hexside.hexes.labels import Hex
 

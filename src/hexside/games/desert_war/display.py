@@ -1,14 +1,10 @@
 """The position in the general terms that the page draws."""
 
-from hexside.components.kit import Kit
 from hexside.core.action import Action
-from hexside.core.display import Badge, Chart, Face, Factor, Marker, Panel, Plot
-from hexside.core.ruling import Item
-from hexside.games.desert_war.checks import is_indirect
-from hexside.games.desert_war.clauses import Clause
+from hexside.core.display import Badge, Face, Factor, Marker, Plot
+from hexside.games.desert_war.legality import is_indirect
 from hexside.games.desert_war.position import Play
 from hexside.games.desert_war.units import Kind, Unit
-from hexside.games.desert_war.victory import score
 
 _SYMBOLS = {
     Kind.TANK: "armour",
@@ -102,43 +98,6 @@ def _plot(play: Play, order: Action, later: bool) -> Plot:
         "change-weapon": ("CW", "Change weapon"),
     }[order.verb]
     return plot(kind="mark", path=here, mark=mark, text=text)
-
-
-def panels(play: Play, kit: Kit) -> list[Panel]:
-    conditions = play.charts.conditions
-    situation = [
-        Item("Attacker", conditions.attacking_side.capitalize()),
-        Item("Visibility", f"{conditions.visibility} hexes", (Clause.SIGHT,)),
-    ]
-    victory = []
-    for side in play.setting.sides:
-        name, tally = side.capitalize(), score(play, side)
-        situation.append(Item(f"{name} panic level", str(play.tracks.panic[side]), (Clause.PANIC,)))
-        victory += [Item(f"{name} total", str(tally.total), (Clause.VICTORY,)), *tally.items]
-    key = (
-        Item("P", "Pinned", (Clause.RESULTS,)),
-        Item("D1, D2", "Levels of disruption", (Clause.RESULTS,)),
-        Item("X", "Eliminated", (Clause.RESULTS,)),
-    )
-    weapons = play.charts.weapons.table
-    bands = ("Class", "Target", *(f"to {band}" for band in weapons.header[2:]))
-    ground = [
-        (kit.about.legend[kind].name, row.foot, row.tracked, row.wheeled, str(row.cover))
-        for kind, row in play.terrain.chart.items()
-    ]
-    return [
-        Panel("Situation", tuple(situation)),
-        Panel("Victory points, if the game ended now", tuple(victory)),
-        Panel("Combat table, by superiority", key, chart=play.charts.table.chart(), place="charts"),
-        Panel(
-            "Weapons effectiveness, by range", chart=Chart((bands, *weapons.rows)), place="charts"
-        ),
-        Panel(
-            "Terrain",
-            chart=Chart((("Terrain", "Foot", "Tracked", "Wheeled", "Cover"), *ground)),
-            place="charts",
-        ),
-    ]
 
 
 def markers(play: Play) -> list[Marker]:

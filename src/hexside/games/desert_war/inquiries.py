@@ -3,9 +3,9 @@
 from hexside.core.action import Unreadable
 from hexside.core.ruleset import Inquiry
 from hexside.core.ruling import Note, Refused, objection, said
-from hexside.games.desert_war.checks import objections_to_acting, objections_to_ordering
 from hexside.games.desert_war.clauses import Clause
 from hexside.games.desert_war.fire import Attack, objections_to_firing, objections_to_seeing
+from hexside.games.desert_war.legality import objections_to_acting, objections_to_ordering
 from hexside.games.desert_war.position import Play
 from hexside.games.desert_war.timing import Source
 from hexside.games.desert_war.units import Unit

@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from hexside.core.action import Action
-from hexside.games.desert_war.checks import (
+from hexside.games.desert_war.fire import objections_to_firing, objections_to_shooting
+from hexside.games.desert_war.indexes import until_a_move
+from hexside.games.desert_war.legality import (
     DIRECT,
     INDIRECT,
     PATTERNS,
@@ -18,8 +20,7 @@ from hexside.games.desert_war.checks import (
     objections_to_ordering,
     opportunity_ranges,
 )
-from hexside.games.desert_war.fire import objections_to_firing, objections_to_shooting
-from hexside.games.desert_war.position import Play, until_a_move
+from hexside.games.desert_war.position import Play
 from hexside.games.desert_war.routes import (
     OVERRUN_POINTS,
     Route,

@@ -11,7 +11,9 @@ from hexside.core.orders import WriteOrders, drafts, secret_of
 from hexside.core.ruling import Note, Refused, objection
 from hexside.core.state import Order
 from hexside.core.step import Effect, verb
-from hexside.games.desert_war.checks import (
+from hexside.games.desert_war.clauses import Clause
+from hexside.games.desert_war.fire import Attack
+from hexside.games.desert_war.legality import (
     DIRECT,
     INDIRECT,
     PATTERNS,
@@ -22,8 +24,6 @@ from hexside.games.desert_war.checks import (
     objections_to_order,
     objections_to_ordering,
 )
-from hexside.games.desert_war.clauses import Clause
-from hexside.games.desert_war.fire import Attack
 from hexside.games.desert_war.offers import impact_hexes, may_move, moves, other_orders, selections
 from hexside.games.desert_war.position import Play
 from hexside.games.desert_war.routes import (

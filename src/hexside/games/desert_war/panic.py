@@ -6,8 +6,8 @@ from typing import ClassVar, Self
 from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.step import Draw, Roll
-from hexside.games.desert_war.checks import is_indirect
 from hexside.games.desert_war.clauses import Clause
+from hexside.games.desert_war.legality import is_indirect
 from hexside.games.desert_war.position import Play
 from hexside.games.desert_war.routes import Route, objections_to_moving
 from hexside.games.desert_war.units import Unit

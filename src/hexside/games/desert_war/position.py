@@ -1,87 +1,15 @@
 """The position, with the few facts that every chapter of the rules asks about."""
 
-from collections.abc import Callable
-from functools import wraps
-from operator import attrgetter
-from typing import Any, TypeVar
-
-from msgspec import Struct
-
-from hexside.core.position import Position, Setting
-from hexside.core.state import State
-from hexside.games.desert_war.charts import Charts
 from hexside.games.desert_war.clauses import Clause
+from hexside.games.desert_war.indexes import IndexedPosition, until_a_move
 from hexside.games.desert_war.terrain import ENEMY, WRECK
 from hexside.games.desert_war.units import Kind, Unit, by_id
 from hexside.hexes.labels import Hex
 
-V = TypeVar("V")
-
 _ARMOUR = (Kind.TANK, Kind.ARMOURED_CAR)
-_PLACING = attrgetter("side", "hex", "wreck", "carrier")
 
 
-class Barrage(Struct, frozen=True, omit_defaults=True):
-    """H fire, which falls from the Combat Execution Phase to the end of movement."""
-
-    firer: str
-    hexes: tuple[Hex, ...]
-    """The hex aimed at comes first."""
-    strength: int
-    loose: bool = False
-    indirect: bool = False
-    struck: tuple[str, ...] = ()
-    """Hard targets that have had their one attack on entering, under that reading."""
-
-
-class Tracks(Struct, frozen=True, omit_defaults=True):
-    panic: dict[str, int]
-    control: dict[Hex, str] = {}
-
-    # This turn
-    barrages: tuple[Barrage, ...] = ()
-    threatened: dict[Hex, tuple[str, ...]] = {}
-    """Each hex that is plotted to be overrun, with its overrunners."""
-    completed: tuple[str, ...] = ()
-    """Units that have made their whole plotted move."""
-    countered: tuple[str, ...] = ()
-
-
-def until_a_move(work: Callable[["Play", str], V]) -> Callable[["Play", str], V]:
-    """Keep a fact about a side that depends only on where the units are. Do not alter it."""
-
-    @wraps(work)
-    def kept(play: "Play", side: str) -> V:
-        try:
-            fact: V = play.memory[work, side]
-        except KeyError:
-            fact = play.memory[work, side] = work(play, side)
-        return fact
-
-    return kept
-
-
-class Play(Position[Unit, Tracks]):
-    def __init__(self, setting: Setting, charts: Charts, state: State[Unit, Tracks]) -> None:
-        self.charts = charts
-        self.numbers = charts.numbers
-        self.terrain = charts.terrain
-        self.memory: dict[object, Any] = {}
-        """What has been worked out since a unit last moved. Copies share it until one does."""
-        super().__init__(setting, state)
-
-    def recall(self, key: object, basis: object, work: Callable[[], V]) -> V:
-        """What `work` gave last time, if no unit has moved and `basis` is the same."""
-        kept: tuple[object, V] | None = self.memory.get(key)
-        if kept is None or kept[0] != basis:
-            kept = self.memory[key] = basis, work()
-        return kept[1]
-
-    def _restack(self, old: Unit | None, new: Unit | None) -> None:
-        if self.memory and not (old and new and _PLACING(old) == _PLACING(new)):
-            self.memory = {}
-        super()._restack(old, new)
-
+class Play(IndexedPosition):
     def by_id(self) -> list[Unit]:
         return by_id(self.units.values())
 

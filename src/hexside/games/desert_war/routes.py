@@ -6,7 +6,8 @@ from functools import partial
 from hexside.core.orders import secret_of
 from hexside.core.ruling import Note, Refused, limit, objection
 from hexside.games.desert_war.clauses import Clause
-from hexside.games.desert_war.position import Play, until_a_move
+from hexside.games.desert_war.indexes import until_a_move
+from hexside.games.desert_war.position import Play
 from hexside.games.desert_war.terrain import ENEMY
 from hexside.games.desert_war.units import Kind, Unit
 from hexside.hexes.labels import Hex

@@ -16,12 +16,14 @@ from hexside.core.state import State
 from hexside.games.desert_war import (
     aftermath,
     combat,
+    counters,
     display,
     entrenching,
     fire,
     movement,
     orders,
     overrun,
+    panels,
     panic,
     sequence,
     setup,
@@ -32,7 +34,8 @@ from hexside.games.desert_war.charts import Charts, UnitType
 from hexside.games.desert_war.inquiries import INQUIRIES
 from hexside.games.desert_war.numbers import Conditions
 from hexside.games.desert_war.overlays import OVERLAYS
-from hexside.games.desert_war.position import Play, Tracks
+from hexside.games.desert_war.position import Play
+from hexside.games.desert_war.tracks import Tracks
 from hexside.games.desert_war.units import Unit
 from hexside.mechanics.forces import known_hexes, printed_counters
 
@@ -89,7 +92,7 @@ class DesertWar(KitRuleset[Play, Unit]):
         return Play(self, self.charts, state)
 
     def make_unit(self, play: Play, unit_id: str, fields: Mapping[str, Any]) -> Unit:
-        unit = setup.make_unit({**fields, "id": unit_id}, self.charts, self.board, play.turn)
+        unit = counters.make_unit({**fields, "id": unit_id}, self.charts, self.board, play.turn)
         if unit.carrier:
             raise InputError("a new unit cannot begin as a passenger.")
         return unit
@@ -122,10 +125,10 @@ class DesertWar(KitRuleset[Play, Unit]):
         return {side: victory.score(play, side).total for side in self.sides}
 
     def sequence(self, play: Play) -> Track:
-        return sequence.turn_track(play)
+        return panels.turn_track(play)
 
     def panels(self, play: Play) -> list[Panel]:
-        return display.panels(play, self.kit)
+        return panels.panels(play, self.kit)
 
     def markers(self, play: Play) -> list[Marker]:
         return display.markers(play)

@@ -1,14 +1,13 @@
 """The sequence of play."""
 
-from hexside.core.display import Track
 from hexside.core.orders import reveal
 from hexside.core.ruling import Limit
 from hexside.core.step import Automatic
-from hexside.games.desert_war.aftermath import EndOfMineEffects, MineEffects, RecoveryPhase
-from hexside.games.desert_war.checks import objections_to_order
+from hexside.games.desert_war.aftermath import MineEffects, RecoveryPhase
 from hexside.games.desert_war.clauses import Clause
-from hexside.games.desert_war.combat import CombatPhase, EndOfCombat
+from hexside.games.desert_war.combat import CombatPhase
 from hexside.games.desert_war.entrenching import OpenEntrenching
+from hexside.games.desert_war.legality import objections_to_order
 from hexside.games.desert_war.movement import EndOfMovement, Stride
 from hexside.games.desert_war.orders import Orders
 from hexside.games.desert_war.panic import PanicDigit
@@ -86,22 +85,3 @@ class EndOfTurn(Automatic[Play], frozen=True, tag="end-of-turn"):
         else:
             play.set_turn(play.turn + 1)
             play.push(Turn())
-
-
-# Each part of the turn, with the step that waits on the stack until it is over.
-_PARTS = {
-    "Set-up": Turn,
-    "Orders": Execution,
-    "Panic": CombatPhase,
-    "Combat": EndOfCombat,
-    "Movement": EndOfMovement,
-    "Mines": EndOfMineEffects,
-    "Recovery": EndOfTurn,
-}
-
-
-def turn_track(play: Play) -> Track:
-    waiting = {type(step) for step in play.state.stack}
-    now = next((name for name, end in _PARTS.items() if end in waiting), "Orders")
-    boxes = tuple(_PARTS)[now != "Set-up" :]
-    return Track("Both sides at once", boxes, boxes.index(now), (Clause.SEQUENCE,))

@@ -10,11 +10,11 @@ from hexside.components.problems import note, noting
 from hexside.core.action import Action
 from hexside.core.errors import InputError, quoted, unknown
 from hexside.core.ruling import counted, listed
-from hexside.games.red_god_of_war.discs import Discs
 from hexside.games.red_god_of_war.numbers import Conditions, Numbers
 from hexside.games.red_god_of_war.terrain import Terrain
 from hexside.games.red_god_of_war.units import GERMAN, SOVIET
 from hexside.hexes.board import Board
+from hexside.hexes.discs import Discs
 from hexside.hexes.labels import Hex
 from hexside.mechanics.forces import by_known_hex, known_hexes
 from hexside.mechanics.movement import actions_by_hex

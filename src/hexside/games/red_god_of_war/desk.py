@@ -5,10 +5,10 @@ from functools import partial
 
 from hexside.components.desk import Desk, Fields, Question, Restated
 from hexside.core.errors import InputError
+from hexside.games.red_god_of_war.counters import Stated
 from hexside.games.red_god_of_war.numbers import Conditions
 from hexside.games.red_god_of_war.position import Play
 from hexside.games.red_god_of_war.rail import is_mechanized_regiment
-from hexside.games.red_god_of_war.setup import Stated
 from hexside.games.red_god_of_war.units import GERMAN, Size, Supply, Type, Unit
 from hexside.hexes.labels import Hex
 

@@ -1,8 +1,8 @@
 """What the workshop's forms are made from."""
 
 from hexside.components.forms import Counters, Forms
+from hexside.games.red_god_of_war.counters import Stated
 from hexside.games.red_god_of_war.numbers import Conditions, Numbers
-from hexside.games.red_god_of_war.setup import Stated
 
 FORMS = Forms(
     settings=Numbers,

@@ -1,4 +1,4 @@
-"""What a position keeps at hand, so that no action looks at every unit. No rule lives here."""
+"""What a position keeps at hand, so as not to work it out twice. No rule lives here."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import wraps

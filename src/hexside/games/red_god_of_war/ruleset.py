@@ -15,9 +15,11 @@ from hexside.games.red_god_of_war import (
     arrivals,
     combat,
     command,
+    counters,
     display,
     movement,
     overrun,
+    panels,
     results,
     sequence,
     setup,
@@ -70,13 +72,13 @@ class RedGodOfWar(KitRuleset[Play, Unit]):
         super().__init__(kit, scenario, rulebook, options)
         self.charts = Charts(kit, self.card, self.board)
         self._forces = scenario_forces(
-            kit, self.card, lambda row: setup.make_unit(row, self.board), ["hq"], setup.Stated
+            kit, self.card, lambda row: counters.make_unit(row, self.board), ["hq"], counters.Stated
         )
         with reading(self.card.file):
             self._opening = setup.opening(self._forces, self.charts, self.board)
 
     def counters(self) -> list[dict[str, Any]]:
-        return printed_counters(self.kit.tables["units"], setup.Stated)
+        return printed_counters(self.kit.tables["units"], counters.Stated)
 
     def combat_tables(self) -> Mapping[str, Any]:
         return {"combat": self.charts.table}
@@ -91,7 +93,7 @@ class RedGodOfWar(KitRuleset[Play, Unit]):
         return Play(self, self.charts, state)
 
     def make_unit(self, play: Play, unit_id: str, fields: Mapping[str, Any]) -> Unit:
-        unit = setup.make_unit({**fields, "id": unit_id}, self.board)
+        unit = counters.make_unit({**fields, "id": unit_id}, self.board)
         setup.check_assignment(unit, play.units)
         return unit
 
@@ -137,10 +139,10 @@ class RedGodOfWar(KitRuleset[Play, Unit]):
         return {side: victory.score(play, side).total for side in self.sides}
 
     def sequence(self, play: Play) -> Track | None:
-        return display.turn_track(play)
+        return panels.turn_track(play)
 
     def panels(self, play: Play) -> list[Panel]:
-        return display.panels(play, self.kit)
+        return panels.panels(play, self.kit)
 
     def markers(self, play: Play) -> list[Marker]:
         return display.markers(play)

@@ -8,7 +8,8 @@ from hexside.core.ruling import Note, Refused, objection
 from hexside.core.step import Automatic, Decision, Reply, verb
 from hexside.games.ss_panzer.clauses import Clause
 from hexside.games.ss_panzer.fire import Fire, Kind, Shot, assess, chart_for, hit_number
-from hexside.games.ss_panzer.position import Entry, Play
+from hexside.games.ss_panzer.position import Play
+from hexside.games.ss_panzer.tracks import Entry
 from hexside.games.ss_panzer.units import Unit
 from hexside.hexes.labels import Hex
 

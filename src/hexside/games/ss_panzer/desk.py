@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from hexside.components.desk import Desk, Fields, Question, Restated
+from hexside.games.ss_panzer.counters import Stated
 from hexside.games.ss_panzer.numbers import Conditions
 from hexside.games.ss_panzer.position import Play
-from hexside.games.ss_panzer.setup import Stated
 from hexside.games.ss_panzer.units import SOVIET, Type, Unit
 from hexside.hexes.labels import Hex
 

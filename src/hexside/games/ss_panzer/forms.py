@@ -2,8 +2,8 @@
 
 from hexside.components.forms import Counters, Forms
 from hexside.games.ss_panzer.charts import Formation
+from hexside.games.ss_panzer.counters import Stated
 from hexside.games.ss_panzer.numbers import Conditions, Numbers
-from hexside.games.ss_panzer.setup import Stated
 
 FORMS = Forms(
     settings=Numbers,

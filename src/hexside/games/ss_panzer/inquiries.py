@@ -16,7 +16,7 @@ from hexside.games.ss_panzer.fire import (
     objections_to_seeing,
 )
 from hexside.games.ss_panzer.impulse import objections_to_any_action
-from hexside.games.ss_panzer.position import Entry, Play
+from hexside.games.ss_panzer.position import Play
 from hexside.games.ss_panzer.recovery import is_hindered
 from hexside.games.ss_panzer.routes import (
     Routes,
@@ -24,6 +24,7 @@ from hexside.games.ss_panzer.routes import (
     objections_to_moving,
     objections_to_stacking,
 )
+from hexside.games.ss_panzer.tracks import Entry
 from hexside.games.ss_panzer.units import SOVIET, Type, Unit
 from hexside.hexes.labels import Hex
 

@@ -8,7 +8,8 @@ from hexside.core.ruling import Note, limit, objection
 from hexside.core.step import Automatic
 from hexside.games.ss_panzer.clauses import Clause
 from hexside.games.ss_panzer.fire import ZONE_DICE, Fire, Kind, Shot
-from hexside.games.ss_panzer.position import Entry, Play
+from hexside.games.ss_panzer.position import Play
+from hexside.games.ss_panzer.tracks import Entry
 from hexside.games.ss_panzer.units import SOVIET, Type, Unit
 from hexside.hexes.gauntlet import NOWHERE, Trail, route_to
 from hexside.hexes.labels import Hex

@@ -16,9 +16,11 @@ from hexside.games.ss_panzer import (
     aiming,
     air,
     closing,
+    counters,
     display,
     fire,
     impulse,
+    panels,
     recovery,
     routes,
     sequence,
@@ -29,7 +31,8 @@ from hexside.games.ss_panzer import (
 from hexside.games.ss_panzer.charts import Charts, warn_of_stray_formations
 from hexside.games.ss_panzer.inquiries import INQUIRIES
 from hexside.games.ss_panzer.overlays import OVERLAYS
-from hexside.games.ss_panzer.position import Play, Tracks
+from hexside.games.ss_panzer.position import Play
+from hexside.games.ss_panzer.tracks import Tracks
 from hexside.games.ss_panzer.units import Unit
 from hexside.mechanics.forces import printed_counters, scenario_forces
 
@@ -68,8 +71,8 @@ class SSPanzer(KitRuleset[Play, Unit]):
         self._forces = scenario_forces(
             kit,
             self.card,
-            lambda row: setup.make_unit(row, self.charts, self.board),
-            shape=setup.Stated,
+            lambda row: counters.make_unit(row, self.charts, self.board),
+            shape=counters.Stated,
         )
         if is_collecting():
             warn_of_stray_formations(kit)
@@ -77,7 +80,7 @@ class SSPanzer(KitRuleset[Play, Unit]):
             self._opening = setup.opening(self._forces, self.charts, self.board)
 
     def counters(self) -> list[dict[str, Any]]:
-        return printed_counters(self.kit.tables["units"], setup.Stated)
+        return printed_counters(self.kit.tables["units"], counters.Stated)
 
     def combat_tables(self) -> Mapping[str, Any]:
         return {"hits": fire.hit_chart()}
@@ -92,7 +95,7 @@ class SSPanzer(KitRuleset[Play, Unit]):
         return Play(self, self.charts, state)
 
     def make_unit(self, play: Play, unit_id: str, fields: Mapping[str, Any]) -> Unit:
-        return setup.make_unit({**fields, "id": unit_id}, self.charts, self.board)
+        return counters.make_unit({**fields, "id": unit_id}, self.charts, self.board)
 
     def flip(self, play: Play, unit: Unit) -> None:
         if unit.full_steps == 1:
@@ -121,10 +124,10 @@ class SSPanzer(KitRuleset[Play, Unit]):
         return victory.points(play)
 
     def sequence(self, play: Play) -> Track | None:
-        return display.turn_track(play)
+        return panels.turn_track(play)
 
     def panels(self, play: Play) -> list[Panel]:
-        return display.panels(play, self.kit)
+        return panels.panels(play, self.kit)
 
     def markers(self, play: Play) -> list[Marker]:
         return display.markers(play)

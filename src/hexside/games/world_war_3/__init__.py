@@ -9,10 +9,10 @@ from hexside.components.package import Package
 from hexside.core.advice import Advice
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.desk import DESK
-from hexside.games.world_war_3.lists import listed_set_up, missing_lists
+from hexside.games.world_war_3.forces import listed_set_up, missing_lists
 from hexside.games.world_war_3.numbers import NOWHERE, Numbers
 from hexside.games.world_war_3.ruleset import WorldWar3
-from hexside.games.world_war_3.world import CANAL
+from hexside.games.world_war_3.terrain import CANAL
 
 
 def _advice() -> type[Advice[Any]]:

@@ -8,7 +8,7 @@ from hexside.core.display import Prompt
 from hexside.core.ruling import Refused, listed, objection
 from hexside.core.step import Roll
 from hexside.games.world_war_3.clauses import Clause
-from hexside.games.world_war_3.lists import Call
+from hexside.games.world_war_3.forces import Call
 from hexside.games.world_war_3.position import Play
 from hexside.games.world_war_3.units import NEUTRAL
 from hexside.hexes.labels import Hex

@@ -17,10 +17,10 @@ from hexside.core.errors import InputError, quoted, unknown
 from hexside.core.rulebook import Options, Rulebook
 from hexside.core.ruling import counted, listed
 from hexside.games.world_war_3.clauses import Clause
-from hexside.games.world_war_3.lists import Lists, check_lists
+from hexside.games.world_war_3.forces import Lists, check_lists
 from hexside.games.world_war_3.numbers import Conditions, Numbers, Places, Rating
+from hexside.games.world_war_3.terrain import CANAL, CANAL_STOPS, SeaZones, World
 from hexside.games.world_war_3.units import LEADERS, WARSHIPS, Type
-from hexside.games.world_war_3.world import CANAL, CANAL_STOPS, SeaZones, World
 from hexside.hexes.board import Board
 from hexside.hexes.labels import Hex, meant
 from hexside.mechanics.forces import by_known_hex, known_hexes

@@ -12,6 +12,7 @@ from hexside.core.action import check_id
 from hexside.core.errors import InputError, unknown
 from hexside.games.world_war_3.charts import Charts
 from hexside.games.world_war_3.numbers import Bloc
+from hexside.games.world_war_3.terrain import CANAL
 from hexside.games.world_war_3.units import (
     IN_POINTS,
     LEADERS,
@@ -23,7 +24,6 @@ from hexside.games.world_war_3.units import (
     Type,
     Unit,
 )
-from hexside.games.world_war_3.world import CANAL
 from hexside.hexes.labels import meant
 from hexside.mechanics.forces import Fields
 

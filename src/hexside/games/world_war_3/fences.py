@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hexside.core.ruling import Note, objection
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.position import HOLDERS, Play
+from hexside.games.world_war_3.terrain import CLOSED, HELD, ZONE
 from hexside.games.world_war_3.units import (
     ARMIES,
     CHINA,
@@ -18,7 +19,7 @@ from hexside.games.world_war_3.units import (
     Unit,
     total,
 )
-from hexside.games.world_war_3.world import CLOSED, HELD, ZONE
+from hexside.hexes.board import Board
 from hexside.hexes.labels import Hex
 
 INDOCHINA = ("north-vietnam", "south-vietnam", "cambodia")
@@ -169,28 +170,25 @@ def in_enemy_zone(play: Play, side: str, where: Hex) -> bool:
     return bool(_enemy_flags(play, side)[1][play.board.index[where]] & ZONE)
 
 
-def _joined_flags(play: Play, side: str) -> bytes:
-    ground = ground_flags(play, side)
-    return (int.from_bytes(ground) | _enemy_flags(play, side)[0]).to_bytes(len(ground))
+def _joined_flags(play: Play, side: str) -> tuple[int, bytes]:
+    packed = int.from_bytes(ground_flags(play, side)) | _enemy_flags(play, side)[0]
+    return packed, packed.to_bytes(len(play.board))
+
+
+@lru_cache(maxsize=256)
+def _walls(board: Board, hexes: frozenset[Hex], keeps_in: bool) -> int:
+    return int.from_bytes(bytes(CLOSED * ((where in hexes) != keeps_in) for where in board.hexes))
 
 
 def land_flags(play: Play, side: str, fences: Iterable[Fence | None] = ()) -> bytearray:
     basis = side, play.state.tracks, play.armies | {side: None}
-    flags = bytearray(play.recall("land", basis, _joined_flags, play, side))
-    index = play.board.index
+    packed, flags = play.recall("land", basis, _joined_flags, play, side)
     for fence in fences:
         if fence and not play.allows([fence.objection]):
-            inside = fence.hexes
-            if fence.keeps_in:
-                # A unit that is outside already may only step back in.
-                walled = bytearray([CLOSED]) * len(flags)
-                for where in inside:
-                    walled[index[where]] = flags[index[where]]
-                flags = walled
-            else:
-                for where in inside:
-                    flags[index[where]] |= CLOSED
-    return flags
+            # A unit that is outside already may only step back in.
+            packed |= _walls(play.board, fence.hexes, fence.keeps_in)
+            flags = packed.to_bytes(len(flags))
+    return bytearray(flags)
 
 
 def check_straying(play: Play, unit: Unit, route: Iterable[Hex], allowed: frozenset[Hex]) -> None:

@@ -10,7 +10,7 @@ from hexside.core.action import Action
 from hexside.core.ruling import Note, Refused, objection
 from hexside.core.step import Decision, Effect, verb
 from hexside.games.world_war_3.clauses import Clause
-from hexside.games.world_war_3.memory import Listing
+from hexside.games.world_war_3.indexes import Listing
 from hexside.games.world_war_3.position import Play
 from hexside.games.world_war_3.units import Unit
 from hexside.hexes.labels import Hex

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.numbers import Pipeline
 from hexside.games.world_war_3.position import HOLDERS, Play
+from hexside.games.world_war_3.terrain import CLOSED
 from hexside.games.world_war_3.units import NEUTRAL, Type
 from hexside.games.world_war_3.waterways import sea_range
-from hexside.games.world_war_3.world import CLOSED
 from hexside.hexes.labels import Hex
 from hexside.hexes.search import UNREACHED
 from hexside.mechanics.movement import Reach

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from itertools import count
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from hexside.core.position import Setting
@@ -11,8 +10,9 @@ from hexside.core.ruling import counted
 from hexside.core.state import State
 from hexside.games.world_war_3.charts import Charts
 from hexside.games.world_war_3.clauses import Clause
-from hexside.games.world_war_3.memory import Remembering
+from hexside.games.world_war_3.indexes import IndexedPosition
 from hexside.games.world_war_3.numbers import Rating
+from hexside.games.world_war_3.tracks import Tracks
 from hexside.games.world_war_3.units import (
     IN_POINTS,
     LEADERS,
@@ -30,28 +30,7 @@ from hexside.mechanics.shares import percent
 HOLDERS = ("", NEUTRAL, *LEADERS)
 
 
-class Tracks(Struct, frozen=True, omit_defaults=True):
-    blocs: dict[str, str]
-    """By country. One that is not here is neutral."""
-    garrisons: dict[str, int]
-    """The self-defence points that each country started with."""
-    control: dict[Hex, str] = {}
-    """Hexes held by another side than their country's."""
-    digits: dict[str, int] = {}
-    ruined: tuple[Hex, ...] = ()
-    strikes: int = 0
-
-    # This player turn
-    phasing: str = ""
-    phase: str = ""
-    purse: int = 0
-    raised: dict[str, int] = {}
-
-    # This phase
-    targets: tuple[Hex, ...] = ()
-
-
-class Play(Remembering[Tracks]):
+class Play(IndexedPosition):
     def __init__(self, setting: Setting, charts: Charts, state: State[Unit, Tracks]) -> None:
         self.charts = charts
         self.numbers = charts.numbers

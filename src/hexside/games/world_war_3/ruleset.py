@@ -22,6 +22,7 @@ from hexside.games.world_war_3 import (
     marching,
     naval_combat,
     nuclear,
+    panels,
     production,
     sailing,
     sequence,
@@ -32,13 +33,13 @@ from hexside.games.world_war_3 import (
 )
 from hexside.games.world_war_3.charts import Charts
 from hexside.games.world_war_3.counters import make_unit
-from hexside.games.world_war_3.desk import INQUIRIES
+from hexside.games.world_war_3.inquiries import INQUIRIES
 from hexside.games.world_war_3.oil import Fuel, fuel
 from hexside.games.world_war_3.overlays import OVERLAYS
-from hexside.games.world_war_3.panels import panels, turn_track
-from hexside.games.world_war_3.position import Play, Tracks
+from hexside.games.world_war_3.position import Play
+from hexside.games.world_war_3.terrain import CANAL
+from hexside.games.world_war_3.tracks import Tracks
 from hexside.games.world_war_3.units import NEUTRAL, SHIPS, TWO_SIDED, Type, Unit
-from hexside.games.world_war_3.world import CANAL
 from hexside.hexes.labels import Hex, meant
 
 _UNDER_WAY = (voyage.Voyage, battles.Declaration, battles.BattleRoll, aftermath.Aftermath)
@@ -171,10 +172,10 @@ class WorldWar3(KitRuleset[Play, Unit]):
         return {side: victory.score(play, side).total for side in self.sides}
 
     def sequence(self, play: Play) -> Track:
-        return turn_track(play)
+        return panels.turn_track(play)
 
     def panels(self, play: Play) -> list[Panel]:
-        return panels(play, self._oil(play))
+        return panels.panels(play, self._oil(play))
 
     def markers(self, play: Play) -> list[Marker]:
         return display.markers(play, self._oil(play))

@@ -13,6 +13,7 @@ from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.groups import DONE, Moving
 from hexside.games.world_war_3.invasion import objections_to_beach, objections_to_landing
 from hexside.games.world_war_3.position import Play
+from hexside.games.world_war_3.terrain import CANAL
 from hexside.games.world_war_3.units import (
     CARRIERS,
     LAND,
@@ -30,7 +31,6 @@ from hexside.games.world_war_3.waterways import (
     sea_range,
     shut_waters,
 )
-from hexside.games.world_war_3.world import CANAL
 from hexside.hexes.labels import Hex
 from hexside.mechanics.leeway import stretch
 from hexside.mechanics.movement import Reach

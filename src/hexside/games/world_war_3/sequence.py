@@ -7,10 +7,10 @@ from hexside.core.step import Automatic, Decision, Step
 from hexside.games.world_war_3.alliances import digits_due
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.deployment import Arrivals, OpenDeployment
+from hexside.games.world_war_3.forces import Change
 from hexside.games.world_war_3.groups import DONE
 from hexside.games.world_war_3.invasion import settle_invasion
 from hexside.games.world_war_3.land_combat import LandCombat
-from hexside.games.world_war_3.lists import Change
 from hexside.games.world_war_3.marching import LandMovement
 from hexside.games.world_war_3.naval_combat import NavalCombat
 from hexside.games.world_war_3.nuclear import NuclearPhase

@@ -14,7 +14,7 @@ from hexside.core.state import State
 from hexside.core.step import Step
 from hexside.games.world_war_3.charts import Charts
 from hexside.games.world_war_3.counters import make_unit
-from hexside.games.world_war_3.position import Play, Tracks
+from hexside.games.world_war_3.position import Play
 from hexside.games.world_war_3.sequence import (
     PHASES,
     EndOfPhase,
@@ -24,6 +24,7 @@ from hexside.games.world_war_3.sequence import (
     StartOfTurn,
     phases_from,
 )
+from hexside.games.world_war_3.tracks import Tracks
 from hexside.games.world_war_3.units import LEADERS, NEUTRAL, NUCLEAR, Type, Unit
 from hexside.games.world_war_3.victory import Victory
 from hexside.mechanics.forces import Fields

@@ -6,8 +6,8 @@ from hexside.core.step import Automatic
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.fences import land_flags
 from hexside.games.world_war_3.position import Play
+from hexside.games.world_war_3.terrain import CLOSED, HELD, ZONE
 from hexside.games.world_war_3.units import ARMIES, LAND, NEUTRAL, WARSHIPS, Type, Unit
-from hexside.games.world_war_3.world import CLOSED, HELD, ZONE
 from hexside.hexes.labels import Hex
 from hexside.hexes.search import UNLIMITED
 from hexside.mechanics.movement import Reach

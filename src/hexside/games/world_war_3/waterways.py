@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from hexside.core.ruling import Note, limit, objection
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.position import Play
+from hexside.games.world_war_3.terrain import CANAL, CLOSED
 from hexside.games.world_war_3.units import NEUTRAL, USSR, Unit
-from hexside.games.world_war_3.world import CANAL, CLOSED
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import Passage, Reach
 

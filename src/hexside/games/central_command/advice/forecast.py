@@ -15,7 +15,8 @@ from hexside.games.central_command.odds import (
     defense_strength,
     die_modifiers,
 )
-from hexside.games.central_command.position import Battle, bulk
+from hexside.games.central_command.position import bulk
+from hexside.games.central_command.tracks import Battle
 from hexside.games.central_command.units import SOVIET, Type, Unit
 from hexside.hexes.labels import Hex
 

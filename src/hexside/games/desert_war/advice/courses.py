@@ -7,8 +7,8 @@ from msgspec import structs
 
 from hexside.core.action import Action
 from hexside.core.orders import secret_of
-from hexside.games.desert_war.checks import DIRECT, INDIRECT, is_indirect
 from hexside.games.desert_war.combat import lay_pattern
+from hexside.games.desert_war.legality import DIRECT, INDIRECT, is_indirect
 from hexside.games.desert_war.position import Play
 from hexside.games.desert_war.routes import Path, Route
 from hexside.games.desert_war.units import Unit

@@ -6,8 +6,8 @@ from hexside.core.orders import drafts
 from hexside.games.desert_war.advice import courses
 from hexside.games.desert_war.advice.courses import Course
 from hexside.games.desert_war.advice.survey import Survey
-from hexside.games.desert_war.checks import INDIRECT, is_indirect
 from hexside.games.desert_war.fire import COUNTERATTACK_SUPERIORITY
+from hexside.games.desert_war.legality import INDIRECT, is_indirect
 from hexside.games.desert_war.position import Play
 from hexside.games.desert_war.routes import destinations
 from hexside.games.desert_war.units import Unit

@@ -8,7 +8,8 @@ from hexside.core.advice import Deed
 from hexside.games.desert_war.advice import courses
 from hexside.games.desert_war.advice.courses import Course
 from hexside.games.desert_war.advice.survey import Survey
-from hexside.games.desert_war.checks import (
+from hexside.games.desert_war.fire import objections_to_aiming, objections_to_shooting
+from hexside.games.desert_war.legality import (
     DIRECT,
     INDIRECT,
     PATTERNS,
@@ -16,7 +17,6 @@ from hexside.games.desert_war.checks import (
     objections_to_h_fire,
     opportunity_ranges,
 )
-from hexside.games.desert_war.fire import objections_to_aiming, objections_to_shooting
 from hexside.games.desert_war.offers import may_move
 from hexside.games.desert_war.position import Play
 from hexside.games.desert_war.routes import (

@@ -11,9 +11,10 @@ from hexside.core.advice import Deed
 from hexside.games.ss_panzer.advice.gunnery import Fate, Gunnery, Odds, fate
 from hexside.games.ss_panzer.closing import CLOSE_COMBAT_IMPULSES, objection_to_entry_fire
 from hexside.games.ss_panzer.fire import Kind
-from hexside.games.ss_panzer.position import Entry, Play
+from hexside.games.ss_panzer.position import Play
 from hexside.games.ss_panzer.routes import Route, Routes, fire_drawn, objections_to_stacking
 from hexside.games.ss_panzer.sequence import CLOSE_COMBAT
+from hexside.games.ss_panzer.tracks import Entry
 from hexside.games.ss_panzer.units import ENEMY_OF, GERMAN, SOVIET, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import POINT, Passage, Reach

@@ -11,8 +11,8 @@ from hexside.games.world_war_3.aftermath import refuges
 from hexside.games.world_war_3.deployment import entries
 from hexside.games.world_war_3.fences import land_flags
 from hexside.games.world_war_3.marching import allowance, overrun_cost
+from hexside.games.world_war_3.terrain import CLOSED, ZONE
 from hexside.games.world_war_3.units import ARMIES, Type, Unit
-from hexside.games.world_war_3.world import CLOSED, ZONE
 from hexside.hexes.labels import Hex
 from hexside.mechanics.odds import half_up
 

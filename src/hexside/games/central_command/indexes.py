@@ -1,11 +1,12 @@
-"""What is kept so as not to be worked out again. No rule is here."""
+"""What a position keeps at hand, so as not to work it out twice. No rule lives here."""
 
 from collections.abc import Callable
 from typing import Any, Self, TypeVar
 
 from hexside.core.position import Setting
-from hexside.core.state import State, T
+from hexside.core.state import State
 from hexside.games.central_command.charts import Charts
+from hexside.games.central_command.tracks import Tracks
 from hexside.games.central_command.units import AIR, Type, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.zones import ZonedPosition
@@ -16,8 +17,8 @@ _FEW = 2
 _NOTED = frozenset({Type.ENGINEER, Type.TRANSPORT_HELICOPTER})
 
 
-class Books(ZonedPosition[Unit, T]):
-    def __init__(self, setting: Setting, charts: Charts, state: State[Unit, T]) -> None:
+class IndexedPosition(ZonedPosition[Unit, Tracks]):
+    def __init__(self, setting: Setting, charts: Charts, state: State[Unit, Tracks]) -> None:
         self._weak: set[int] = set()
         """The numbers of the hexes that hold only weak transports."""
         self.engineers: dict[Hex, str] = {}

@@ -1,4 +1,4 @@
-"""What a position keeps so as not to work it out twice. No rule is decided here."""
+"""What a position keeps at hand, so as not to work it out twice. No rule lives here."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -7,7 +7,8 @@ from typing import Any, Self, TypeVar
 
 from hexside.core.action import Action
 from hexside.core.position import Position, Setting
-from hexside.core.state import State, T
+from hexside.core.state import State
+from hexside.games.world_war_3.tracks import Tracks
 from hexside.games.world_war_3.units import SHIPS, Unit
 from hexside.hexes.labels import Hex
 
@@ -43,8 +44,8 @@ class Listing:
         return self._actions.copy()
 
 
-class Remembering(Position[Unit, T]):
-    def __init__(self, setting: Setting, state: State[Unit, T]) -> None:
+class IndexedPosition(Position[Unit, Tracks]):
+    def __init__(self, setting: Setting, state: State[Unit, Tracks]) -> None:
         self.armies: dict[str, object] = {}
         self.fleets: dict[str, object] = {}
         """For each side, a token that is replaced whenever one of those units changes."""
