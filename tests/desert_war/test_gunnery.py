@@ -6,7 +6,7 @@ import pytest
 
 import hexside
 from hexside.games.desert_war.advice.goals import Roads
-from hexside.games.desert_war.advice.gunnery import Gunnery
+from hexside.games.desert_war.advice.odds import Gunnery
 from hexside.games.desert_war.advice.survey import Survey
 from hexside.games.desert_war.fire import Attack, objections_to_firing
 from hexside.games.desert_war.timing import Source

@@ -12,6 +12,19 @@ from hexside.hexes.labels import Hex
 
 Fields = dict[str, Any]
 
+Actions = Callable[[Any, Sequence[Any], Hex], list[str]]
+"""(the position, the units asked about, the hex) -> the actions that put a question."""
+
+
+def ask(what: str) -> Actions:
+    """Put one of the game's inquiries about each unit."""
+    return lambda play, units, where: [f"ask {what} {unit.id} {where}".strip() for unit in units]
+
+
+def order(word: str) -> Actions:
+    """Select each unit, and then act on the hex."""
+    return lambda play, units, where: [*(f"select {unit.id}" for unit in units), f"{word} {where}"]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Question:
@@ -19,8 +32,7 @@ class Question:
     label: str
     phase: str
     """Where in the sequence of play a case puts it."""
-    actions: Callable[[Any, Sequence[Any], Hex], list[str]]
-    """(the position, the units asked about, the hex) -> the actions that put the question."""
+    actions: Actions
     many: bool = False
     """Whether it can be asked of several units together."""
     hex: str = ""

@@ -78,7 +78,7 @@ class Package:
     migrations: tuple[Migration, ...] = ()
     desk: Desk | None = None
     advice: Callable[[], type[Advice[Any]]] | None = None
-    """Imports the game's advice.py, which most commands have no need of."""
+    """Imports the game's advice/, which most commands have no need of."""
     forms: Callable[[], Forms] | None = None
     """Imports its forms.py, for the workshop."""
     fitting: Fitting = field(default_factory=Fitting)

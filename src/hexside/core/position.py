@@ -91,6 +91,11 @@ class Position(Generic[U, T]):
     def on_map(self, side: str) -> list[U]:
         return [unit for unit in self.units.values() if unit.hex and unit.side == side]
 
+    def present(self, ids: Iterable[str]) -> list[U]:
+        """Those of these units that are on the map."""
+        units = self.units
+        return [unit for key in ids if (unit := units[key]).hex]
+
     def applies(self, clause: str) -> bool:
         return clause not in self.options.off
 

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 import msgspec
 from msgspec import Struct
 
+from hexside.core.action import Unreadable
 from hexside.core.display import Dial, Face, Marker, Panel, Plot, Shade, Track
 from hexside.core.errors import InputError
 from hexside.core.position import Setting
@@ -38,6 +39,12 @@ class Overlay(NamedTuple):
 
 Inquiry = Callable[[Any, Any, Hex], Note]
 """(the position, a unit on the map, a hex or "") -> why yes. For no, it raises Refused."""
+
+
+def need_hex(what: str, where: Hex) -> None:
+    """For an inquiry that is about a hex."""
+    if not where:
+        raise Unreadable(f"Write it as: ask {what} UNIT HEX.")
 
 
 class Ruleset(Setting, ABC, Generic[P, U]):

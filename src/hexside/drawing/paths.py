@@ -64,7 +64,7 @@ def wandering(line: Line, reach: float = 3.2, pull: float = 0.3) -> list[XY]:
 
 
 def sampled(line: Line, steps: int = 3) -> list[XY]:
-    """Points on the curve that `curved` draws: `steps` for each of the line's segments."""
+    """Points on a curve that rounds each bend: `steps` for each of the line's segments."""
     loop = line[0] == line[-1]
     before, after = (line[-2], line[1]) if loop else (None, None)
     padded = [before or toward(line[0], line[1], -1), *line]
@@ -102,15 +102,6 @@ def traced(line: Line) -> str:
 
 def straight(line: Line) -> str:
     return "M" + "L".join(map(_xy, line)) + ("Z" if line[0] == line[-1] else "")
-
-
-def curved(line: Line, *, closed: bool = False) -> str:
-    """Path data that rounds each bend. Unless `closed`, it keeps both ends where they are."""
-    bends = "".join(f"Q{rough_xy(a)} {rough_xy(middle(a, b))}" for a, b in pairwise(line[1:]))
-    first = rough_xy(middle(line[0], line[1]))
-    if closed:
-        return f"M{first}{bends}Q{rough_xy(line[0])} {first}Z"
-    return f"M{_xy(line[0])}L{first}{bends}L{_xy(line[-1])}"
 
 
 def middle(a: XY, b: XY) -> XY:

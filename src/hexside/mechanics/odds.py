@@ -17,9 +17,9 @@ from hexside.core.ruling import Item
 ONE_DIE = range(1, 7)
 
 
-def dice_totals(count: int, faces: int) -> tuple[int, ...]:
+def dice_totals(count: int, faces: int, lowest: int = 1) -> tuple[int, ...]:
     """The total of each way in which the dice can fall."""
-    return tuple(sorted(map(sum, product(range(1, faces + 1), repeat=count))))
+    return tuple(sorted(map(sum, product(range(lowest, lowest + faces), repeat=count))))
 
 
 def half_up(number: int) -> int:

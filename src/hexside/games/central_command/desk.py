@@ -1,8 +1,8 @@
 """Central Command at the rules desk."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from hexside.components.desk import Desk, Fields, Question, Restated
+from hexside.components.desk import Actions, Desk, Fields, Question, Restated, ask
 from hexside.games.central_command.arrivals import NEVER
 from hexside.games.central_command.counters import Stated
 from hexside.games.central_command.numbers import Conditions
@@ -13,8 +13,6 @@ from hexside.games.central_command.tracks import Battle
 from hexside.games.central_command.units import ENEMY_OF, Type, Unit
 from hexside.hexes.labels import Hex
 
-Actions = Callable[[Play, Sequence[Unit], Hex], list[str]]
-
 
 def _order(word: str) -> Actions:
     """A mounted P goes with its C."""
@@ -22,10 +20,6 @@ def _order(word: str) -> Actions:
         f"select {units[0].partner if units[0].mounted else units[0].id}",
         f"{word} {where}",
     ]
-
-
-def _ask(what: str) -> Actions:
-    return lambda play, units, where: [f"ask {what} {units[0].id} {where}".strip()]
 
 
 def _attack(play: Play, units: Sequence[Unit], where: Hex, *extras: str) -> list[str]:
@@ -140,24 +134,24 @@ DESK = Desk(
             id="support",
             label="Can this artillery support a combat there?",
             phase="attack",
-            actions=_ask("support"),
+            actions=ask("support"),
             hex="hex of the combat",
         ),
         Question(
             id="retreat",
             label="Can it retreat there?",
             phase="attack",
-            actions=_ask("retreat"),
+            actions=ask("retreat"),
             hex="hex to retreat to",
         ),
         Question(
             id="advance",
             label="Can it advance there after combat?",
             phase="attack",
-            actions=_ask("advance"),
+            actions=ask("advance"),
             hex="hex to advance into",
         ),
-        Question(id="supply", label="Is it in supply?", phase="movement", actions=_ask("supply")),
+        Question(id="supply", label="Is it in supply?", phase="movement", actions=ask("supply")),
         Question(
             id="lift",
             label="Can the helicopter lift the unit there?",

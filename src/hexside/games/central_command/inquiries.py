@@ -1,7 +1,6 @@
 """What a case can `ask`. Each is given a copy of the position, and applies the tests of play."""
 
-from hexside.core.action import Unreadable
-from hexside.core.ruleset import Inquiry
+from hexside.core.ruleset import Inquiry, need_hex
 from hexside.core.ruling import Note, Refused, objection, said
 from hexside.games.central_command.advance import objection_to_step
 from hexside.games.central_command.clauses import Clause
@@ -16,11 +15,6 @@ from hexside.hexes.labels import Hex
 
 LONGEST_RETREAT = 3
 """R3, the most that a combat table can give."""
-
-
-def _need_hex(what: str, where: Hex) -> None:
-    if not where:
-        raise Unreadable(f"Write it as: ask {what} UNIT HEX.")
 
 
 def _mover(play: Play, unit: Unit) -> Unit:
@@ -43,7 +37,7 @@ def _has_supply(play: Play, unit: Unit, where: Hex) -> Note:
 
 def _may_retreat(play: Play, unit: Unit, where: Hex) -> Note:
     """As a defender, by as many hexes as `where` is away."""
-    _need_hex("retreat", where)
+    need_hex("retreat", where)
     unit, length = _mover(play, unit), max(1, play.board.distance(unit.hex, where))
     if unit.type in (Type.GARRISON, Type.BATTLESHIP):
         rule = Clause.GARRISONS if unit.type is Type.GARRISON else Clause.BATTLESHIP
@@ -59,7 +53,7 @@ def _may_retreat(play: Play, unit: Unit, where: Hex) -> Note:
 
 def _may_advance(play: Play, unit: Unit, where: Hex) -> Note:
     """Into the next hex, once its defenders are gone."""
-    _need_hex("advance", where)
+    need_hex("advance", where)
     unit = _mover(play, unit)
     if not unit.is_ground or unit.type is Type.GARRISON:
         raise Refused(objection("Only ground attackers advance.", Clause.ADVANCE))
@@ -79,7 +73,7 @@ def _may_advance(play: Play, unit: Unit, where: Hex) -> Note:
 
 def _may_support(play: Play, unit: Unit, where: Hex) -> Note:
     """The defence of a friendly hex, or an attack on any other."""
-    _need_hex("support", where)
+    need_hex("support", where)
     if any(other.side == unit.side for other in play.stack(where)):
         play.require(objections_to_defending(play, unit.side, unit, Battle(where)))
         words, cites = "the defence of", [Clause.ARTILLERY, Clause.REACTION]

@@ -27,6 +27,7 @@ class Play(IndexedPosition):
         return stack[0].side != IRANIAN
 
     def present(self, ids: Iterable[str]) -> list[Unit]:
+        """Air units too, though they have no hex."""
         return [unit for unit in map(self.units.__getitem__, ids) if not unit.eliminated]
 
     def rider(self, carrier: Unit) -> Unit | None:

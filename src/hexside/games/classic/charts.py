@@ -1,7 +1,6 @@
 """The settings and tables in force for one scenario and one choice of errata and house rules."""
 
 from collections.abc import Mapping, Sequence
-from itertools import product
 
 from hexside.components.files import fit
 from hexside.components.kit import Kit, Scenario
@@ -26,7 +25,7 @@ from hexside.games.classic.terrain_file import read_kind
 from hexside.games.classic.units import Unit
 from hexside.hexes.board import Board
 from hexside.hexes.labels import Hex
-from hexside.mechanics.odds import CombatTable, DifferentialTable, OddsTable
+from hexside.mechanics.odds import CombatTable, DifferentialTable, OddsTable, dice_totals
 
 
 def terrain_kinds(kit: Kit, changes: Sequence[Change] = ()) -> dict[str, Kind]:
@@ -94,8 +93,7 @@ class Charts:
 
     def _read_tables(self, kit: Kit) -> None:
         rule = self.settings.combat
-        faces = range(1 - rule.from_zero, 1 - rule.from_zero + rule.faces)
-        totals = sorted(map(sum, product(faces, repeat=rule.dice)))
+        totals = dice_totals(rule.dice, rule.faces, lowest=1 - rule.from_zero)
         self.rolls = tuple(map(str, totals))
         self.outcomes = Outcomes(self.settings.results)
         self.beyond = {

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from hexside.components.desk import Desk, Fields, Question, Restated
+from hexside.components.desk import Desk, Fields, Question, Restated, ask, order
 from hexside.games.classic.counters import make_unit
 from hexside.games.classic.inquiries import guns_in_defence
 from hexside.games.classic.position import Play, by_turn
@@ -25,20 +25,12 @@ _OWN = ("side", "name", "label", "formation", "hex", "supplied", "isolated", "de
 _PLAINEST = Stated(id="", side="")
 
 
-def _ask(what: str, play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
-    return [f"ask {what} {unit.id} {where}".strip() for unit in units]
-
-
-def _move(play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
-    return [f"select {units[0].id}", f"move {where}"]
-
-
 def _attack(
     play: Play, units: Sequence[Unit], where: Hex, then: Sequence[str] = (), odds: str = "odds"
 ) -> list[str]:
     # Each is asked first, as a refused declaration gives the reason of the nearest unit.
     commits = (f"commit {unit.id}" for unit in units)
-    declared = [*_ask("attack", play, units, where), f"attack {where}", *commits, *then]
+    declared = [*ask("attack")(play, units, where), f"attack {where}", *commits, *then]
     return [*declared, f"ask {odds} {units[0].id}"]
 
 
@@ -68,7 +60,11 @@ _ATTACK = Question(
 )
 _QUESTIONS = (
     Question(
-        id="move", label="Can it move there?", phase="movement", actions=_move, hex="destination"
+        id="move",
+        label="Can it move there?",
+        phase="movement",
+        actions=order("move"),
+        hex="destination",
     ),
     _ATTACK,
     replace(
@@ -85,7 +81,7 @@ _QUESTIONS = (
         actions=_attack_with_air,
     ),
     *(
-        Question(id=what, label=label, phase="movement", actions=partial(_ask, what), hex=where)
+        Question(id=what, label=label, phase="movement", actions=ask(what), hex=where)
         for what, label, where in (
             ("retreat", "Can a retreat end there?", "hex to retreat to"),
             ("zone", "Does its zone of control reach there?", "hex next to it"),

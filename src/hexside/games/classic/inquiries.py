@@ -4,8 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hexside.core.action import Unreadable
-from hexside.core.ruleset import Inquiry
+from hexside.core.ruleset import Inquiry, need_hex
 from hexside.core.ruling import Item, Note, Refused, counted, listed
 from hexside.games.classic.attackers import Battle, objections_to_attacking, objections_to_target
 from hexside.games.classic.combat import Declaration, objections_to_resolving
@@ -21,13 +20,8 @@ from hexside.hexes.labels import Hex
 from hexside.mechanics.zones import ENEMY
 
 
-def _need_hex(what: str, where: Hex) -> None:
-    if not where:
-        raise Unreadable(f"Write it as: ask {what} UNIT HEX.")
-
-
 def _may_attack(play: Play, unit: Unit, where: Hex) -> Note:
-    _need_hex("attack", where)
+    need_hex("attack", where)
     play.require(objections_to_target(play, unit.side, where))
     play.require(objections_to_attacking(play, unit.side, unit, [where]))
     words = "{unit:name} may attack {hex:name}."
@@ -54,7 +48,7 @@ def _odds(play: Play, unit: Unit, where: Hex, *, answered: bool = False) -> Note
 
 def _may_retreat(play: Play, unit: Unit, where: Hex) -> Note:
     """The retreat is taken to be as long as the hex is far."""
-    _need_hex("retreat", where)
+    need_hex("retreat", where)
     law, length = play.law, play.board.distance(unit.hex, where)
     if not length:
         raise play.refusal("A retreat must leave {hex:name}.", "retreat.path", hex=where)
@@ -76,7 +70,7 @@ def _may_retreat(play: Play, unit: Unit, where: Hex) -> Note:
 
 
 def _may_stack(play: Play, unit: Unit, where: Hex) -> Note:
-    _need_hex("stack", where)
+    need_hex("stack", where)
     if play.contact(unit.side, where) & ENEMY:
         raise play.refusal("Enemy units are in {hex:name}.", "movement.allowance", hex=where)
     play.require(objections_to_stacking(play, [unit], where))

@@ -77,11 +77,6 @@ class Play(ZonedPosition[Unit, Tracks]):
         first, second = self.setting.sides
         return second if side == first else first
 
-    def present(self, ids: Iterable[str]) -> list[Unit]:
-        """Those of these units that are on the map."""
-        units = self.units
-        return [unit for key in ids if (unit := units[key]).hex]
-
     def in_zone(self, side: str, where: Hex) -> bool:
         return bool(self.flags[side][self.board.index[where]] & ENEMY_ZONE)
 

@@ -22,6 +22,7 @@ from hexside.games.classic import (
     dials,
     display,
     movement,
+    panels,
     replacements,
     results,
     retreat,
@@ -162,10 +163,10 @@ class Classic(KitRuleset[Play, Unit]):
         return {side: victory.score(play, side).total for side in self.sides}
 
     def sequence(self, play: Play) -> Track | None:
-        return display.turn_track(play)
+        return panels.turn_track(play)
 
     def panels(self, play: Play) -> list[Panel]:
-        return display.panels(play)
+        return panels.panels(play)
 
     def markers(self, play: Play) -> list[Marker]:
         return display.markers(play)

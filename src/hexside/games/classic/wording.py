@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from hexside.core.ruling import counted, listed
-from hexside.games.classic.display import effects_of, price_text
 from hexside.games.classic.outcomes import Outcomes
+from hexside.games.classic.panels import effects_of, price_text
 from hexside.games.classic.passages import slips_between_zones, zone_costs
 from hexside.games.classic.phases import turn_of
 from hexside.games.classic.reach import share

@@ -1,8 +1,8 @@
 """Desert War at the rules desk. A question writes one order; then both sides send, and roll."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from hexside.components.desk import Desk, Fields, Question, Restated
+from hexside.components.desk import Actions, Desk, Fields, Question, Restated, ask
 from hexside.core.ruling import Note
 from hexside.games.desert_war.counters import Stated
 from hexside.games.desert_war.fire import objections_to_firing
@@ -13,8 +13,6 @@ from hexside.games.desert_war.position import Play
 from hexside.games.desert_war.routes import Route
 from hexside.games.desert_war.units import ENEMY_OF, Kind, Unit
 from hexside.hexes.labels import Hex
-
-Actions = Callable[[Play, Sequence[Unit], Hex], list[str]]
 
 _BOTH_SEND = ("send", "send")
 
@@ -44,10 +42,6 @@ def _overrun(play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
     if isinstance(path, Note):
         return actions
     return [*actions, f"exit {Route(play, unit, path, where).open_exits()[0]}"]
-
-
-def _ask(what: str) -> Actions:
-    return lambda play, units, where: [f"ask {what} {units[0].id} {where}"]
 
 
 def _restate(play: Play) -> Restated:
@@ -96,12 +90,12 @@ DESK = Desk(
     questions=(
         _question("move", "Can it move there?", _move, "destination", dice=True),
         _question("fire", "Can it fire, and at what superiority?", _fire, "target", dice=True),
-        _question("sight", "Can it see that hex?", _ask("sight"), "hex to see", dice=False),
+        _question("sight", "Can it see that hex?", ask("sight"), "hex to see", dice=False),
         _question("overrun", "Can it overrun?", _overrun, "target", dice=True),
         _question(
             "counterattack",
             "Can it counterattack if it is overrun?",
-            _ask("counterattack"),
+            ask("counterattack"),
             "overrunner's hex",
             dice=False,
         ),

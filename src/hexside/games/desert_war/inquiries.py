@@ -1,7 +1,6 @@
 """What a case can `ask`. Each applies the tests of play, and reads no order."""
 
-from hexside.core.action import Unreadable
-from hexside.core.ruleset import Inquiry
+from hexside.core.ruleset import Inquiry, need_hex
 from hexside.core.ruling import Note, Refused, objection, said
 from hexside.games.desert_war.clauses import Clause
 from hexside.games.desert_war.fire import Attack, objections_to_firing, objections_to_seeing
@@ -16,11 +15,6 @@ def enemies_in(play: Play, unit: Unit, where: Hex) -> list[Unit]:
     return sorted((u for u in play.targets(where) if u.side != unit.side), key=lambda u: u.id)
 
 
-def _need_hex(what: str, where: Hex) -> None:
-    if not where:
-        raise Unreadable(f"Write it as: ask {what} UNIT HEX.")
-
-
 def _need_enemies(play: Play, unit: Unit, where: Hex, rule: Clause) -> list[Unit]:
     if enemies := enemies_in(play, unit, where):
         return enemies
@@ -28,7 +22,7 @@ def _need_enemies(play: Play, unit: Unit, where: Hex, rule: Clause) -> list[Unit
 
 
 def _sees(play: Play, unit: Unit, where: Hex) -> Note:
-    _need_hex("sight", where)
+    need_hex("sight", where)
     play.require(objections_to_seeing(play, unit, where))
     return said(
         "{unit:name} can see {hex:name}, at a range of {distance}.",
@@ -42,7 +36,7 @@ def _sees(play: Play, unit: Unit, where: Hex) -> Note:
 
 def _may_fire(play: Play, unit: Unit, where: Hex) -> Note:
     """The superiority against each enemy there that it can fire at."""
-    _need_hex("fire", where)
+    need_hex("fire", where)
     enemies = _need_enemies(play, unit, where, Clause.DIRECT)
     play.require(objections_to_ordering(unit.side, unit))
     play.require(objections_to_acting(play, unit))
@@ -56,7 +50,7 @@ def _may_fire(play: Play, unit: Unit, where: Hex) -> Note:
 
 def _may_counterattack(play: Play, unit: Unit, where: Hex) -> Note:
     """If the enemy in that hex overran it, and it lived."""
-    _need_hex("counterattack", where)
+    need_hex("counterattack", where)
     overrunner = _need_enemies(play, unit, where, Clause.OVERRUN)[0]
     if not play.applies(Clause.COUNTERATTACK):
         raise Refused(objection("Counterattacks are switched off.", Clause.OVERRUN))

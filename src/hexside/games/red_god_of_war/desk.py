@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from hexside.components.desk import Desk, Fields, Question, Restated
+from hexside.components.desk import Desk, Fields, Question, Restated, ask, order
 from hexside.core.errors import InputError
 from hexside.games.red_god_of_war.counters import Stated
 from hexside.games.red_god_of_war.numbers import Conditions
@@ -13,26 +13,18 @@ from hexside.games.red_god_of_war.units import GERMAN, Size, Supply, Type, Unit
 from hexside.hexes.labels import Hex
 
 
-def _ask(what: str, play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
-    return [f"ask {what} {unit.id} {where}".strip() for unit in units]
-
-
-def _move(play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
-    return [f"select {units[0].id}", f"move {where}"]
-
-
 def _rail(play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
     # The sheet's limit comes first, so that no railway rule of ours hides it.
     divisions = [unit.division for unit in units if is_mechanized_regiment(unit)]
     whole = [unit for unit in units if divisions.count(unit.division) > 2]
     trips = (text for u in units for text in (f"select {u.id}", "entrain", f"rail {where}"))
-    return [*_ask("division-by-rail", play, whole[-1:], ""), *trips]
+    return [*ask("division-by-rail")(play, whole[-1:], ""), *trips]
 
 
 def _attack(verb: str, play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
     # Asked first, as a refused declaration gives the reason of any unit next to the hex.
     commits = (f"commit {unit.id}" for unit in units)
-    return [*_ask(verb, play, units, where), f"{verb} {where}", *commits]
+    return [*ask(verb)(play, units, where), f"{verb} {where}", *commits]
 
 
 def _supplied_attack(play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
@@ -93,7 +85,7 @@ DESK = Desk(
             id="move",
             label="Can it move there?",
             phase="movement",
-            actions=_move,
+            actions=order("move"),
             hex="destination",
         ),
         Question(
@@ -127,34 +119,34 @@ DESK = Desk(
             id="retreat",
             label="Can a retreat of one hex end there?",
             phase="combat",
-            actions=partial(_ask, "retreat"),
+            actions=ask("retreat"),
             hex="hex to retreat to",
         ),
         Question(
             id="retreat-two",
             label="Can a retreat of two hexes end there?",
             phase="combat",
-            actions=partial(_ask, "retreat-two"),
+            actions=ask("retreat-two"),
             hex="hex to retreat to",
         ),
         Question(
             id="supply",
             label="Can it trace supply?",
             phase="movement",
-            actions=partial(_ask, "supply"),
+            actions=ask("supply"),
         ),
         Question(
             id="activation",
             label="Does that HQ's chit activate it?",
             phase="movement",
-            actions=partial(_ask, "activation"),
+            actions=ask("activation"),
             hex="HQ's hex",
         ),
         Question(
             id="mechanized",
             label="Can it move there in the mechanized phase?",
             phase="mechanized",
-            actions=_move,
+            actions=order("move"),
             hex="destination",
         ),
         Question(
@@ -169,7 +161,7 @@ DESK = Desk(
             id="stack",
             label="Can it stack there?",
             phase="movement",
-            actions=partial(_ask, "stack"),
+            actions=ask("stack"),
             hex="hex to stack in",
         ),
     ),

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from hexside.core.action import Unreadable
-from hexside.core.ruleset import Inquiry
+from hexside.core.ruleset import Inquiry, need_hex
 from hexside.core.ruling import Item, Note, Refused, counted, listed, objection, said
 from hexside.games.red_god_of_war.attackers import objections_to_attacking, objections_to_target
 from hexside.games.red_god_of_war.clauses import Clause
@@ -34,13 +33,8 @@ from hexside.mechanics.zones import ENEMY
 _MOST_LISTED = 8
 
 
-def _need_hex(what: str, where: Hex) -> None:
-    if not where:
-        raise Unreadable(f"Write it as: ask {what} UNIT HEX.")
-
-
 def _may_attack(what: str, play: Play, unit: Unit, where: Hex) -> Note:
-    _need_hex(what, where)
+    need_hex(what, where)
     battle = Battle(where, overrun=what == "overrun")
     play.require(objections_to_target(play, unit.side, battle))
     play.require(objections_to_attacking(play, unit.side, unit, battle))
@@ -49,7 +43,7 @@ def _may_attack(what: str, play: Play, unit: Unit, where: Hex) -> Note:
 
 
 def _may_retreat(what: str, length: int, play: Play, unit: Unit, where: Hex) -> Note:
-    _need_hex(what, where)
+    need_hex(what, where)
     play.require(objections_to_retreating(play, unit, length, where))
     route = retreats(play, unit, length)[where]
     items = [Item("By way of", listed(route[1:-1]), (Clause.RETREAT,))] if route[2:] else []
@@ -63,7 +57,7 @@ def _may_retreat(what: str, length: int, play: Play, unit: Unit, where: Hex) -> 
 
 
 def _may_stack(play: Play, unit: Unit, where: Hex) -> Note:
-    _need_hex("stack", where)
+    need_hex("stack", where)
     if play.contact(unit.side, where) & ENEMY:
         raise Refused(objection("Enemy units are in {hex:name}.", Clause.MOVEMENT, hex=where))
     play.change(unit, hex="")  # So that in its own hex it is not counted twice.
@@ -74,7 +68,7 @@ def _may_stack(play: Play, unit: Unit, where: Hex) -> Note:
 
 
 def _is_activated(play: Play, unit: Unit, where: Hex) -> Note:
-    _need_hex("activation", where)
+    need_hex("activation", where)
     hqs = [hq for hq in play.stack(where) if hq.is_hq and hq.side == unit.side]
     if not hqs:
         raise Refused(objection("No friendly HQ is in {hex:name}.", Clause.ACTIVATION, hex=where))

@@ -1,6 +1,6 @@
 """The position, with the few facts that every chapter of the rules asks about."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -19,11 +19,6 @@ class Play(IndexedPosition):
                 return True
             small += not unit.is_hq
         return small >= self.numbers.zones.small_units
-
-    def present(self, ids: Iterable[str]) -> list[Unit]:
-        """Those of these units that are on the map."""
-        units = self.units
-        return [unit for key in ids if (unit := units[key]).hex]
 
     def every_hq(self, side: str) -> list[Unit]:
         """On the map or not."""

@@ -13,9 +13,9 @@ from hexside.games.ss_panzer.ruleset import SSPanzer
 
 
 def _advice() -> type[Advice[Any]]:
-    from hexside.games.ss_panzer.advice import PanzerAdvice
+    from hexside.games.ss_panzer.advice import SSPanzerAdvice
 
-    return PanzerAdvice
+    return SSPanzerAdvice
 
 
 def _forms() -> Forms:

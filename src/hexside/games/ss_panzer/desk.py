@@ -1,29 +1,18 @@
 """SS Panzer at the rules desk."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
-from hexside.components.desk import Desk, Fields, Question, Restated
+from hexside.components.desk import Actions, Desk, Fields, Question, Restated, ask, order
 from hexside.games.ss_panzer.counters import Stated
 from hexside.games.ss_panzer.numbers import Conditions
 from hexside.games.ss_panzer.position import Play
 from hexside.games.ss_panzer.units import SOVIET, Type, Unit
 from hexside.hexes.labels import Hex
 
-Actions = Callable[[Play, Sequence[Unit], Hex], list[str]]
-
-
-def _ask(what: str, play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
-    return [f"ask {what} {units[0].id} {where}".strip()]
-
-
-def _move(play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
-    return [f"select {units[0].id}", f"move {where}"]
-
 
 def _fire(play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
     """Aimed at the first enemy in the hex, with a line for each if there are more."""
-    asked, enemies = _ask("fire", play, units, where), play.enemies(units[0].side, where)
+    asked, enemies = ask("fire")(play, units, where), play.enemies(units[0].side, where)
     if not enemies:
         return asked
     # Asked first, as a refusal to select it would give a reason for not moving.
@@ -32,7 +21,7 @@ def _fire(play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
 
 
 def _crossfire(play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
-    asked, enemies = _ask("fire", play, units, where), play.enemies(units[0].side, where)
+    asked, enemies = ask("fire")(play, units, where), play.enemies(units[0].side, where)
     if not enemies:
         return asked
     chosen = [f"select {units[0].id}", "deselect"]  # This makes its formation the active one.
@@ -41,7 +30,7 @@ def _crossfire(play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
 
 def _strike(play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
     enemies = play.enemies(units[0].side, where)
-    return [f"fire {enemies[0].id}"] if enemies else _ask("fire", play, units, where)
+    return [f"fire {enemies[0].id}"] if enemies else ask("fire")(play, units, where)
 
 
 def _restate(play: Play) -> Restated:
@@ -67,9 +56,7 @@ def _counter(kind: Type, *values: int) -> Fields:
 
 
 def _inquiry(what: str, label: str, where: str = "") -> Question:
-    return Question(
-        id=what, label=label, phase="any-impulse", actions=partial(_ask, what), hex=where
-    )
+    return Question(id=what, label=label, phase="any-impulse", actions=ask(what), hex=where)
 
 
 def _shot(what: str, label: str, phase: str, actions: Actions) -> Question:
@@ -84,7 +71,7 @@ DESK = Desk(
             id="move",
             label="Can it move there?",
             phase="any-impulse",
-            actions=_move,
+            actions=order("move"),
             hex="destination",
         ),
         _shot("fire", "Can it fire there, and on what number?", "any-impulse", _fire),

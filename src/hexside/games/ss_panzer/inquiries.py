@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from hexside.core.action import Unreadable
-from hexside.core.ruleset import Inquiry
+from hexside.core.ruleset import Inquiry, need_hex
 from hexside.core.ruling import Item, Note, Refused, counted, objection, said
 from hexside.games.ss_panzer.clauses import Clause
 from hexside.games.ss_panzer.closing import objection_to_entry_fire
@@ -29,11 +28,6 @@ from hexside.games.ss_panzer.units import SOVIET, Type, Unit
 from hexside.hexes.labels import Hex
 
 
-def _need_hex(what: str, where: Hex) -> None:
-    if not where:
-        raise Unreadable(f"Write it as: ask {what} UNIT HEX.")
-
-
 def _enemies(play: Play, unit: Unit, where: Hex, rule: Clause) -> list[Unit]:
     enemies = play.enemies(unit.side, where)
     if not enemies:
@@ -54,7 +48,7 @@ def _each(play: Play, shots: Sequence[Shot]) -> Note:
 
 
 def _may_fire(what: str, kind: Kind, play: Play, unit: Unit, where: Hex) -> Note:
-    _need_hex(what, where)
+    need_hex(what, where)
     targets = _enemies(play, unit, where, Clause.FIRE)
     if where == unit.hex:
         words = "In its own hex it makes no regular fire, but fires in the close combat impulses."
@@ -74,7 +68,7 @@ def _close_fire(play: Play, unit: Unit, where: Hex) -> Note:
 
 def _entry_fire(play: Play, unit: Unit, where: Hex) -> Note:
     """At the enemies in a neighbouring hex, were they to come in from there."""
-    _need_hex("entry-fire", where)
+    need_hex("entry-fire", where)
     _need_neighbour(play, unit, where, Clause.CLOSE_COMBAT)
     entrants = _enemies(play, unit, where, Clause.CLOSE_COMBAT)
     entries = tuple(Entry(play.place(each, unit.hex).id, where) for each in entrants)
@@ -85,7 +79,7 @@ def _entry_fire(play: Play, unit: Unit, where: Hex) -> Note:
 
 
 def _zone_fire(play: Play, unit: Unit, where: Hex) -> Note:
-    _need_hex("zone-fire", where)
+    need_hex("zone-fire", where)
     play.require(objections_to_any_action(play, unit))
     play.require(objections_to_moving(unit))
     _need_neighbour(play, unit, where, Clause.MOVEMENT)
@@ -101,7 +95,7 @@ def _zone_fire(play: Play, unit: Unit, where: Hex) -> Note:
 
 
 def _sees(play: Play, unit: Unit, where: Hex) -> Note:
-    _need_hex("sight", where)
+    need_hex("sight", where)
     play.require(objections_to_seeing(play, unit, where))
     words = "{unit:name} sees {hex:name}, at a range of {range}."
     distance = play.board.distance(unit.hex, where)
@@ -109,7 +103,7 @@ def _sees(play: Play, unit: Unit, where: Hex) -> Note:
 
 
 def _may_stack(play: Play, unit: Unit, where: Hex) -> Note:
-    _need_hex("stack", where)
+    need_hex("stack", where)
     play.change(unit, hex="")  # So that in its own hex it is not counted twice.
     play.require(objections_to_stacking(play, unit, where))
     friends = [other for other in play.stack(where) if other.side == unit.side]

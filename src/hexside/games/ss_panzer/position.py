@@ -1,12 +1,13 @@
 """The position, with the few facts that every chapter of the rules asks about."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from hexside.core.ruling import Note, objection
 from hexside.games.ss_panzer.clauses import Clause
 from hexside.games.ss_panzer.indexes import BOTH, IndexedPosition
 from hexside.games.ss_panzer.units import ENEMY_OF, SOVIET, Unit
 from hexside.hexes.labels import Hex
+from hexside.mechanics.shares import percent
 
 
 class Play(IndexedPosition):
@@ -15,11 +16,8 @@ class Play(IndexedPosition):
         stack = self.stacks.get(where, ())
         return [u for u in stack if u.side != side and self.allows(objections_to_shooting(self, u))]
 
-    def present(self, ids: Iterable[str]) -> list[Unit]:
-        return [unit for unit in map(self.units.__getitem__, ids) if unit.hex]
-
     def kill_range(self, unit: Unit) -> int:
-        return -(-unit.range * self.numbers.fire.kill_zone // 100)
+        return percent(unit.range, self.numbers.fire.kill_zone)
 
     def is_close_combat(self, where: Hex) -> bool:
         return self.flags[SOVIET][self.board.index[where]] == BOTH

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hexside.components.desk import Desk, Fields, Question, Restated
+from hexside.components.desk import Desk, Fields, Question, Restated, ask, order
 from hexside.components.kit import Kit
 from hexside.games.world_war_3.charts import Country
 from hexside.games.world_war_3.counters import Stated
@@ -10,14 +10,6 @@ from hexside.games.world_war_3.numbers import Conditions
 from hexside.games.world_war_3.position import Play
 from hexside.games.world_war_3.units import SHIPS, Type, Unit
 from hexside.hexes.labels import Hex
-
-
-def _select(units: Sequence[Unit]) -> list[str]:
-    return [f"select {unit.id}" for unit in units]
-
-
-def _move(play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
-    return [*_select(units), f"move {where}"]
 
 
 def _attack(play: Play, units: Sequence[Unit], where: Hex) -> list[str]:
@@ -54,7 +46,7 @@ DESK = Desk(
             id="move",
             label="Can it march there?",
             phase="land-movement",
-            actions=_move,
+            actions=order("move"),
             many=True,
             hex="destination",
         ),
@@ -62,7 +54,7 @@ DESK = Desk(
             id="overrun",
             label="Can it overrun?",
             phase="land-movement",
-            actions=lambda play, units, where: [*_select(units), f"overrun {where}"],
+            actions=order("overrun"),
             many=True,
             hex="target",
         ),
@@ -79,20 +71,20 @@ DESK = Desk(
             id="retreat",
             label="Can it retreat there?",
             phase="land-combat",
-            actions=lambda play, units, where: [f"ask retreat {units[0].id} {where}"],
+            actions=ask("retreat"),
             hex="hex to retreat to",
         ),
         Question(
             id="supply",
             label="Is it in supply?",
             phase="land-movement",
-            actions=lambda play, units, where: [f"ask supply {units[0].id}"],
+            actions=ask("supply"),
         ),
         Question(
             id="sail",
             label="Can it sail, or land troops, there?",
             phase="naval-movement",
-            actions=_move,
+            actions=order("move"),
             many=True,
             hex="destination",
         ),

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+import msgspec
+
 from hexside.core.display import Badge, Face, Factor, Marker, Plot
 from hexside.core.ruling import counted
 from hexside.games.world_war_3.marching import allowance
 from hexside.games.world_war_3.naval_zones import missiles_of
-from hexside.games.world_war_3.oil import Fuel, is_captured
+from hexside.games.world_war_3.oil import Fuel, fuel, is_captured
 from hexside.games.world_war_3.position import Play
+from hexside.games.world_war_3.terrain import CANAL
 from hexside.games.world_war_3.units import (
     IN_POINTS,
     LAND,
@@ -24,6 +27,33 @@ Oil = dict[str, dict[Hex, Fuel]]
 """Each side's industry."""
 
 _NEUTRAL_COLOUR = "#c4c2b4"
+
+_OIL_KEPT = 500
+"""Enough for all the games that a server is showing."""
+
+
+class OilDrawn:
+    """Three parts of a view need the oil, and most actions leave it as it was."""
+
+    def __init__(self) -> None:
+        self._known: dict[bytes, dict[Hex, Fuel]] = {}
+
+    def __call__(self, play: Play) -> Oil:
+        return {side: self._fuel(play, side) for side in play.setting.sides}
+
+    def _fuel(self, play: Play, side: str) -> dict[Hex, Fuel]:
+        tracks, carriers = play.tracks, (Type.MERCHANT, Type.SUPPLY)
+        key = (
+            (tracks.blocs, tracks.control, tracks.ruined),
+            [(u.hex, u.type, u.points) for u in play.on_map(side) if u.type in carriers],
+            [play.stack(where) for where in CANAL],
+        )
+        packed = msgspec.json.encode((side, key))
+        if (known := self._known.get(packed)) is None:
+            if len(self._known) >= _OIL_KEPT:
+                self._known.clear()
+            known = self._known[packed] = fuel(play, side)
+        return known
 
 
 def face(play: Play, unit: Unit) -> Face:
@@ -89,8 +119,8 @@ def markers(play: Play, oil: Oil) -> list[Marker]:
     """The map prints most industry, so only what it cannot show is marked."""
     marks = [Marker(where, "X", "Ruined industry") for where in play.tracks.ruined]
     for side, industry in oil.items():
-        for where, fuel in industry.items():
-            if not fuel.well:
+        for where, fed in industry.items():
+            if not fed.well:
                 marks.append(Marker(where, "0", "Industry with no oil", side))
             elif is_captured(play, where):
                 marks.append(Marker(where, "I", "Captured industry", side))
@@ -104,11 +134,11 @@ def plots(play: Play, oil: Oil) -> list[Plot]:
     lines = {
         (
             side,
-            fuel.route,
-        ): f"Oil from {name(fuel.well)}, in a chain of {counted(fuel.points, 'link')}"
+            fed.route,
+        ): f"Oil from {name(fed.well)}, in a chain of {counted(fed.points, 'link')}"
         for side, industry in oil.items()
-        for fuel in industry.values()
-        if fuel.route
+        for fed in industry.values()
+        if fed.route
     }
     drawn = [
         Plot(side=side, unit="", text=text, kind="line", path=route)

@@ -1,7 +1,6 @@
 """What a case can `ask` where no action would do. Each applies the tests that play does."""
 
-from hexside.core.action import Unreadable
-from hexside.core.ruleset import Inquiry
+from hexside.core.ruleset import Inquiry, need_hex
 from hexside.core.ruling import Note, Refused, objection, said
 from hexside.games.world_war_3.aftermath import objections_to_retreating
 from hexside.games.world_war_3.clauses import Clause
@@ -12,8 +11,7 @@ from hexside.hexes.labels import Hex
 
 
 def _may_retreat(play: Play, unit: Unit, where: Hex) -> Note:
-    if not where:
-        raise Unreadable("Write it as: ask retreat UNIT HEX.")
+    need_hex("retreat", where)
     if not unit.ashore:
         raise Refused(objection("Only land units retreat.", Clause.RETREAT))
     play.require(objections_to_retreating(play, unit, where))

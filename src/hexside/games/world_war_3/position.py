@@ -133,10 +133,6 @@ class Play(IndexedPosition):
             else printed * unit.points
         )
 
-    def present(self, ids: Iterable[str]) -> list[Unit]:
-        """Those of these units that are on the map."""
-        return [unit for unit in map(self.units.__getitem__, ids) if unit.hex]
-
     def hostile_land(self, side: str, where: Hex) -> list[Unit]:
         stack = self.stacks.get(where)
         return [u for u in stack if u.side != side and u.ashore] if stack else []

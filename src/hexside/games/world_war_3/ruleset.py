@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-import msgspec
-
 from hexside.components.kit import Kit
 from hexside.components.package import KitRuleset
 from hexside.core.display import Dial, Face, Marker, Panel, Plot, Track
@@ -16,6 +14,7 @@ from hexside.games.world_war_3 import (
     aftermath,
     alliances,
     battles,
+    counters,
     deployment,
     display,
     land_combat,
@@ -32,20 +31,15 @@ from hexside.games.world_war_3 import (
     voyage,
 )
 from hexside.games.world_war_3.charts import Charts
-from hexside.games.world_war_3.counters import make_unit
 from hexside.games.world_war_3.inquiries import INQUIRIES
-from hexside.games.world_war_3.oil import Fuel, fuel
 from hexside.games.world_war_3.overlays import OVERLAYS
 from hexside.games.world_war_3.position import Play
 from hexside.games.world_war_3.terrain import CANAL
 from hexside.games.world_war_3.tracks import Tracks
-from hexside.games.world_war_3.units import NEUTRAL, SHIPS, TWO_SIDED, Type, Unit
+from hexside.games.world_war_3.units import NEUTRAL, SHIPS, TWO_SIDED, Unit
 from hexside.hexes.labels import Hex, meant
 
 _UNDER_WAY = (voyage.Voyage, battles.Declaration, battles.BattleRoll, aftermath.Aftermath)
-
-_OIL_KEPT = 500
-"""Enough for all the games that a server is showing."""
 
 
 class WorldWar3(KitRuleset[Play, Unit]):
@@ -96,7 +90,7 @@ class WorldWar3(KitRuleset[Play, Unit]):
         self._opening = setup.opening(
             self._forces, self.charts, self.sides, self.charts.lists.places
         )
-        self._oil_drawn: dict[bytes, dict[Hex, Fuel]] = {}
+        self._oil = display.OilDrawn()
 
     def counters(self) -> list[dict[str, Any]]:
         rows = [row for _, row in self.kit.tables["forces"].records(dict[str, Any])]
@@ -123,7 +117,7 @@ class WorldWar3(KitRuleset[Play, Unit]):
         return Play(self, self.charts, state)
 
     def make_unit(self, play: Play, unit_id: str, fields: Mapping[str, Any]) -> Unit:
-        unit = make_unit({**fields, "id": unit_id}, self.charts, play.tracks.blocs)
+        unit = counters.make_unit({**fields, "id": unit_id}, self.charts, play.tracks.blocs)
         if unit.side not in (*self.sides, NEUTRAL):
             raise InputError(f"the {unit.side} side does not play in this scenario.")
         return unit
@@ -209,21 +203,3 @@ class WorldWar3(KitRuleset[Play, Unit]):
         if unit.type not in SHIPS:
             return where in world.ground
         return where in world.waters or (world.has_canal and where in CANAL)
-
-    def _oil(self, play: Play) -> display.Oil:
-        """Three parts of a view need it, and most actions leave it as it was."""
-        return {side: self._fuel(play, side) for side in self.sides}
-
-    def _fuel(self, play: Play, side: str) -> dict[Hex, Fuel]:
-        tracks, carriers = play.tracks, (Type.MERCHANT, Type.SUPPLY)
-        key = (
-            (tracks.blocs, tracks.control, tracks.ruined),
-            [(u.hex, u.type, u.points) for u in play.on_map(side) if u.type in carriers],
-            [play.stack(where) for where in CANAL],
-        )
-        packed = msgspec.json.encode((side, key))
-        if (known := self._oil_drawn.get(packed)) is None:
-            if len(self._oil_drawn) >= _OIL_KEPT:
-                self._oil_drawn.clear()
-            known = self._oil_drawn[packed] = fuel(play, side)
-        return known

@@ -8,16 +8,16 @@ from hexside.core.advice import Advice, Deed, Guess, Problem
 from hexside.games.central_command.advance import Advance
 from hexside.games.central_command.advice import support
 from hexside.games.central_command.advice.chores import do_chores, make_overruns
-from hexside.games.central_command.advice.dispositions import Dispositions
-from hexside.games.central_command.advice.forecast import Forecaster
-from hexside.games.central_command.advice.operation import Operation
+from hexside.games.central_command.advice.glance import Glance
+from hexside.games.central_command.advice.odds import Forecaster
 from hexside.games.central_command.advice.orders import PACE, Muster
-from hexside.games.central_command.advice.outlook import Atlas, Outlook
 from hexside.games.central_command.advice.parry import Parry
+from hexside.games.central_command.advice.plan import Operation
 from hexside.games.central_command.advice.prospect import Prospect
 from hexside.games.central_command.advice.rehearsal import DESELECT, DONE, HOLD, Rehearsal
 from hexside.games.central_command.advice.sortie import Isolation, Spoiling
 from hexside.games.central_command.advice.stand import Plan, Pursuit
+from hexside.games.central_command.advice.survey import Atlas, Survey
 from hexside.games.central_command.air import CutOff, Interdiction
 from hexside.games.central_command.arrivals import Option
 from hexside.games.central_command.battleship import Deployment
@@ -47,11 +47,11 @@ class CentralCommandAdvice(Advice[Play]):
             case Declaration():
                 return [Action("cancel")]
             case Interdiction():
-                return support.interdict(self._outlook(play))
+                return support.interdict(self._survey(play))
             case Deployment():
-                return support.station(self._outlook(play), actions)
+                return support.station(self._survey(play), actions)
             case Reaction():
-                return support.react(self._outlook(play), actions)
+                return support.react(self._survey(play), actions)
             case Option():
                 return [Action("take" if _is_free(play, step.formation) else "leave")]
             case Lift() if not step.aboard:
@@ -59,12 +59,12 @@ class CentralCommandAdvice(Advice[Play]):
             case Lift() | Retreat():
                 return [min(actions, key=lambda action: self._remoteness(play, action.hex))]
             case Losses():
-                return _lose(self._outlook(play), step)
+                return _lose(self._survey(play), step)
             case CutOff():
                 return [min(actions, key=lambda action: play.units[action.unit].attack)]
             case Advance():
-                outlook = self._outlook(play)
-                return [max(actions, key=lambda action: _worth_of_advance(outlook, action))]
+                survey = self._survey(play)
+                return [max(actions, key=lambda action: _worth_of_advance(survey, action))]
         # Prizes are fought for last, when other victories may have closed the ways out of them.
         return [min(actions, key=lambda action: action.hex in play.charts.victory_hexes)]
 
@@ -114,28 +114,28 @@ class CentralCommandAdvice(Advice[Play]):
 
         return Operation(Muster(prospect.on(rehearsal.play)), self.random, carry_out)
 
-    def _outlook(self, play: Play) -> Outlook:
-        return Outlook(play, self.side, self._atlas)
+    def _survey(self, play: Play) -> Survey:
+        return Survey(play, self.side, self._atlas)
 
     def _after_chores(self, play: Play) -> Rehearsal:
         rehearsal = Rehearsal(play, self.side)
-        do_chores(rehearsal, self._outlook(rehearsal.play))
+        do_chores(rehearsal, self._survey(rehearsal.play))
         return rehearsal
 
     def _dispose(self, play: Play, *, moving: bool) -> Plan:
-        outlook = self._outlook(play)
-        muster = Muster(outlook, moving=moving)
-        return Dispositions(muster, Forecaster(outlook), self.random).dispose()
+        survey = self._survey(play)
+        muster = Muster(survey, moving=moving)
+        return Glance(muster, Forecaster(survey), self.random).dispose()
 
     def _move(self, play: Play) -> list[Deed]:
         rehearsal = self._after_chores(play)
-        make_overruns(rehearsal, self._outlook(rehearsal.play))
+        make_overruns(rehearsal, self._survey(rehearsal.play))
         if not rehearsal.is_halted:
             rehearsal.carry_out(self._dispose(rehearsal.play, moving=True).values())
         return rehearsal.finish()
 
     def _declare(self, play: Play) -> list[Deed]:
-        return support.declare(self._outlook(play), self._dispose(play, moving=False).values())
+        return support.declare(self._survey(play), self._dispose(play, moving=False).values())
 
     def _remoteness(self, play: Play, where: str) -> int:
         prizes = play.held(self.side, play.charts.victory_hexes) or play.charts.victory_hexes
@@ -155,21 +155,21 @@ def _is_free(play: Play, formation: str) -> bool:
     return not any(0 < lead <= conditions.options[formation] for lead in leads)
 
 
-def _lose(outlook: Outlook, step: Losses) -> Deed:
-    unit = outlook.cheapest_loss(outlook.play.present(step.units), step.strength)
+def _lose(survey: Survey, step: Losses) -> Deed:
+    unit = survey.cheapest_loss(survey.play.present(step.units), step.strength)
     return [Action("lose", unit.id)]
 
 
-def _worth_of_advance(outlook: Outlook, action: Action) -> float:
+def _worth_of_advance(survey: Survey, action: Action) -> float:
     if action == DONE:
         return 0
-    play, standing = outlook.play, outlook.standing
+    play, standing = survey.play, survey.standing
     unit, end = play.units[action.unit], action.hex
     party, here, there = play.with_rider(unit), play.stack(unit.hex), play.stack(end)
     gain = standing(end, [*there, *party]) - standing(end, there)
     gain += standing(unit.hex, [u for u in here if u not in party]) - standing(unit.hex, here)
-    wanted = [prize for prize in outlook.prizes if not outlook.scores(prize)] or outlook.prizes
-    if outlook.turns_left and wanted:
+    wanted = [prize for prize in survey.prizes if not survey.scores(prize)] or survey.prizes
+    if survey.turns_left and wanted:
         before, after = (min(play.board.distance(h, p) for p in wanted) for h in (unit.hex, end))
         gain += PACE * (before - after)
     return gain

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from hexside.games.central_command.advice.orders import Muster, Order, Way, fights
-from hexside.games.central_command.advice.outlook import Outlook
+from hexside.games.central_command.advice.survey import Survey
 from hexside.games.central_command.allowance import ENTRY_COST, movement_left
 from hexside.games.central_command.terrain import Trail
 from hexside.games.central_command.units import Unit
@@ -46,8 +46,8 @@ class Mover:
 
 
 class Approaches:
-    def __init__(self, theirs: Outlook) -> None:
-        """None of our units is on the map of this outlook."""
+    def __init__(self, theirs: Survey) -> None:
+        """None of our units is on the map of this survey."""
         play = self._play = theirs.play
         self.muster = Muster(theirs, judged=False)
         self._side, self._bits = theirs.side, [1 << number for number in range(len(play.board))]

@@ -1,9 +1,9 @@
 """What is done before the main moves: mounting, engineering, supply and overruns."""
 
 from hexside.core.action import Action
-from hexside.games.central_command.advice.forecast import Forecaster
-from hexside.games.central_command.advice.outlook import PRIZE, Outlook
+from hexside.games.central_command.advice.odds import Forecaster
 from hexside.games.central_command.advice.rehearsal import FLIP, Rehearsal
+from hexside.games.central_command.advice.survey import PRIZE, Survey
 from hexside.games.central_command.engineering import jobs_for
 from hexside.games.central_command.marching import Overruns
 from hexside.games.central_command.movement import Movement
@@ -17,8 +17,8 @@ WORTH_A_LATE_OVERRUN = 0.6 * PRIZE
 OVERRUN_RADIUS = 6
 
 
-def do_chores(rehearsal: Rehearsal, outlook: Outlook) -> None:
-    """The outlook is on the rehearsal's own position."""
+def do_chores(rehearsal: Rehearsal, survey: Survey) -> None:
+    """The survey is on the rehearsal's own position."""
     play, side = rehearsal.play, rehearsal.side
     for name in Movement(side).yet_to_act(play, side):
         unit, select = play.units[name], Action("select", name)
@@ -29,54 +29,54 @@ def do_chores(rehearsal: Rehearsal, outlook: Outlook) -> None:
             flip = [FLIP] if unit.mobile != carrier.mobile else []
             rehearsal.attempt(select, *flip, Action("mount"))
             continue
-        for action in (*_jobs(outlook, unit), *_deliveries(outlook, unit)):
+        for action in (*_jobs(survey, unit), *_deliveries(survey, unit)):
             if rehearsal.attempt(select, action):
                 break
 
 
-def make_overruns(rehearsal: Rehearsal, outlook: Outlook) -> None:
+def make_overruns(rehearsal: Rehearsal, survey: Survey) -> None:
     """Those that pay by themselves, whatever the other units might do."""
-    play, side, forecaster = rehearsal.play, rehearsal.side, Forecaster(outlook)
+    play, side, forecaster = rehearsal.play, rehearsal.side, Forecaster(survey)
     for unit in play.present(Movement(side).yet_to_act(play, side)):
         if unit.hex and unit.is_hard and not rehearsal.is_halted:
             _overrun(rehearsal, forecaster, unit)
 
 
-def _jobs(outlook: Outlook, unit: Unit) -> list[Action]:
+def _jobs(survey: Survey, unit: Unit) -> list[Action]:
     if unit.type is not Type.ENGINEER and unit.has_line:
         return []
     # The Soviets come overland, and need the roads that the US would close.
-    overland, time = outlook.side == SOVIET, outlook.turns_left > 0
+    overland, time = survey.side == SOVIET, survey.turns_left > 0
     pays = {
         "repair": overland,
         "repair-tunnel": overland,
-        "block-tunnel": outlook.side == US,
+        "block-tunnel": survey.side == US,
         "airhead": time and not unit.has_line,
-        "build-airfield": time and not (unit.has_line and outlook.play.bases(outlook.side)),
+        "build-airfield": time and not (unit.has_line and survey.play.bases(survey.side)),
     }
     return [
         job
-        for job in jobs_for(outlook.play, unit)
-        if pays.get(job.verb, not overland and (unit.hex, job.hex) in outlook.bridges)
+        for job in jobs_for(survey.play, unit)
+        if pays.get(job.verb, not overland and (unit.hex, job.hex) in survey.bridges)
     ]
 
 
-def _deliveries(outlook: Outlook, unit: Unit) -> list[Action]:
+def _deliveries(survey: Survey, unit: Unit) -> list[Action]:
     if not unit.lift:
         return []
     needs = {
         where: sum(u.highest_strength for u in stack if u.is_ground and not u.supplied)
-        for where, stack in sorted(outlook.play.stacks.items())
-        if stack[0].side == outlook.side
+        for where, stack in sorted(survey.play.stacks.items())
+        if stack[0].side == survey.side
     }
     needy = [where for where, need in needs.items() if need >= WORTH_A_DELIVERY]
     return [Action("deliver", hex=h) for h in sorted(needy, key=needs.__getitem__, reverse=True)]
 
 
 def _overrun(rehearsal: Rehearsal, forecaster: Forecaster, unit: Unit) -> None:
-    outlook, play = forecaster.outlook, rehearsal.play
+    survey, play = forecaster.survey, rehearsal.play
     party, gains = play.with_rider(unit), {}
-    if unit.hex in outlook.prizes:
+    if unit.hex in survey.prizes:
         return
     for target in Overruns(play, unit).targets():
         if play.board.distance(unit.hex, target) <= OVERRUN_RADIUS:
@@ -85,7 +85,7 @@ def _overrun(rehearsal: Rehearsal, forecaster: Forecaster, unit: Unit) -> None:
             )
     # Late in the game, armour is wanted for the assault on a prize.
     least = (
-        WORTH_AN_OVERRUN * outlook.worth(party) if outlook.turns_left > 1 else WORTH_A_LATE_OVERRUN
+        WORTH_AN_OVERRUN * survey.worth(party) if survey.turns_left > 1 else WORTH_A_LATE_OVERRUN
     )
     if gains and gains[best := max(gains, key=gains.__getitem__)] > least:
         rehearsal.attempt(Action("select", unit.id), Action("overrun", hex=best))

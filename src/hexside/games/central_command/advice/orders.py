@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexside.games.central_command.advice.outlook import Outlook, deployed
+from hexside.games.central_command.advice.survey import Survey, deployed
 from hexside.games.central_command.allowance import ENTRY_COST, movement_left
 from hexside.games.central_command.arrivals import Arrival, companies
 from hexside.games.central_command.clauses import Clause
@@ -74,15 +74,15 @@ def _is_only_full(arrival: Arrival, where: Hex) -> bool:
 class Muster:
     """A side's units, and the hexes that each can reach. Unless `judged`, no place has merit."""
 
-    def __init__(self, outlook: Outlook, *, moving: bool = True, judged: bool = True) -> None:
-        self.outlook, self._judged = outlook, judged
-        play, side = outlook.play, outlook.side
+    def __init__(self, survey: Survey, *, moving: bool = True, judged: bool = True) -> None:
+        self.survey, self._judged = survey, judged
+        play, side = survey.play, survey.side
         ready = Movement(side).yet_to_act(play, side) if moving else []
         self.units = {
             u.id: u for u in play.on_map(side) if not u.mounted and u.type is not Type.BATTLESHIP
         }
         due = [unit for unit in play.present(ready) if not unit.hex]
-        self.goals = outlook.goals([*self.units.values(), *due])
+        self.goals = survey.goals([*self.units.values(), *due])
         self.ways: dict[str, dict[Way, Collection[Hex]]] = {name: {} for name in self.goals}
         self._orders: dict[tuple[str, Hex, Way, Hex], Order] = {}
         free = [unit for unit in play.present(ready) if unit.hex]
@@ -106,13 +106,13 @@ class Muster:
 
     def forward(self, unit: Unit, count: int) -> list[Hex]:
         """By each way, the hexes nearest to the unit's goal."""
-        distance = self.outlook.distances(self.goals[unit.id], unit).__getitem__
+        distance = self.survey.distances(self.goals[unit.id], unit).__getitem__
         ways = self.ways[unit.id].values()
         return [where for hexes in ways for where in nsmallest(count, hexes, key=distance)]
 
     def overruns(self, unit: Unit) -> Iterator[Order]:
         """Each is placed in the first hex that the unit can reach next to its target."""
-        play, face = self.outlook.play, deployed(unit)
+        play, face = self.survey.play, deployed(unit)
         hexes = self.ways[unit.id].get(Way())
         for target in Overruns(play, face).targets() if hexes else ():
             near = play.board.neighbours[target]
@@ -122,7 +122,7 @@ class Muster:
     def order(self, unit: Unit, where: Hex, way: Way, target: Hex = "") -> Order:
         key = unit.id, where, way, target
         if key not in self._orders:
-            play = self.outlook.play
+            play = self.survey.play
             party = play.with_rider(unit)
             if way.mobile != unit.mobile:
                 party = [u.flipped() if u.reverse and u.mobile == unit.mobile else u for u in party]
@@ -136,24 +136,24 @@ class Muster:
         return self._orders[key]
 
     def _merit(self, unit: Unit, where: Hex, way: Way) -> float:
-        outlook = self.outlook
+        survey = self.survey
         merit = -BOTHER * (where != unit.hex) - MOBILE * (way.mobile + bool(way.helicopter))
-        if not outlook.turns_left or not self._judged:
+        if not survey.turns_left or not self._judged:
             return merit
         # Guns and helicopters do their work from behind the line.
         near_enough = 4 if unit.is_helicopter else 2 if unit.is_artillery else 1
-        distance = max(near_enough, outlook.distances(self.goals[unit.id], unit)[where])
+        distance = max(near_enough, survey.distances(self.goals[unit.id], unit)[where])
         merit -= PACE * distance / (3 if unit.is_helicopter else 1)
         if unit.is_artillery and way.mobile and distance <= deployed(unit).range:
             merit -= 2 * PACE
-        if where not in outlook.supply.served(unit) and where not in outlook.prizes:
+        if where not in survey.supply.served(unit) and where not in survey.prizes:
             merit -= UNSUPPLIED
-        if unit.type is Type.ENGINEER and any(where == ours for ours, _ in outlook.bridges):
+        if unit.type is Type.ENGINEER and any(where == ours for ours, _ in survey.bridges):
             merit += DEMOLITION
         return merit
 
     def _range(self, unit: Unit, spent: int = 0) -> Collection[Hex]:
-        play = self.outlook.play
+        play = self.survey.play
         if unit.is_helicopter:
             landings = Flight(play, unit, movement_left(play, unit) - spent).landings()
             return dict.fromkeys([unit.hex, *map(play.board.hexes.__getitem__, landings)])
@@ -162,15 +162,15 @@ class Muster:
         )
 
     def _add_marches(self, unit: Unit, entry: Hex = "") -> None:
-        turns = unit.reverse and unit.id not in self.outlook.play.tracks.entered
+        turns = unit.reverse and unit.id not in self.survey.play.tracks.entered
         for face in (unit, unit.flipped()) if turns else (unit,):
             hexes = self._range(replace(face, hex=entry or unit.hex), ENTRY_COST * bool(entry))
             self.ways[unit.id][Way(mobile=face.mobile, entry=entry)] = hexes
 
     def _add_arrivals(self, due: Sequence[Unit]) -> None:
         """The strongest have the first call on the aircraft."""
-        outlook, play = self.outlook, self.outlook.play
-        allowed, tracks = play.charts.conditions.of(outlook.side), play.tracks
+        survey, play = self.survey, self.survey.play
+        allowed, tracks = play.charts.conditions.of(survey.side), play.tracks
         drops, landings = allowed.drops - tracks.drops, allowed.landings - tracks.landings
         for unit in sorted(due, key=lambda unit: -unit.highest_strength):
             if unit.id in tracks.moved:
@@ -179,8 +179,8 @@ class Muster:
             offers = arrival.offers()
             zones = dict.fromkeys(action.hex for action in offers if action.verb == "drop")
             entries = [action.hex for action in offers if action.verb == "enter"]
-            entries = entries or [h for h in play.bases(outlook.side) if _is_only_full(arrival, h)]
-            distance = outlook.distances(self.goals[unit.id], unit).__getitem__
+            entries = entries or [h for h in play.bases(survey.side) if _is_only_full(arrival, h)]
+            distance = survey.distances(self.goals[unit.id], unit).__getitem__
             if zones and (load := companies(play, unit, "drop")[0]) <= drops:
                 drops -= load
                 ways[Way("drop")] = zones
@@ -188,7 +188,7 @@ class Muster:
                 ways[Way("enter")] = dict.fromkeys(entries)
             elif entries:
                 entries = nsmallest(ENTRIES, entries, key=distance)
-                grounds = play.landing_grounds(outlook.side)
+                grounds = play.landing_grounds(survey.side)
                 if "airhead" in unit.entry and any(entry in grounds for entry in entries):
                     if (load := companies(play, unit, "airhead")[0]) > landings:
                         continue
@@ -199,13 +199,13 @@ class Muster:
                 self.units[unit.id] = unit
 
     def _add_lifts(self, free: Sequence[Unit]) -> None:
-        outlook, play = self.outlook, self.outlook.play
+        survey, play = self.survey, self.survey.play
         transports = [unit for unit in free if unit.lift]
         walkers = [u for u in free if u.is_ground and not u.is_hard]
 
         def need(unit: Unit) -> float:
             """Strong units with far to go, and not those that have a helicopter already."""
-            distance = outlook.distances(self.goals[unit.id], unit)[unit.hex]
+            distance = survey.distances(self.goals[unit.id], unit)[unit.hex]
             lifts = sum(bool(way.helicopter) for way in self.ways[unit.id])
             return min(12, distance) + 2 * deployed(unit).attack - 6 * lifts
 

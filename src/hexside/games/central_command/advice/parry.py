@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from hexside.core.action import Action
 from hexside.core.advice import Deed, Problem
-from hexside.games.central_command.advice.forecast import Forecaster
+from hexside.games.central_command.advice.odds import Forecaster
 from hexside.games.central_command.advice.orders import BOTHER
-from hexside.games.central_command.advice.outlook import Outlook
 from hexside.games.central_command.advice.rehearsal import DONE, Rehearsal
 from hexside.games.central_command.advice.stand import IMPOSSIBLE
 from hexside.games.central_command.advice.support import cost_of_support
+from hexside.games.central_command.advice.survey import Survey
 from hexside.games.central_command.reaction import Reaction
 from hexside.games.central_command.supply import trace_supply
 from hexside.games.central_command.units import ENEMY_OF
@@ -20,10 +20,10 @@ Response = tuple[Action, ...]
 class Parry(Problem[Response]):
     """A helicopter may join a defence, open a retreat from it, or cut the attackers' supply."""
 
-    def __init__(self, outlook: Outlook, actions: Sequence[Action]) -> None:
-        play, side = outlook.play, outlook.side
+    def __init__(self, survey: Survey, actions: Sequence[Action]) -> None:
+        play, side = survey.play, survey.side
         self._rehearsal = Rehearsal(play, side)
-        self._forecaster = Forecaster(outlook.on(self._rehearsal.play, outlook.enemy))
+        self._forecaster = Forecaster(survey.on(self._rehearsal.play, survey.enemy))
         self.effort = 8 + 2 * len(play.tracks.battles) + len(play.stacks) // 4
         self._worths: dict[tuple[Response, ...], float] = {}
         choices: dict[str, list[Response]] = {}
@@ -51,7 +51,7 @@ class Parry(Problem[Response]):
         for response in responses:
             if not rehearsal.attempt(*response) or rehearsal.is_halted:
                 return -IMPOSSIBLE
-            cost += cost_of_support(forecaster.outlook, play.units[response[0].unit])
+            cost += cost_of_support(forecaster.survey, play.units[response[0].unit])
             cost += BOTHER * len(response[1:])
         for side in ENEMY_OF:
             trace_supply(play, side)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
-from hexside.games.central_command.advice.outlook import PRIZE, Atlas, Outlook, deployed
+from hexside.games.central_command.advice.survey import PRIZE, Atlas, Survey, deployed
 from hexside.games.central_command.arrivals import NEVER
 from hexside.games.central_command.position import Play
 from hexside.games.central_command.units import SOVIET, Unit
@@ -33,7 +33,7 @@ def _strength(unit: Unit) -> float:
     return HELICOPTER * strength + TRANSPORT * bool(unit.lift) if unit.is_helicopter else strength
 
 
-class Prospect(Outlook):
+class Prospect(Survey):
     def __init__(self, play: Play, side: str, atlas: Atlas, *, planning: bool = True) -> None:
         """An enemy whose attacks are only foreseen is not `planning`."""
         super().__init__(play, side, atlas)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from hexside.games.central_command.advice.approaches import Approaches
-from hexside.games.central_command.advice.forecast import Forecaster
-from hexside.games.central_command.advice.outlook import Outlook
+from hexside.games.central_command.advice.odds import Forecaster
 from hexside.games.central_command.advice.siege import Post, Siege
+from hexside.games.central_command.advice.survey import Survey
 from hexside.games.central_command.position import Play
 from hexside.games.central_command.units import IRANIAN, SOVIET, US, Unit
 from hexside.hexes.labels import Hex
@@ -22,7 +22,7 @@ SCREENED = 0.5
 """The risk to an empty prize behind a screen: an overrun or an advance may yet reach it."""
 
 
-def stakes(ours: Outlook) -> dict[Hex, float]:
+def stakes(ours: Survey) -> dict[Hex, float]:
     """The hexes that are worth something to keep: the prizes, and the enemy's chief bridge."""
     gates = [where for where, _ in ours.bridges[:1] if ours.player_turns_left > 2]
     return dict.fromkeys(gates, GATE * ours.prize) | dict.fromkeys(ours.prizes, ours.prize)
@@ -37,7 +37,7 @@ def _end_the_turn(play: Play, enemy: str) -> None:
 
 
 class Reply:
-    def __init__(self, ours: Outlook) -> None:
+    def __init__(self, ours: Survey) -> None:
         play = ours.play.copy()
         if play.tracks.phasing == ours.side:
             _end_the_turn(play, ours.enemy)

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hexside.games.central_command.advice.approaches import Approaches, Mover, Range
-from hexside.games.central_command.advice.forecast import Forecast, Forecaster
+from hexside.games.central_command.advice.odds import Forecast, Forecaster
 from hexside.games.central_command.terrain import FLAT, STREAMS
 from hexside.games.central_command.units import Unit
 from hexside.hexes.labels import Hex
@@ -55,9 +55,9 @@ class Siege:
     ) -> None:
         self._approaches, self._forecaster = approaches, forecaster
         self._target, self._stake = target, stake
-        outlook, bits = forecaster.outlook, approaches.bits
-        self._play, self.ring = outlook.play, outlook.near(target)
-        self._around = {h: bits(outlook.near(h)) for h in (target, *self.ring)}
+        survey, bits = forecaster.survey, approaches.bits
+        self._play, self.ring = survey.play, survey.near(target)
+        self._around = {h: bits(survey.near(h)) for h in (target, *self.ring)}
         self._places = [
             (h, bits([h]), self._around[h] | bits([h]), self._play.board.hexside(h, target))
             for h in self.ring

@@ -22,34 +22,34 @@ BY_EYE = 0.3
 class Stand(Problem[Order]):
     def __init__(self, muster: Muster) -> None:
         self.muster = muster
-        outlook = self.outlook = muster.outlook
-        self.scoring = [prize for prize in outlook.prizes if outlook.scores(prize)]
-        self.threatened = [prize for prize in self.scoring if outlook.threat(prize)]
-        foresight = 5 if outlook.is_small else 9 + len(muster.units) // 5
-        self.effort = 2 + foresight * bool(outlook.player_turns_left)
-        self._wanted = {h: stake for h, stake in stakes(outlook).items() if h not in self.scoring}
+        survey = self.survey = muster.survey
+        self.scoring = [prize for prize in survey.prizes if survey.scores(prize)]
+        self.threatened = [prize for prize in self.scoring if survey.threat(prize)]
+        foresight = 5 if survey.is_small else 9 + len(muster.units) // 5
+        self.effort = 2 + foresight * bool(survey.player_turns_left)
+        self._wanted = {h: stake for h, stake in stakes(survey).items() if h not in self.scoring}
         self._posts: dict[Stack, Post] = {}
         self._standings: dict[tuple[Hex, Stack], float] = {}
 
     @cached_property
     def reply(self) -> Reply:
-        return Reply(self.outlook)
+        return Reply(self.survey)
 
     def holding(self, stacks: Mapping[Hex, Stack]) -> float:
         """What is entered, and what is guarded."""
-        outlook, total = self.outlook, 0.0
+        survey, total = self.survey, 0.0
         for stack in stacks.values():
             if stack[1:]:
-                spare = outlook.play.numbers.stacking - sum([order.bulk for order in stack])
+                spare = survey.play.numbers.stacking - sum([order.bulk for order in stack])
                 total += IMPOSSIBLE * min(0, spare)
         for where, stake in self._wanted.items():
             if where in stacks:
                 total += stake * any(order.party[0].is_ground for order in stacks[where])
-        for prize in self.threatened if outlook.turns_left else ():
+        for prize in self.threatened if survey.turns_left else ():
             key = prize, stacks.get(prize, ())
             if key not in self._standings:
                 units = [unit for order in key[1] for unit in order.party]
-                self._standings[key] = outlook.standing(prize, units)
+                self._standings[key] = survey.standing(prize, units)
             total += BY_EYE * self._standings[key]
         return total
 
@@ -80,7 +80,7 @@ class Pursuit(Stand):
         for order in plan.values():
             stacks[order.hex] = (*stacks.get(order.hex, ()), order)
         total = sum(order.merit for order in plan.values()) + self.holding(stacks)
-        return total - self.danger(stacks) if self.outlook.player_turns_left else total
+        return total - self.danger(stacks) if self.survey.player_turns_left else total
 
     def schemes(self, plan: Plan) -> list[Plan]:
         """One unit in a prize may be worse than none or than all."""

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from hexside.core.action import Action
 from hexside.core.advice import Deed
-from hexside.games.central_command.advice.forecast import Forecaster
+from hexside.games.central_command.advice.odds import Forecaster
 from hexside.games.central_command.advice.orders import Order
-from hexside.games.central_command.advice.outlook import Outlook, deployed
 from hexside.games.central_command.advice.rehearsal import DONE, Rehearsal
+from hexside.games.central_command.advice.survey import Survey, deployed
 from hexside.games.central_command.air import ready_air
 from hexside.games.central_command.battleship import battleship
 from hexside.games.central_command.combat import Declaration
@@ -26,23 +26,23 @@ WORTH_INTERDICTING = 2
 _ANY_GAIN = 1e-6
 
 
-def in_order(outlook: Outlook, targets: Iterable[Hex]) -> list[Hex]:
+def in_order(survey: Survey, targets: Iterable[Hex]) -> list[Hex]:
     """The attacks on prizes come first, to have the first call on support."""
-    return sorted(targets, key=lambda where: (where not in outlook.prizes, where))
+    return sorted(targets, key=lambda where: (where not in survey.prizes, where))
 
 
-def declare(outlook: Outlook, orders: Iterable[Order]) -> list[Deed]:
-    play, attacks = outlook.play, dict[Hex, list[Action]]()
+def declare(survey: Survey, orders: Iterable[Order]) -> list[Deed]:
+    play, attacks = survey.play, dict[Hex, list[Action]]()
     for order in orders:
         if order.target:
             attacks.setdefault(order.target, []).extend(
                 Action("commit", unit.id) for unit in order.attackers
             )
     engaged = {action.unit for commits in attacks.values() for action in commits}
-    rehearsal, deeds = Rehearsal(play, outlook.side), list[Deed]()
-    for target in in_order(outlook, attacks):
+    rehearsal, deeds = Rehearsal(play, survey.side), list[Deed]()
+    for target in in_order(survey, attacks):
         mark, rehearsal.deeds = len(rehearsal.play.journal), []
-        forecaster = Forecaster(outlook.on(rehearsal.play))
+        forecaster = Forecaster(survey.on(rehearsal.play))
         if (
             rehearsal.attempt(Action("attack", hex=target), *attacks[target])
             and _add_support(rehearsal, forecaster, engaged) > 0
@@ -56,7 +56,7 @@ def declare(outlook: Outlook, orders: Iterable[Order]) -> list[Deed]:
 
 def _add_support(rehearsal: Rehearsal, forecaster: Forecaster, engaged: set[str]) -> float:
     """Add whatever is worth its cost to the attack in hand, and return the attack's gain."""
-    play, outlook = rehearsal.play, forecaster.outlook
+    play, survey = rehearsal.play, forecaster.survey
 
     def declaration() -> Declaration:
         step = play.state.stack[-1]
@@ -71,9 +71,9 @@ def _add_support(rehearsal: Rehearsal, forecaster: Forecaster, engaged: set[str]
         mark = len(play.journal)
         if rehearsal.attempt(action):
             cost = (
-                cost_of_support(outlook, play.units[action.unit])
+                cost_of_support(survey, play.units[action.unit])
                 if action.unit
-                else GAS * outlook.rate
+                else GAS * survey.rate
             )
             if (better := forecaster.declared(declaration().battle)) > gain + cost:
                 gain = better
@@ -84,15 +84,15 @@ def _add_support(rehearsal: Rehearsal, forecaster: Forecaster, engaged: set[str]
     return gain
 
 
-def cost_of_support(outlook: Outlook, unit: Unit) -> float:
-    return SORTIE * outlook.worth([unit]) if unit.is_air else _ANY_GAIN
+def cost_of_support(survey: Survey, unit: Unit) -> float:
+    return SORTIE * survey.worth([unit]) if unit.is_air else _ANY_GAIN
 
 
-def react(outlook: Outlook, actions: Sequence[Action]) -> Deed:
+def react(survey: Survey, actions: Sequence[Action]) -> Deed:
     """The one thing that most spoils the enemy's attacks."""
-    rehearsal = Rehearsal(outlook.play, outlook.side)
-    play, trial = outlook.play, rehearsal.play
-    forecaster = Forecaster(outlook.on(trial, outlook.enemy))
+    rehearsal = Rehearsal(survey.play, survey.side)
+    play, trial = survey.play, rehearsal.play
+    forecaster = Forecaster(survey.on(trial, survey.enemy))
     gains = {battle.target: forecaster.declared(battle) for battle in play.tracks.battles}
     deeds = [[action] for action in actions if action.verb == "defend"]
     deeds += [[a, Action("move", hex=h)] for a in actions if a.verb == "select" for h in gains]
@@ -101,62 +101,62 @@ def react(outlook: Outlook, actions: Sequence[Action]) -> Deed:
         if rehearsal.attempt(*deed) and not rehearsal.is_halted:
             battle = next(b for b in trial.tracks.battles if b.target == deed[-1].hex)
             saved = gains[battle.target] - forecaster.declared(battle)
-            saved -= cost_of_support(forecaster.outlook, play.units[deed[0].unit])
+            saved -= cost_of_support(forecaster.survey, play.units[deed[0].unit])
             if saved > most:
                 best, most = deed, saved
         trial.rewind()
     return best
 
 
-def interdict(outlook: Outlook) -> Deed:
+def interdict(survey: Survey) -> Deed:
     """Air units beyond the reserve close the enemy's airheads, or cut off a stack at the front."""
-    play = outlook.play
-    air = sorted(ready_air(play, outlook.side), key=lambda unit: -unit.attack)
+    play = survey.play
+    air = sorted(ready_air(play, survey.side), key=lambda unit: -unit.attack)
     spare = len(air) - AIR_RESERVE
     if spare <= 0:
         return [DONE]
     select = Action("select", air[0].id)
-    covered = play.enemy_air(outlook.enemy)
-    if play.tracks.phasing == outlook.enemy:
-        grounds = [h for h in play.landing_grounds(outlook.enemy) if h not in covered]
-        due = [u for u in play.units.values() if u.side == outlook.enemy and u.arrives <= play.turn]
+    covered = play.enemy_air(survey.enemy)
+    if play.tracks.phasing == survey.enemy:
+        grounds = [h for h in play.landing_grounds(survey.enemy) if h not in covered]
+        due = [u for u in play.units.values() if u.side == survey.enemy and u.arrives <= play.turn]
         landing = sum(unit.entry == ("airhead",) for unit in due)
         if 0 < len(grounds) <= spare and landing >= WORTH_INTERDICTING * len(grounds):
             return [select, Action("interdict", hex=grounds[0])]
-    hexes = [where for where in _front(outlook) if where not in covered]
-    harm = {where: _harm_of_cutting(outlook, where, air[0]) for where in hexes}
+    hexes = [where for where in _front(survey) if where not in covered]
+    harm = {where: _harm_of_cutting(survey, where, air[0]) for where in hexes}
     if harm and harm[best := max(harm, key=harm.__getitem__)]:
         return [select, Action("cut", hex=best)]
     return [DONE]
 
 
-def _harm_of_cutting(outlook: Outlook, where: Hex, air: Unit) -> int:
+def _harm_of_cutting(survey: Survey, where: Hex, air: Unit) -> int:
     """In our turn it must reach half of a prize's defence; in theirs, halve a strong attack."""
-    stack = outlook.play.stack(where)
+    stack = survey.play.stack(where)
     units = [deployed(u) for u in stack if u.is_ground and u.attack and u.supplied]
-    if outlook.play.tracks.phasing == outlook.side:
+    if survey.play.tracks.phasing == survey.side:
         defense = sum(unit.defense for unit in stack)
-        return defense if units and where in outlook.prizes and defense <= 2 * air.attack else 0
+        return defense if units and where in survey.prizes and defense <= 2 * air.attack else 0
     attack = sum(unit.attack for unit in units)
-    return attack if attack > air.attack and where not in outlook.prizes else 0
+    return attack if attack > air.attack and where not in survey.prizes else 0
 
 
-def _front(outlook: Outlook) -> list[Hex]:
+def _front(survey: Survey) -> list[Hex]:
     """The enemy's stacks that are within striking distance of our ground units."""
-    distance = outlook.play.board.distance
-    ours = {unit.hex for unit in outlook.play.on_map(outlook.side) if unit.is_ground}
-    theirs = sorted({unit.hex for unit in outlook.foes})
+    distance = survey.play.board.distance
+    ours = {unit.hex for unit in survey.play.on_map(survey.side) if unit.is_ground}
+    theirs = sorted({unit.hex for unit in survey.foes})
     return [h for h in theirs if any(distance(h, other) <= STRIKING_DISTANCE for other in ours)]
 
 
-def station(outlook: Outlook, actions: Sequence[Action]) -> Deed:
+def station(survey: Survey, actions: Sequence[Action]) -> Deed:
     """The battleship risks the map only while a prize in its range is in dispute."""
-    distance, ship, front = outlook.play.board.distance, battleship(outlook.play), _front(outlook)
+    distance, ship, front = survey.play.board.distance, battleship(survey.play), _front(survey)
     assert ship is not None
-    if outlook.play.tracks.phasing == outlook.side:
-        disputed = [prize for prize in outlook.prizes if prize in front]
+    if survey.play.tracks.phasing == survey.side:
+        disputed = [prize for prize in survey.prizes if prize in front]
     else:
-        held = filter(outlook.scores, outlook.prizes)
+        held = filter(survey.scores, survey.prizes)
         disputed = [p for p in held if any(distance(p, h) <= STRIKING_DISTANCE for h in front)]
 
     def covered(action: Action) -> int:

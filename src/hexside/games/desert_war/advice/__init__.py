@@ -1,4 +1,4 @@
-"""Desert War's advice to the computer players."""
+"""What the computer players know of Desert War."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -10,8 +10,8 @@ from hexside.games.desert_war.advice.digging import Digging
 from hexside.games.desert_war.advice.forecast import Forecast
 from hexside.games.desert_war.advice.glance import Glance
 from hexside.games.desert_war.advice.goals import Roads
-from hexside.games.desert_war.advice.gunnery import Gunnery
-from hexside.games.desert_war.advice.planning import TurnPlan
+from hexside.games.desert_war.advice.odds import Gunnery
+from hexside.games.desert_war.advice.plan import TurnPlan
 from hexside.games.desert_war.advice.staff import Staff
 from hexside.games.desert_war.advice.survey import Survey
 from hexside.games.desert_war.entrenching import Entrenching

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from hexside.core.action import Action
 from hexside.core.advice import Deed, Problem
-from hexside.games.desert_war.advice.courses import Course
 from hexside.games.desert_war.advice.duels import Duels
 from hexside.games.desert_war.advice.encounters import Encounters
 from hexside.games.desert_war.advice.forecast import Spot
 from hexside.games.desert_war.advice.ledger import Account, Ledger
+from hexside.games.desert_war.advice.orders import Course
 from hexside.games.desert_war.advice.prospects import likely_lead
 from hexside.games.desert_war.advice.survey import Survey
 

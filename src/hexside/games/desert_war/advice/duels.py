@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from hexside.games.desert_war.advice.forecast import Spot
-from hexside.games.desert_war.advice.gunnery import Harm
+from hexside.games.desert_war.advice.odds import Harm
 from hexside.games.desert_war.advice.survey import DISRUPTED_READINESS, Survey
 from hexside.games.desert_war.routes import objections_to_overrunning
 from hexside.games.desert_war.units import Unit

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from math import prod
 
-from hexside.games.desert_war.advice.courses import Course
 from hexside.games.desert_war.advice.forecast import steadiness
 from hexside.games.desert_war.advice.glance import SURVIVES_OVERRUN
+from hexside.games.desert_war.advice.orders import Course
 from hexside.games.desert_war.advice.survey import Survey
 from hexside.games.desert_war.fire import COUNTERATTACK_SUPERIORITY
 

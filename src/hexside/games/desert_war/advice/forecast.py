@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from hexside.core.action import Action
 from hexside.core.advice import Guess
-from hexside.games.desert_war.advice.courses import Course, read_orders
 from hexside.games.desert_war.advice.glance import Glance
+from hexside.games.desert_war.advice.orders import Course, read_orders
 from hexside.games.desert_war.advice.staff import Staff
 from hexside.games.desert_war.advice.survey import Survey
 from hexside.games.desert_war.units import Unit

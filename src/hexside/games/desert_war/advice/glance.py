@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 
 from hexside.core.orders import drafts
-from hexside.games.desert_war.advice import courses
-from hexside.games.desert_war.advice.courses import Course
+from hexside.games.desert_war.advice import orders
+from hexside.games.desert_war.advice.orders import Course
 from hexside.games.desert_war.advice.survey import Survey
 from hexside.games.desert_war.fire import COUNTERATTACK_SUPERIORITY
 from hexside.games.desert_war.legality import INDIRECT, is_indirect
@@ -32,18 +32,18 @@ class Glance:
     def __init__(self, play: Play, survey: Survey) -> None:
         self._play, self._survey = play, survey
         self._ends = Counter(destinations(play, survey.side).values())
-        self._barrages = courses.barrages_due(play, survey.side)
+        self._barrages = orders.barrages_due(play, survey.side)
         self._unclaimed = defaultdict[str, float](lambda: 1.0)
         """The share of each enemy that the orders so far are likely to leave."""
         attacks = list(self._barrages)
         for order in (draft.action for draft in drafts(play, survey.side)):
             unit = play.units[order.unit]
             if order.verb == "fire":
-                attacks.append(courses.fire(unit, order.words[0]))
+                attacks.append(orders.fire(unit, order.words[0]))
             elif order.verb == "overrun":
                 attacks.append(Course(unit, overrun=order.hex))
             elif is_indirect(order):
-                attacks.append(courses.shell(play, unit, INDIRECT, order.words[0], order.hex))
+                attacks.append(orders.shell(play, unit, INDIRECT, order.words[0], order.hex))
         for attack in attacks:
             for enemy, share in survey.gains(attack).items():
                 self._unclaimed[enemy] *= 1 - share

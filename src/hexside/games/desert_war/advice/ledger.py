@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hexside.games.desert_war.advice.duels import Duels, Exchange
 from hexside.games.desert_war.advice.encounters import Encounters, Strike
 from hexside.games.desert_war.advice.forecast import steadiness
-from hexside.games.desert_war.advice.gunnery import Levels
+from hexside.games.desert_war.advice.odds import Levels
 from hexside.games.desert_war.advice.survey import Survey
 from hexside.games.desert_war.units import Unit
 from hexside.hexes.labels import Hex

@@ -5,8 +5,8 @@ from heapq import nlargest
 
 from hexside.core.action import Action
 from hexside.core.advice import Deed
-from hexside.games.desert_war.advice import courses
-from hexside.games.desert_war.advice.courses import Course
+from hexside.games.desert_war.advice import orders
+from hexside.games.desert_war.advice.orders import Course
 from hexside.games.desert_war.advice.survey import Survey
 from hexside.games.desert_war.fire import objections_to_aiming, objections_to_shooting
 from hexside.games.desert_war.legality import (
@@ -52,7 +52,7 @@ class Staff:
         if not unit.disruption:
             found += self._shells(unit, aims) if unit.weapon == "H" else self._shots(unit)
             if unit.other and self._survey.left and self._is_free(unit):
-                found.append(courses.change_weapon(self._play, unit))
+                found.append(orders.change_weapon(self._play, unit))
         return [self._with_rider(course) for course in found]
 
     def moves(
@@ -76,7 +76,7 @@ class Staff:
             nearer = [(worth - costs[h] / unit.movement * 2, h) for h, worth in standing.items()]
             chosen += [where for _, where in nlargest(for_each_objective, nearer)]
         paths = [reach.route(where)[1:] for where in dict.fromkeys(chosen)]
-        return [self._with_rider(courses.move(unit, path)) for path in paths]
+        return [self._with_rider(orders.move(unit, path)) for path in paths]
 
     def overruns(self, unit: Unit) -> list[Course]:
         play, survey = self._play, self._survey
@@ -93,7 +93,7 @@ class Staff:
         for where in dict.fromkeys(victims):
             if way_in := Route(play, unit).way_into(where):
                 exits = Route(play, unit, way_in, where).open_exits()
-                found += [courses.overrun(unit, way_in, way_out) for way_out in exits]
+                found += [orders.overrun(unit, way_in, way_out) for way_out in exits]
         return [self._with_rider(course) for course in found]
 
     def lift(self, rider: Unit, carriers: Sequence[Unit]) -> tuple[Unit, Deed] | None:
@@ -114,7 +114,7 @@ class Staff:
                 continue
             if carrier.hex == rider.hex:
                 return carrier, mount
-            return carrier, [*courses.move(carrier, route.to(rider.hex)).deed(), *mount]
+            return carrier, [*orders.move(carrier, route.to(rider.hex)).deed(), *mount]
         return None
 
     def _is_free(self, unit: Unit) -> bool:
@@ -127,9 +127,9 @@ class Staff:
         if self._is_free(unit) and self._play.allows(objections_to_shooting(unit)):
             for enemy in self._survey.enemies:
                 if self._survey.shot(unit, enemy, enemy.hex) is not None:
-                    yield courses.fire(unit, enemy.id)
+                    yield orders.fire(unit, enemy.id)
             for within in opportunity_ranges(self._play, unit):
-                yield courses.watch(unit, within)
+                yield orders.watch(unit, within)
 
     def _shells(self, unit: Unit, aims: Sequence[Hex]) -> Iterator[Course]:
         play = self._play
@@ -140,7 +140,7 @@ class Staff:
             for where in targets:
                 objections = objections_to_aiming(play, unit, where, unseen=way == INDIRECT)
                 if unit.off_map or not any(objections):
-                    yield from (courses.shell(play, unit, way, each, where) for each in PATTERNS)
+                    yield from (orders.shell(play, unit, way, each, where) for each in PATTERNS)
 
     def _some_of(self, unit: Unit, hexes: list[Hex]) -> list[Hex]:
         """Those nearest its goal, and a sample of the rest that favours cover."""
@@ -155,7 +155,7 @@ class Staff:
         rider = self._survey.riders.get(course.unit.id)
         if not rider or rider.disruption or any(objections_to_stirring(self._play, rider)):
             return course
-        return courses.unloading(course, rider) if self._has_arrived(course, rider) else course
+        return orders.unloading(course, rider) if self._has_arrived(course, rider) else course
 
     def _has_arrived(self, course: Course, rider: Unit) -> bool:
         survey, where, distance = self._survey, course.end, self._play.board.distance

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hexside.games.desert_war.advice.courses import Course
 from hexside.games.desert_war.advice.goals import Roads, assign_goals, needs
-from hexside.games.desert_war.advice.gunnery import Gunnery, Harm
+from hexside.games.desert_war.advice.odds import Gunnery, Harm
+from hexside.games.desert_war.advice.orders import Course
 from hexside.games.desert_war.position import Play
 from hexside.games.desert_war.units import ENEMY_OF, Unit
 from hexside.hexes.labels import Hex

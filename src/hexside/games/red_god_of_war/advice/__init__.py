@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from hexside.core.action import Action
 from hexside.core.advice import Advice, Deed, Guess
-from hexside.games.red_god_of_war.advice import staff, tactics
-from hexside.games.red_god_of_war.advice.impulse import Impulse
-from hexside.games.red_god_of_war.advice.outlook import Outlook
+from hexside.games.red_god_of_war.advice import glance, staff
+from hexside.games.red_god_of_war.advice.orders import Impulse
 from hexside.games.red_god_of_war.advice.plan import PhasePlan
+from hexside.games.red_god_of_war.advice.survey import Survey
 from hexside.games.red_god_of_war.arrivals import Placement
 from hexside.games.red_god_of_war.combat import CombatPhase, Declaration
 from hexside.games.red_god_of_war.movement import DESELECT, Movement
@@ -27,7 +27,7 @@ class RedGodOfWarAdvice(Advice[Play]):
                 return [DESELECT]
             case Movement() | CombatPhase() | Advance():
                 impulse = self._impulse(play)
-                return tactics.carry_out(impulse, tactics.orders_at_a_glance(impulse))
+                return glance.carry_out(impulse, glance.orders_at_a_glance(impulse))
             case Declaration():
                 # Someone else began this attack. It is declared afresh if it is a good one.
                 return [Action("cancel")]
@@ -41,12 +41,12 @@ class RedGodOfWarAdvice(Advice[Play]):
         return play.tracks.impulses
 
     def value(self, play: Play) -> float:
-        outlook = Outlook(play, self.side)
-        lead = outlook.holdings()
-        for side, sign in ((outlook.side, 1), (outlook.enemy, -1)):
+        survey = Survey(play, self.side)
+        lead = survey.holdings()
+        for side, sign in ((survey.side, 1), (survey.enemy, -1)):
             units = [unit for unit in play.units.values() if unit.side == side and not unit.is_hq]
             lost = sum(unit.full_steps - unit.steps for unit in units)
-            lead += sign * (play.charts.conditions.of(side).bonus - lost * outlook.step_worth[side])
+            lead += sign * (play.charts.conditions.of(side).bonus - lost * survey.step_worth[side])
         return lead
 
     def problem(

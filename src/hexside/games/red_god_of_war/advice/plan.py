@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from hexside.core.advice import Deed, Problem
-from hexside.games.red_god_of_war.advice import tactics
-from hexside.games.red_god_of_war.advice.impulse import Group, Impulse, Order, Orders
+from hexside.games.red_god_of_war.advice import glance
+from hexside.games.red_god_of_war.advice.orders import Group, Impulse, Order, Orders
 from hexside.games.red_god_of_war.advice.raids import Prospects, Scheme, pincers
 from hexside.games.red_god_of_war.position import objections_to_stacking
 from hexside.hexes.labels import Hex
@@ -19,22 +19,22 @@ WORK_A_STACK = 0.04
 
 class PhasePlan(Problem[Order]):
     def __init__(self, impulse: Impulse) -> None:
-        self._impulse, self._outlook = impulse, impulse.outlook
-        first = tactics.orders_at_a_glance(impulse)
+        self._impulse, self._survey = impulse, impulse.survey
+        first = glance.orders_at_a_glance(impulse)
         self._groups = {group.leader.id: group for group in first}
         self._prospects = Prospects(impulse)
-        self._holdings = self._outlook.holdings()
+        self._holdings = self._survey.holdings()
         self.choices = {key: self._orders(g, first[g]) for key, g in self._groups.items()}
         self._schemes = [*self._assaults(), *pincers(impulse)]
         self._known: dict[tuple[Order, ...], float] = {}
         in_play = len(first) + len(impulse.threats.forces)
         self.effort = 1 + int(
-            WORK_A_GROUP * in_play + WORK_A_STACK * len(impulse.outlook.play.stacks)
+            WORK_A_GROUP * in_play + WORK_A_STACK * len(impulse.survey.play.stacks)
         )
 
     def _orders(self, group: Group, first: Order) -> list[Order]:
-        hexes = tactics.best_hexes(self._impulse, group, thorough=True)[:HEXES_A_GROUP]
-        objectives = [where for where in group.hexes if self._outlook.swing(where)]
+        hexes = glance.best_hexes(self._impulse, group, thorough=True)[:HEXES_A_GROUP]
+        objectives = [where for where in group.hexes if self._survey.swing(where)]
         orders = [first, *map(Order, hexes + objectives + self._prospects.springboards(group))]
         return list(dict.fromkeys(orders))
 
@@ -50,7 +50,7 @@ class PhasePlan(Problem[Order]):
         moves = (order.hex for group, order in orders.items() if order.hex != group.leader.hex)
         if any(map(self._is_overstacked, moves)):
             return OVERSTACKED
-        gained = self._outlook.holdings() - self._holdings
+        gained = self._survey.holdings() - self._holdings
         prospects = [self._prospects.of(group, order.hex) for group, order in orders.items()]
         # What the second move could gain may be the very thing that the first has gained.
         later = LATER * max(0.0, max(prospects, default=0.0) - max(0.0, gained))
@@ -59,10 +59,10 @@ class PhasePlan(Problem[Order]):
 
     def _stand(self, orders: Orders) -> None:
         """One plan is much like the last, so only the groups that differ are shifted."""
-        play = self._outlook.play
+        play = self._survey.play
         for group, order in orders.items():
             if play.units[group.leader.id].hex != order.hex:
-                self._outlook.shift(group.units, order.hex)
+                self._survey.shift(group.units, order.hex)
         play.journal.clear()
 
     def _attacks(self, orders: Orders) -> float:
@@ -72,8 +72,8 @@ class PhasePlan(Problem[Order]):
                 attacks.setdefault(order.target, []).append(group)
         worth = 0.0
         for target, groups in attacks.items():
-            worth += self._outlook.gain(self._impulse.battle(target, groups))
-            worth -= tactics.COMMITMENT * len(groups)
+            worth += self._survey.gain(self._impulse.battle(target, groups))
+            worth -= glance.COMMITMENT * len(groups)
         return worth
 
     def _stations(self, orders: Orders) -> float:
@@ -86,13 +86,13 @@ class PhasePlan(Problem[Order]):
         )
 
     def _is_overstacked(self, where: Hex) -> bool:
-        play = self._outlook.play
+        play = self._survey.play
         stack = play.stack(where)
         return not play.allows(objections_to_stacking(play, stack, where, cleared=True))
 
     def deeds(self, plan: Mapping[str, Order]) -> list[Deed]:
         orders = {self._groups[key]: order for key, order in plan.items()}
-        return [tactics.carry_out(self._impulse, orders)]
+        return [glance.carry_out(self._impulse, orders)]
 
     def schemes(self, plan: Mapping[str, Order]) -> Iterator[Scheme]:
         yield from self._schemes
@@ -119,10 +119,10 @@ class PhasePlan(Problem[Order]):
 
     def _assaults(self) -> Iterator[Scheme]:
         groups = self._impulse.groups
-        duty = tactics.duties(self._impulse, [group for group in groups if group.posts])
-        for target in tactics.targets_of(groups):
+        duty = glance.duties(self._impulse, [group for group in groups if group.posts])
+        for target in glance.targets_of(groups):
             most = 0.0
-            for gain, orders in tactics.assaults(self._impulse, target, duty):
+            for gain, orders in glance.assaults(self._impulse, target, duty):
                 if gain > most:
                     most = gain
                     yield {group.leader.id: order for group, order in orders.items()}

@@ -4,8 +4,8 @@ from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from itertools import combinations, islice, product
 
-from hexside.games.red_god_of_war.advice.impulse import Group, Impulse, Order
-from hexside.games.red_god_of_war.advice.outlook import Outlook
+from hexside.games.red_god_of_war.advice.orders import Group, Impulse, Order
+from hexside.games.red_god_of_war.advice.survey import Survey
 from hexside.games.red_god_of_war.allowance import allowance
 from hexside.games.red_god_of_war.supply import supplied_hexes
 from hexside.hexes.labels import Hex
@@ -30,9 +30,9 @@ Team = Sequence[Group]
 
 def pincers(impulse: Impulse) -> Iterator[Scheme]:
     """Moves that would cut off an enemy objective or HQ, with one zone of control or with two."""
-    outlook, teams = impulse.outlook, _teams(impulse)
+    survey, teams = impulse.survey, _teams(impulse)
     for victim in _victims(impulse):
-        for cut in islice(_cuts(outlook, victim, teams), CUTS):
+        for cut in islice(_cuts(survey, victim, teams), CUTS):
             for jaws in product(*(teams[where] for where in cut)):
                 scheme = {
                     group.leader.id: Order(where)
@@ -45,14 +45,14 @@ def pincers(impulse: Impulse) -> Iterator[Scheme]:
 
 def _victims(impulse: Impulse) -> list[Hex]:
     """The enemy's objectives and HQs in this part of the front."""
-    outlook, play = impulse.outlook, impulse.outlook.play
-    hexes = [at for at in play.charts.objectives if outlook.holder(at) == outlook.enemy]
-    if not outlook.last_turn:
-        hexes += [hq.hex for hq in play.headquarters(outlook.enemy)]
+    survey, play = impulse.survey, impulse.survey.play
+    hexes = [at for at in play.charts.objectives if survey.holder(at) == survey.enemy]
+    if not survey.last_turn:
+        hexes += [hq.hex for hq in play.headquarters(survey.enemy)]
     return [
         where
         for where in dict.fromkeys(hexes)
-        if any(outlook.distance(where, group.leader.hex) <= NEAR for group in impulse.groups)
+        if any(survey.distance(where, group.leader.hex) <= NEAR for group in impulse.groups)
     ]
 
 
@@ -60,7 +60,7 @@ def _teams(impulse: Impulse) -> dict[Hex, list[Team]]:
     """For each hex, groups that could put a zone of control there. The weakest are first."""
     movers = [group for group in impulse.groups if group.hexes[1:] and not group.leader.is_hq]
     movers.sort(key=lambda group: sum(unit.attack for unit in group.units))
-    small = [group for group in movers if not impulse.outlook.play.exerts_zone(tuple(group.units))]
+    small = [group for group in movers if not impulse.survey.play.exerts_zone(tuple(group.units))]
     alone: list[Team] = [[group] for group in movers if group not in small]
     teams: dict[Hex, list[Team]] = {}
     for team in (*alone, *combinations(small, 2)):
@@ -71,15 +71,15 @@ def _teams(impulse: Impulse) -> dict[Hex, list[Team]]:
     return teams
 
 
-def _cuts(outlook: Outlook, victim: Hex, in_range: Container[Hex]) -> Iterator[tuple[Hex, ...]]:
+def _cuts(survey: Survey, victim: Hex, in_range: Container[Hex]) -> Iterator[tuple[Hex, ...]]:
     """A zone must touch the line of supply, and a second must touch the line that is left."""
 
     def beside_line(*zones: Hex) -> list[Hex] | None:
         """None if these new zones leave no line."""
-        play = outlook.play.copy()
+        play = survey.play.copy()
         for where in zones:
-            play.zones.hold(play.board.index[where], (outlook.side, True))
-        supplied = supplied_hexes(play, outlook.enemy)
+            play.zones.hold(play.board.index[where], (survey.side, True))
+        supplied = supplied_hexes(play, survey.enemy)
         if victim not in supplied:
             return None
         line = reversed(supplied.route(victim))
@@ -99,7 +99,7 @@ class Prospects:
     """In the first movement phase: what each group could go on to gain with its second move."""
 
     def __init__(self, impulse: Impulse) -> None:
-        self._outlook, self._victims = impulse.outlook, _victims(impulse)
+        self._survey, self._victims = impulse.survey, _victims(impulse)
         self._gains = {
             group: self._gains_of(group)
             for group in impulse.groups
@@ -112,22 +112,22 @@ class Prospects:
         return sorted(hexes, key=lambda where: -self.of(group, where))[:SPRINGBOARDS]
 
     def _drive(self, group: Group, starts: Sequence[Hex]) -> Reach:
-        play, leader = self._outlook.start, group.leader
+        play, leader = self._survey.start, group.leader
         march, budget = play.terrain.march[leader.is_mechanized], allowance(play, leader) * POINT
         return march.reach(play.flags[leader.side], starts, budget, one_hex=True)
 
     def _gains_of(self, group: Group) -> dict[Hex, float]:
-        outlook, gains = self._outlook, {}
-        before = outlook.holdings()
+        survey, gains = self._survey, {}
+        before = survey.holdings()
         hexes = self._drive(group, group.hexes).hexes()
         for where in sorted(hexes, key=self._remoteness)[:DRIVES]:
-            with outlook.trial():
-                outlook.shift(group.units, where)
-                gains[where] = outlook.holdings() - before
+            with survey.trial():
+                survey.shift(group.units, where)
+                gains[where] = survey.holdings() - before
         return {where: gain for where, gain in gains.items() if gain >= WORTH_A_DRIVE}
 
     def _remoteness(self, where: Hex) -> int:
-        return min((self._outlook.distance(where, victim) for victim in self._victims), default=0)
+        return min((self._survey.distance(where, victim) for victim in self._victims), default=0)
 
     def _best_from(self, group: Group, start: Hex) -> float:
         if not self._gains.get(group):

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from hexside.core.action import Action
-from hexside.games.red_god_of_war.advice.impulse import Impulse
-from hexside.games.red_god_of_war.advice.tactics import safety
+from hexside.games.red_god_of_war.advice.glance import safety
+from hexside.games.red_god_of_war.advice.orders import Impulse
 from hexside.games.red_god_of_war.command import answers_to
 from hexside.games.red_god_of_war.movement import DONE
 from hexside.games.red_god_of_war.numbers import Weather
@@ -110,26 +110,26 @@ def ways_back(actions: Sequence[Action]) -> list[Action]:
 
 
 def retreat(impulse: Impulse, step: Retreat, actions: Sequence[Action]) -> Action:
-    outlook, play = impulse.outlook, impulse.outlook.play
-    stack, garrison = play.stack(step.origin), outlook.garrison(step.origin)
+    survey, play = impulse.survey, impulse.survey.play
+    stack, garrison = play.stack(step.origin), survey.garrison(step.origin)
 
     def merit(action: Action) -> float:
         if action == STAND:
             lost = play.numbers.retreat.stand_steps
             holds = garrison.steps > lost
             worth = _worth_in(impulse, stack, step.origin if holds else "")
-            yielded = 0.0 if holds else outlook.swing(step.origin)
-            return worth - yielded - lost * outlook.step_worth[step.side]
+            yielded = 0.0 if holds else survey.swing(step.origin)
+            return worth - yielded - lost * survey.step_worth[step.side]
         units = [play.units[action.unit]] if action.unit else stack
-        return _worth_in(impulse, units, action.hex) - outlook.swing(step.origin)
+        return _worth_in(impulse, units, action.hex) - survey.swing(step.origin)
 
     return max(ways_back(actions), key=merit)
 
 
 def _worth_in(impulse: Impulse, units: Sequence[Unit], where: Hex) -> float:
-    outlook = impulse.outlook
-    with outlook.trial():
-        outlook.shift(units, "")
+    survey = impulse.survey
+    with survey.trial():
+        survey.shift(units, "")
         safe = safety(impulse, impulse.threats.reply(), units, where) if where else 0.0
-        outlook.shift(units, where)
-        return safe + outlook.holdings()
+        survey.shift(units, where)
+        return safe + survey.holdings()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexside.games.red_god_of_war.advice.outlook import GROUND, Outlook, cost_of_encirclement
+from hexside.games.red_god_of_war.advice.survey import GROUND, Survey, cost_of_encirclement
 from hexside.games.red_god_of_war.allowance import allowance
 from hexside.games.red_god_of_war.command import is_leaderless
 from hexside.games.red_god_of_war.odds import (
@@ -91,24 +91,24 @@ Reply = list[tuple[Force, Range]]
 
 
 class Threats:
-    def __init__(self, outlook: Outlook, near: Sequence[Hex], will_move: Sequence[str]) -> None:
+    def __init__(self, survey: Survey, near: Sequence[Hex], will_move: Sequence[str]) -> None:
         """`will_move` names the side's units that have another move before the enemy's."""
-        self._outlook, self._will_move = outlook, frozenset(will_move)
-        self._weather = outlook.start.tracks.weather
+        self._survey, self._will_move = survey, frozenset(will_move)
+        self._weather = survey.start.tracks.weather
         self.weight = 1.0
-        play = outlook.start.copy()
-        if outlook.enemy not in outlook.to_come:
+        play = survey.start.copy()
+        if survey.enemy not in survey.to_come:
             self._weather, self.weight = mode(play.numbers.weather.by_die), NEXT_TURN
             play.track(weather=self._weather)
         stacks: dict[object, list[Unit]] = {}
         for unit in play.units.values():
-            if unit.side == outlook.enemy and (foe := self._as_it_will_act(play, unit)):
+            if unit.side == survey.enemy and (foe := self._as_it_will_act(play, unit)):
                 starts = (foe.hex,) if foe.hex else foe.entry
-                if any(outlook.distance(a, b) <= SECTOR for a in starts for b in near):
+                if any(survey.distance(a, b) <= SECTOR for a in starts for b in near):
                     stacks.setdefault((starts, foe.hq, foe.is_mechanized), []).append(foe)
         self.forces = [Force(play, units) for units in stacks.values()]
         self._foes = [unit for units in stacks.values() for unit in units]
-        has_stock = any(hq.supply_points for hq in play.headquarters(outlook.enemy))
+        has_stock = any(hq.supply_points for hq in play.headquarters(survey.enemy))
         self._shifts = LIKELY_SHIFTS + has_stock
         self._defences: dict[tuple[Unit, ...], tuple[int, int]] = {}
 
@@ -116,24 +116,24 @@ class Threats:
         if unit.is_hq or unit.eliminated or is_leaderless(play, unit):
             return None
         if not unit.hex:
-            is_due = 0 < unit.arrives <= play.turn + 1 and not self._outlook.last_turn
+            is_due = 0 < unit.arrives <= play.turn + 1 and not self._survey.last_turn
             return unit if is_due else None
         chit_in_cup = unit.hq in play.tracks.cup
         if not unit.hq:
-            chit_in_cup = unit.side in self._outlook.to_come
+            chit_in_cup = unit.side in self._survey.to_come
         if chit_in_cup and unit.id not in play.tracks.activated:
             return unit
-        if self._outlook.last_turn:
+        if self._survey.last_turn:
             return None
         return unit if unit.cut_off else replace(unit, supply=Supply.COMBAT)
 
     def reply(self) -> Reply:
-        flags = self._outlook.play.flags[self._outlook.enemy]
+        flags = self._survey.play.flags[self._survey.enemy]
         return [(force, force.range(flags)) for force in self.forces]
 
     def strength(self, reply: Reply, where: Hex, *, overruns: bool = False) -> int:
         """The most that one enemy HQ could bring against a hex, in an attack or any overrun."""
-        board = self._outlook.play.board
+        board = self._survey.play.board
         around = board.linked[board.index[where]]
         by_hq: dict[str, int] = {}
         posts: set[int] = set()
@@ -146,10 +146,10 @@ class Threats:
 
     def risk(self, reply: Reply, where: Hex) -> float:
         """What the enemy could expect from striking at one of the side's stacks or objectives."""
-        outlook = self._outlook
-        play, stack = outlook.play, outlook.play.stack(where)
+        survey = self._survey
+        play, stack = survey.play, survey.play.stack(where)
         if not stack:
-            number, swing = play.board.index[where], outlook.swing(where)
+            number, swing = play.board.index[where], survey.swing(where)
             is_open = swing and any(number in reach.raids for _, reach in reply)
             return swing if is_open else 0.0
         # An HQ with no escort falls even to an overrun at the end of a second move.
@@ -158,18 +158,18 @@ class Threats:
             return 0.0
         defense, shifts = self._defence(where, stack)
         column = play.charts.table.shifted(play.charts.odds(strength, defense)[0], shifts)
-        prize = outlook.swing(where) + GROUND * outlook.future
-        risk = max(0.0, outlook.expected(column, outlook.garrison(where), prize))
-        if all(unit.id in self._will_move for unit in stack) and not outlook.swing(where):
+        prize = survey.swing(where) + GROUND * survey.future
+        risk = max(0.0, survey.expected(column, survey.garrison(where), prize))
+        if all(unit.id in self._will_move for unit in stack) and not survey.swing(where):
             return SECOND_MOVE * risk
         return risk
 
     def _defence(self, where: Hex, stack: tuple[Unit, ...]) -> tuple[int, int]:
         if stack not in self._defences:
-            outlook, play = self._outlook, self._outlook.play
+            survey, play = self._survey, self._survey.play
             terrain = play.board.terrain[where]
-            combat = Combat(play, outlook.enemy, Battle(where), self._foes, stack, terrain)
-            with outlook.trial():
+            combat = Combat(play, survey.enemy, Battle(where), self._foes, stack, terrain)
+            with survey.trial():
                 play.track(weather=self._weather)
                 shifts = sum(columns for columns, _, _ in defenders_shifts(combat))
             self._defences[stack] = defense_strength(combat).total, shifts + self._shifts
@@ -179,9 +179,9 @@ class Threats:
         """What the enemy's best reply is worth, against the whole position."""
         if not self.forces:
             return 0.0
-        outlook, play, reply = self._outlook, self._outlook.play, self.reply()
-        held = [where for where, stack in play.stacks.items() if stack[0].side == outlook.side]
-        objectives = [at for at in play.charts.objectives if outlook.holder(at) == outlook.side]
+        survey, play, reply = self._survey, self._survey.play, self.reply()
+        held = [where for where, stack in play.stacks.items() if stack[0].side == survey.side]
+        objectives = [at for at in play.charts.objectives if survey.holder(at) == survey.side]
         risks = sorted((self.risk(reply, where) for where in held), reverse=True)
         blows = sum(weight * risk for weight, risk in zip(BLOWS, risks, strict=False))
         blows += BLOWS[-1] * sum(risks[len(BLOWS) :])
@@ -191,15 +191,15 @@ class Threats:
 
     def _exposed(self, reply: Reply, held: Sequence[Hex], objectives: Sequence[Hex]) -> float:
         """What would be cut off if the enemy blocked every hex that it can reach."""
-        outlook, play = self._outlook, self._outlook.play
-        flags = play.flags[outlook.side].copy()
+        survey, play = self._survey, self._survey.play
+        flags = play.flags[survey.side].copy()
         for number in frozenset[int]().union(*(reach.raids for _, reach in reply)):
             flags[number] |= ENEMY_ZONE
-        secure = trace(play.terrain.supply, flags, play.charts.sources[outlook.side])
-        supplied = outlook.supplied(outlook.side)
-        swings = [outlook.swing(at) for at in objectives if at not in secure and at in supplied]
-        loss = sum(swings) / 2 * (1 - outlook.relief(outlook.side))
-        if not outlook.last_turn and outlook.enemy in outlook.to_come:
+        secure = trace(play.terrain.supply, flags, play.charts.sources[survey.side])
+        supplied = survey.supplied(survey.side)
+        swings = [survey.swing(at) for at in objectives if at not in secure and at in supplied]
+        loss = sum(swings) / 2 * (1 - survey.relief(survey.side))
+        if not survey.last_turn and survey.enemy in survey.to_come:
             stacks = [play.stacks[at] for at in held if at not in secure and at in supplied]
             loss += sum(map(cost_of_encirclement, stacks))
         return loss

@@ -7,7 +7,7 @@ from math import prod
 
 from msgspec.structs import replace
 
-from hexside.games.ss_panzer.advice.gunnery import Odds, fate, steps_kept
+from hexside.games.ss_panzer.advice.odds import Odds, fate, steps_kept
 from hexside.games.ss_panzer.advice.outlook import Comer, Outlook, Party
 from hexside.games.ss_panzer.advice.survey import Survey
 from hexside.games.ss_panzer.units import Unit

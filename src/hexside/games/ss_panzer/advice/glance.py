@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from hexside.core.action import Action
 from hexside.core.advice import Deed
-from hexside.games.ss_panzer.advice.gunnery import Odds
+from hexside.games.ss_panzer.advice.odds import Odds
 from hexside.games.ss_panzer.advice.survey import CAUTION, DONE, HOLD, RESOLVE, Order, Survey
 from hexside.games.ss_panzer.aiming import crossfires
 from hexside.games.ss_panzer.fire import Kind

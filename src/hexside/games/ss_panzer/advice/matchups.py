@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from hexside.games.ss_panzer.advice.gunnery import Gunnery
 from hexside.games.ss_panzer.advice.melee import Fighter, Melee, melee
+from hexside.games.ss_panzer.advice.odds import Gunnery
 from hexside.games.ss_panzer.position import Play
 from hexside.games.ss_panzer.units import Unit
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexside.games.ss_panzer.advice.gunnery import Odds, fate
 from hexside.games.ss_panzer.advice.matchups import Matchups
+from hexside.games.ss_panzer.advice.odds import Odds, fate
 from hexside.games.ss_panzer.advice.survey import STEP, Survey
 from hexside.games.ss_panzer.advice.timing import HORIZON, Timetable
 from hexside.games.ss_panzer.fire import Kind

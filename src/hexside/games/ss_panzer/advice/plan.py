@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hexside.core.action import Action
 from hexside.core.advice import Deed, Problem
 from hexside.games.ss_panzer.advice.fronts import Arrival, Fire, Fronts
-from hexside.games.ss_panzer.advice.gunnery import Odds, fate
+from hexside.games.ss_panzer.advice.odds import Odds, fate
 from hexside.games.ss_panzer.advice.outlook import Outlook
 from hexside.games.ss_panzer.advice.survey import DONE, RESOLVE, Order, Survey
 from hexside.games.ss_panzer.aiming import crossfires

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hexside.core.action import Action
 from hexside.core.advice import Deed
-from hexside.games.ss_panzer.advice.gunnery import Fate, Gunnery, Odds, fate
+from hexside.games.ss_panzer.advice.odds import Fate, Gunnery, Odds, fate
 from hexside.games.ss_panzer.closing import CLOSE_COMBAT_IMPULSES, objection_to_entry_fire
 from hexside.games.ss_panzer.fire import Kind
 from hexside.games.ss_panzer.position import Play

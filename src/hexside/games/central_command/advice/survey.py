@@ -61,7 +61,7 @@ Atlas = dict[tuple[Hex, str, Works], Distances]
 """Kept through a game."""
 
 
-class Outlook:
+class Survey:
     prize = PRIZE
 
     def __init__(self, play: Play, side: str, atlas: Atlas) -> None:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from hexside.core.action import Action
 from hexside.core.step import Step
-from hexside.games.red_god_of_war.advice.outlook import Outlook
+from hexside.games.red_god_of_war.advice.survey import Survey
 from hexside.games.red_god_of_war.advice.threats import Threats
 from hexside.games.red_god_of_war.allowance import end_move, movement_left
 from hexside.games.red_god_of_war.attackers import objections_to_attacking, objections_to_target
@@ -85,7 +85,7 @@ class Impulse:
     def __init__(self, play: Play, side: str, random: Callable[[], float]) -> None:
         step = play.state.stack[-1]
         phase = next((each for each in reversed(play.state.stack) if each.is_phase), step)
-        self.outlook, self.side, self.random = Outlook(play, side), side, random
+        self.survey, self.side, self.random = Survey(play, side), side, random
         self.overruns = isinstance(phase, Movement) and phase.mechanized
         self.is_march = isinstance(step, Movement) and not step.mechanized
         self.advance_to = step.target if isinstance(step, Advance) else ""
@@ -93,7 +93,7 @@ class Impulse:
         active = [unit for unit in play.present(play.tracks.active) if unit.side == side]
         will_move = [u.id for u in active if u.moves_twice and not self.overruns]
         sector = [step.origin] if isinstance(step, Retreat) else [unit.hex for unit in active]
-        self.threats = Threats(self.outlook, sector, will_move)
+        self.threats = Threats(self.survey, sector, will_move)
         together: dict[object, list[Unit]] = {}
         for unit in active:
             key = unit.division or unit.id, unit.hex, unit.id in self._movers
@@ -108,7 +108,7 @@ class Impulse:
     # Where a group can go
 
     def _group(self, units: Sequence[Unit]) -> Group:
-        play, leader = self.outlook.play, units[0]
+        play, leader = self.survey.play, units[0]
         hexes = [leader.hex]
         if self.advance_to:
             onward = [self.advance_to] if leader.id in self._movers else []
@@ -122,21 +122,21 @@ class Impulse:
                 posts.setdefault(target, []).append(post)
         if leader.id in self._movers and not leader.division and self._can_entrain(play, leader):
             hexes = hexes + railway(play, leader).hexes()
-        if leader.is_hq and not self.outlook.last_turn:
+        if leader.is_hq and not self.survey.last_turn:
             # An HQ is too precious to go raiding.
             hexes = [at for at in hexes if play.tracks.control.get(at, self.side) == self.side]
         return Group(units, list(dict.fromkeys([leader.hex, *hexes])), posts)
 
     def _targets(self, units: Sequence[Unit], post: Hex) -> list[Hex]:
-        play, side = self.outlook.play, self.side
+        play, side = self.survey.play, self.side
         near = [at for at in play.board.neighbours[post] if play.contact(side, at) & ENEMY]
         if not near or units[0].is_hq or (self.overruns and not units[0].is_mechanized):
             return []
-        with self.outlook.trial():
+        with self.survey.trial():
             if post != units[0].hex:
                 for unit in units:
-                    end_move(play, unit, movement_range(self.outlook.start, unit).cost(post))
-                self.outlook.shift(units, post)
+                    end_move(play, unit, movement_range(self.survey.start, unit).cost(post))
+                self.survey.shift(units, post)
             moved = play.present(unit.id for unit in units)
             return [at for at in near if can_attack(play, moved, Battle(at, self.overruns))]
 
@@ -147,14 +147,14 @@ class Impulse:
     # Where it is wanted
 
     def _appeal_of_objectives(self) -> dict[Hex, float]:
-        outlook, play, reply = self.outlook, self.outlook.play, self.threats.reply()
+        survey, play, reply = self.survey, self.survey.play, self.threats.reply()
         appeals = {}
         for where, objective in play.charts.objectives.items():
             defense = sum(unit.defense for unit in play.stack(where))
-            if outlook.holder(where) != self.side:
+            if survey.holder(where) != self.side:
                 is_foray = self.side == GERMAN and objective.holder == SOVIET
                 appeal = (FORAY if is_foray else 1.0) / (1 + defense / STRONGPOINT)
-            elif where not in outlook.supplied(self.side):
+            elif where not in survey.supplied(self.side):
                 appeal = URGENT
             else:
                 pressure = self.threats.strength(reply, where) / (PAYING_ODDS * (defense + 1))
@@ -164,33 +164,33 @@ class Impulse:
 
     def _choose_goal(self, start: Hex) -> Hex:
         def appeal(where: Hex) -> float:
-            hexes = self.outlook.distance(start, where)
+            hexes = self.survey.distance(start, where)
             return self._appeals[where] / math.pow(2 + hexes, FALLING_OFF)
 
         return max(self._appeals, key=appeal, default=start)
 
     def _roads_to(self, goal: Hex, is_mechanized: bool) -> Reach:
-        play = self.outlook.play
+        play = self.survey.play
         return play.terrain.march[is_mechanized].reach(bytearray(len(play.board)), [goal])
 
     def _station(self, group: Group, where: Hex) -> float:
         """What a hex is worth to a group for the turns to come, wherever the others go."""
-        outlook, leader = self.outlook, group.leader
+        survey, leader = self.survey, group.leader
         if leader.is_hq:
             return 0.0
         goal = self._goal(leader.hex)
-        roads, hexes = self._roads(goal, leader.is_mechanized), outlook.distance(where, goal)
+        roads, hexes = self._roads(goal, leader.is_mechanized), survey.distance(where, goal)
         way = (hexes + roads.cost(where) / POINT) / 2 if where in roads else 2 * hexes
         pull, stay = PULL[self.side], 0.0
-        in_line = "german-setup" in outlook.play.board.terrain[leader.hex]
+        in_line = "german-setup" in survey.play.board.terrain[leader.hex]
         if self.side == GERMAN and in_line and not leader.is_mechanized and not leader.cut_off:
             pull, stay = LINE_PULL, DUG_IN * leader.steps * (where == leader.hex)
-        return (stay - pull * way) * (LAST_PULL if outlook.last_turn else 1.0)
+        return (stay - pull * way) * (LAST_PULL if survey.last_turn else 1.0)
 
     def cohesion(self, group: Group, where: Hex) -> float:
         """What it is worth that a group in this hex is near its HQ and with its division."""
-        play, leader = self.outlook.play, group.leader
-        if self.outlook.last_turn:
+        play, leader = self.survey.play, group.leader
+        if self.survey.last_turn:
             return 0.0
         if leader.is_hq:
             command = play.present(unit.id for unit in self._active if draws_on(unit, leader))
@@ -203,7 +203,7 @@ class Impulse:
         return worth
 
     def _in_touch(self, unit: Unit, where: Hex, seat: Hex) -> float:
-        beyond = self.outlook.distance(seat, where) - self.outlook.play.numbers.supply.radius
+        beyond = self.survey.distance(seat, where) - self.survey.play.numbers.supply.radius
         if beyond > 0:
             return -STRAYING * beyond
         return IN_RADIUS * unit.attack * (1.0 if beyond else AT_THE_EDGE)
@@ -212,7 +212,7 @@ class Impulse:
 
     def battle(self, target: Hex, groups: Iterable[Group]) -> Battle:
         """The attack that these groups make from where they now stand."""
-        play = self.outlook.play
+        play = self.survey.play
         attackers = play.present(unit.id for group in groups for unit in group.units)
         if self.overruns:
             attackers = [unit for unit in attackers if unit.hex == attackers[0].hex]
@@ -220,7 +220,7 @@ class Impulse:
 
     def marches(self, orders: Orders) -> tuple[list[Action], Play]:
         """The moves, in an order that makes them legal, and the position that they leave."""
-        play = self.outlook.start.copy()
+        play = self.survey.start.copy()
         waiting = [
             (unit, order.hex)
             for group, order in orders.items()

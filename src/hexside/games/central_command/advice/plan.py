@@ -6,8 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from hexside.core.advice import Deed
-from hexside.games.central_command.advice.dispositions import CROWDING, Dispositions, forecast_of
-from hexside.games.central_command.advice.forecast import Forecaster
+from hexside.games.central_command.advice.glance import CROWDING, Glance, forecast_of
+from hexside.games.central_command.advice.odds import Forecaster
 from hexside.games.central_command.advice.orders import OVERRUN, Muster, Order, Way, fights
 from hexside.games.central_command.advice.stand import IMPOSSIBLE, Plan, Stack, Stand
 from hexside.games.central_command.advice.support import in_order
@@ -40,29 +40,29 @@ class Operation(Stand):
         carry_out: Callable[[Plan], list[Deed]],
     ) -> None:
         super().__init__(muster)
-        self._random, self._carry_out, outlook = random, carry_out, muster.outlook
-        self._forecaster = Forecaster(outlook)
+        self._random, self._carry_out, survey = random, carry_out, muster.survey
+        self._forecaster = Forecaster(survey)
         self._attacks: dict[tuple[Stack, bool, Stack], Outcome] = {}
         self._guns = [name for name, unit in muster.units.items() if unit.is_artillery]
-        artillery = artillery_of(outlook.play, outlook.side)
+        artillery = artillery_of(survey.play, survey.side)
         self._ships = [unit for unit in artillery if unit.id not in muster.units]
         self._starts = {name: unit.hex for name, unit in muster.units.items()}
         self._due = [name for name, start in self._starts.items() if not start]
 
-        self._gates = [ours for ours, _ in outlook.bridges[:2]]
+        self._gates = [ours for ours, _ in survey.bridges[:2]]
 
-        glance = Dispositions(muster, self._forecaster, random)
+        glance = Glance(muster, self._forecaster, random)
         self._landing_grounds = glance.landing_grounds
         ranked = glance.targets()
-        prizes = [h for h in ranked if h in outlook.prizes and h not in self.scoring]
+        prizes = [h for h in ranked if h in survey.prizes and h not in self.scoring]
         targets = list(dict.fromkeys([*prizes, *ranked]))[:TARGETS]
         self._massings = [orders for target in targets for _, orders in glance.massings(target)]
         plan = glance.dispose(ranked)
         # Other ways to begin: with no attack, and with each alone.
         self._outlines = [
-            Dispositions(muster, self._forecaster, random).dispose(few)
+            Glance(muster, self._forecaster, random).dispose(few)
             for few in ([], *([target] for target in targets))
-            if outlook.is_small
+            if survey.is_small
         ]
         most = max(6, CHOICES // max(1, len(muster.units)))
         self.choices = {
@@ -85,7 +85,7 @@ class Operation(Stand):
             if order.target:
                 attacks[order.target] = (*attacks.get(order.target, ()), order)
 
-        limit = self.outlook.play.numbers.stacking
+        limit = self.survey.play.numbers.stacking
         for where in self._landing_grounds:
             total -= CROWDING * (sum(order.bulk for order in stacks.get(where, ())) >= limit)
         for order in [plan[name] for name in self._due if plan[name].way.entry]:
@@ -95,14 +95,14 @@ class Operation(Stand):
         if any(sum([order.bulk for order in stack]) > limit for stack in stacks.values()):
             return total - IMPOSSIBLE * len(plan)
         fought, helped = dict[Hex, Outcome](), True
-        for target in in_order(self.outlook, attacks):
+        for target in in_order(self.survey, attacks):
             guns = self._guns_for(target, plan)
             outcome = fought[target] = self._attack(target, attacks[target], helped, guns)
-            helped = helped and not (outcome.is_declared and self.outlook.is_small)
+            helped = helped and not (outcome.is_declared and self.survey.is_small)
             total += outcome.gain
         return (
             total - self._aftermath(stacks, attacks, fought)
-            if self.outlook.player_turns_left
+            if self.survey.player_turns_left
             else total
         )
 
@@ -123,7 +123,7 @@ class Operation(Stand):
         for prize in self.threatened:
             for _ in range(SCREENS):
                 yield from self._screens(plan, prize)
-        if not self.outlook.is_small:
+        if not self.survey.is_small:
             return
         # Two units change places, which neither could do alone if the hexes are full.
         for one, other in combinations(plan.values(), 2):
@@ -134,7 +134,7 @@ class Operation(Stand):
 
     def _garrison(self, plan: Plan, where: Hex) -> Plan:
         """Fill a hex, with some of the units that can march there."""
-        muster, room = self.muster, self.outlook.play.numbers.stacking
+        muster, room = self.muster, self.survey.play.numbers.stacking
         room -= sum(order.bulk for order in plan.values() if order.hex == where)
         others = [muster.units[name] for name, order in plan.items() if order.hex != where]
         orders = {
@@ -148,7 +148,7 @@ class Operation(Stand):
 
     def _screens(self, plan: Plan, prize: Hex) -> Iterator[Plan]:
         """Ever fuller rings round a prize. One that is whole leaves nowhere to attack it from."""
-        muster, ring = self.muster, self.outlook.near(prize)
+        muster, ring = self.muster, self.survey.near(prize)
         counts = Counter(order.hex for order in plan.values())
         lifts = [order.way.helicopter for order in plan.values()]
         spare = [muster.units[name] for name in plan if name not in lifts]
@@ -182,18 +182,18 @@ class Operation(Stand):
 
     def _options(self, unit: Unit, targets: list[Hex], most: int) -> list[Order]:
         """Half are attacks, and half are places to stand."""
-        muster, outlook = self.muster, self.outlook
+        muster, survey = self.muster, self.survey
         attacks = [
             order
             for target in (targets if fights(unit) else ())
-            for where in outlook.near(target)
+            for where in survey.near(target)
             for order in muster.orders(unit, where, target)
         ]
-        keys = [h for h in (unit.hex, *outlook.prizes, *self._gates) if h]
+        keys = [h for h in (unit.hex, *survey.prizes, *self._gates) if h]
         posts = [muster.stay(unit)] + [
             order for where in keys for order in muster.orders(unit, where)
         ]
-        rings = [h for key in (*self.threatened, *self._gates[:1]) for h in outlook.near(key)]
+        rings = [h for key in (*self.threatened, *self._gates[:1]) for h in survey.near(key)]
         others = [o for h in (*muster.forward(unit, 3), *rings) for o in muster.orders(unit, h)]
         others = sorted(dict.fromkeys(others), key=lambda order: -order.merit)
         if len(attacks) > most // 2:
@@ -201,14 +201,14 @@ class Operation(Stand):
         return [*posts, *muster.overruns(unit), *attacks[: most // 2], *others[: most // 2]]
 
     def _guns_for(self, target: Hex, plan: Plan) -> Stack:
-        distance = self.outlook.play.board.distance
+        distance = self.survey.play.board.distance
         idle = [plan[name] for name in self._guns if plan[name].hex and not plan[name].target]
         return tuple([o for o in idle if distance(o.hex, target) <= o.party[0].range])
 
     def _attack(self, target: Hex, orders: Stack, helped: bool, guns: Stack) -> Outcome:
         key = orders, helped, guns
         if key not in self._attacks:
-            forecaster, defenders = self._forecaster, self.outlook.play.stack(target)
+            forecaster, defenders = self._forecaster, self.survey.play.stack(target)
             overruns = [order for order in orders if order.way.verb == OVERRUN]
             forecasts = [forecaster.overrun(target, o.attackers, defenders) for o in overruns]
             assault = [order for order in orders if order not in overruns]
@@ -234,13 +234,13 @@ class Operation(Stand):
         """The danger if the chief attack succeeds and if it fails, each by its chance."""
         if not fought:
             return self.danger(stacks)
-        prizes = [h for h in fought if h in self.outlook.prizes and fought[h].carried]
+        prizes = [h for h in fought if h in self.survey.prizes and fought[h].carried]
         chief = max(prizes or fought, key=lambda target: fought[target].gain)
         _, carried, destroyed, _ = fought[chief]
         chance, after = carried if prizes else destroyed, stacks
         for prize in prizes:
             after = self._advanced(after, attacks[prize])
-        gone = self.reply.without(self.outlook.play.stack(chief)) * (2 * destroyed > chance)
+        gone = self.reply.without(self.survey.play.stack(chief)) * (2 * destroyed > chance)
         won = chance and chance * self.danger(after, gone)
         return won + (1 - chance) * self.danger(stacks) if chance < 1 else won
 
@@ -249,7 +249,7 @@ class Operation(Stand):
         muster, target = self.muster, attackers[0].target
         ground = [order for order in attackers if order.party[0].is_ground and order.attackers]
         ground.sort(key=lambda order: -order.party[0].defense)
-        going, after = ground[: self.outlook.play.numbers.stacking], stacks.copy()
+        going, after = ground[: self.survey.play.numbers.stacking], stacks.copy()
         for order in going:
             left = tuple([other for other in after.pop(order.hex) if other is not order])
             if order.way.helicopter:

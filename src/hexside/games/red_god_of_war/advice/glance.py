@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from msgspec.structs import replace
 
 from hexside.core.action import Action
-from hexside.games.red_god_of_war.advice.impulse import (
+from hexside.games.red_god_of_war.advice.orders import (
     Group,
     Impulse,
     Order,
@@ -13,7 +13,7 @@ from hexside.games.red_god_of_war.advice.impulse import (
     can_attack,
     supported,
 )
-from hexside.games.red_god_of_war.advice.outlook import Outlook
+from hexside.games.red_god_of_war.advice.survey import Survey
 from hexside.games.red_god_of_war.advice.threats import Reply
 from hexside.games.red_god_of_war.movement import DONE
 from hexside.games.red_god_of_war.odds import Battle
@@ -43,28 +43,28 @@ WHIM = 0.1
 
 
 def orders_at_a_glance(impulse: Impulse) -> dict[Group, Order]:
-    outlook = impulse.outlook
+    survey = impulse.survey
     orders: dict[Group, Order] = {}
-    with outlook.trial():
+    with survey.trial():
         while assault := _best_assault(impulse, orders):
             orders |= assault
             for group, order in assault.items():
-                outlook.shift(group.units, order.hex)
+                survey.shift(group.units, order.hex)
         # The HQ goes last, to where its units have gone.
         for group in sorted(impulse.groups, key=lambda group: group.leader.is_hq):
             if group not in orders:
                 orders[group] = Order(best_hexes(impulse, group)[0])
-                outlook.shift(group.units, orders[group].hex)
+                survey.shift(group.units, orders[group].hex)
     return orders
 
 
 def safety(impulse: Impulse, reply: Reply, units: Sequence[Unit], where: Hex) -> float:
     """What units that are off the map add to a hex by standing in it."""
-    outlook, threats = impulse.outlook, impulse.threats
-    is_ours = not outlook.swing(where) or outlook.holder(where) == impulse.side
+    survey, threats = impulse.survey, impulse.threats
+    is_ours = not survey.swing(where) or survey.holder(where) == impulse.side
     before = threats.risk(reply, where) if is_ours else 0.0
-    with outlook.trial():
-        outlook.shift(units, where)
+    with survey.trial():
+        survey.shift(units, where)
         return CAUTION * threats.weight * (before - threats.risk(reply, where))
 
 
@@ -75,10 +75,10 @@ def best_hexes(impulse: Impulse, group: Group, *, thorough: bool = False) -> lis
     """
     if len(group.hexes) == 1:
         return group.hexes
-    outlook, play, home = impulse.outlook, impulse.outlook.play, group.leader.hex
-    with outlook.trial():
-        outlook.shift(group.units, "")
-        reply, supplied = impulse.threats.reply(), outlook.supplied(impulse.side)
+    survey, play, home = impulse.survey, impulse.survey.play, group.leader.hex
+    with survey.trial():
+        survey.shift(group.units, "")
+        reply, supplied = impulse.threats.reply(), survey.supplied(impulse.side)
         hexes = [at for at in group.hexes if at == home or has_room(play, group.units, at)]
         worth = {at: impulse.station(group, at) + WHIM * impulse.random() for at in hexes}
         worth[home] += WHIM
@@ -86,37 +86,37 @@ def best_hexes(impulse: Impulse, group: Group, *, thorough: bool = False) -> lis
             worth[where] += impulse.cohesion(group, where)
         hexes.sort(key=worth.__getitem__, reverse=True)
         count = LONGLIST if thorough else SHORTLIST
-        marked = [at for at in hexes[count:] if play.stack(at) or outlook.swing(at)]
+        marked = [at for at in hexes[count:] if play.stack(at) or survey.swing(at)]
         hexes = list(dict.fromkeys([*hexes[:count], *marked, home]))
         for where in hexes:
             worth[where] += safety(impulse, reply, group.units, where)
 
         def at_first_sight(where: Hex) -> float:
-            is_capture = outlook.swing(where) and outlook.holder(where) != impulse.side
+            is_capture = survey.swing(where) and survey.holder(where) != impulse.side
             in_supply = any(near in supplied for near in play.board.neighbours[where])
-            hardship = 0.0 if in_supply else OUT_OF_SUPPLY * len(group.units) * outlook.future
-            return worth[where] + (outlook.swing(where) if is_capture else 0.0) - hardship
+            hardship = 0.0 if in_supply else OUT_OF_SUPPLY * len(group.units) * survey.future
+            return worth[where] + (survey.swing(where) if is_capture else 0.0) - hardship
 
         if not thorough:
             hexes.sort(key=at_first_sight, reverse=True)
             hexes = list(dict.fromkeys([*hexes[:SECOND_LOOK], home]))
         for where in hexes:
-            with outlook.trial():
-                outlook.shift(group.units, where)
-                worth[where] += outlook.holdings()
+            with survey.trial():
+                survey.shift(group.units, where)
+                worth[where] += survey.holdings()
     return sorted(hexes, key=worth.__getitem__, reverse=True)
 
 
 def duties(impulse: Impulse, groups: Sequence[Group]) -> dict[Group, float]:
     """What is lost if each group leaves its hex."""
-    outlook, costs = impulse.outlook, dict.fromkeys(groups, 0.0)
-    holdings = outlook.holdings()
+    survey, costs = impulse.survey, dict.fromkeys(groups, 0.0)
+    holdings = survey.holdings()
     for group in groups:
         if len(group.hexes) > 1:
-            with outlook.trial():
-                outlook.shift(group.units, "")
+            with survey.trial():
+                survey.shift(group.units, "")
                 guard = safety(impulse, impulse.threats.reply(), group.units, group.leader.hex)
-                costs[group] = max(0.0, guard) + max(0.0, holdings - outlook.holdings())
+                costs[group] = max(0.0, guard) + max(0.0, holdings - survey.holdings())
     return costs
 
 
@@ -124,13 +124,13 @@ def assaults(
     impulse: Impulse, target: Hex, duty: dict[Group, float]
 ) -> list[tuple[float, dict[Group, Order]]]:
     """Ever larger attacks on a hex, each with its gain. The strong and idle groups join first."""
-    outlook, play = impulse.outlook, impulse.outlook.play
+    survey, play = impulse.survey, impulse.survey.play
     able = [group for group in duty if target in group.posts]
     able.sort(key=lambda group: 2 * duty[group] - sum(unit.attack for unit in group.units))
     found: list[tuple[float, dict[Group, Order]]] = []
     orders: dict[Group, Order] = {}
     spent = 0.0
-    with outlook.trial():
+    with survey.trial():
         for group in able:
             home, tried = group.leader.hex, []
             for post in group.posts[target]:
@@ -140,13 +140,13 @@ def assaults(
                 if post != home:
                     detour = impulse.station(group, home) - impulse.station(group, post)
                     cost += duty[group] + max(0.0, detour)
-                with outlook.trial():
-                    outlook.shift(group.units, post)
-                    gain = outlook.gain(impulse.battle(target, [*orders, group]))
+                with survey.trial():
+                    survey.shift(group.units, post)
+                    gain = survey.gain(impulse.battle(target, [*orders, group]))
                 tried.append((gain - cost, cost, post))
             if tried:
                 gain, cost, post = max(tried)
-                outlook.shift(group.units, post)
+                survey.shift(group.units, post)
                 orders = orders | {group: Order(post, target)}
                 found.append((gain - spent, orders))
                 spent += cost
@@ -178,14 +178,14 @@ def carry_out(impulse: Impulse, orders: Orders) -> list[Action]:
         # An advance ends by itself when no more can join it, so only one group goes at a time.
         return [Action("advance", unit.id) for unit in movers[0].units] if movers else [DONE]
     actions, play = impulse.marches(orders)
-    outlook = Outlook(play, impulse.side)
+    survey = Survey(play, impulse.side)
     if impulse.is_march:
-        battles = list(_chance_overruns(outlook, {order.target for order in orders.values()}))
+        battles = list(_chance_overruns(survey, {order.target for order in orders.values()}))
     else:
         battles = list(_ordered_battles(play, orders, impulse.overruns))
     if not battles:
         return [*actions, DONE]
-    return actions + _declaration(outlook, max(battles, key=outlook.gain))
+    return actions + _declaration(survey, max(battles, key=survey.gain))
 
 
 def _ordered_battles(play: Play, orders: Orders, overrun: bool) -> Iterator[Battle]:
@@ -198,17 +198,17 @@ def _ordered_battles(play: Play, orders: Orders, overrun: bool) -> Iterator[Batt
             yield supported(play, battle)
 
 
-def _chance_overruns(outlook: Outlook, to_be_attacked: Container[Hex]) -> Iterator[Battle]:
+def _chance_overruns(survey: Survey, to_be_attacked: Container[Hex]) -> Iterator[Battle]:
     """An overrun in the first movement phase is a free blow, since the units can still attack."""
-    play = outlook.play
-    for target in overrun_targets(play, outlook.side):
+    play = survey.play
+    for target in overrun_targets(play, survey.side):
         # Ground that the combat phase may win anyway is only half a reason.
-        least = WORTHWHILE_OVERRUN + (outlook.prize(target) / 2 if target in to_be_attacked else 0)
+        least = WORTHWHILE_OVERRUN + (survey.prize(target) / 2 if target in to_be_attacked else 0)
         for post in play.board.neighbours[target]:
-            stack = [unit for unit in play.stack(post) if unit.side == outlook.side]
+            stack = [unit for unit in play.stack(post) if unit.side == survey.side]
             battle = _joined(play, Battle(target, overrun=True), stack)
-            leaves_a_gap = outlook.swing(post) and len(battle.attackers) == len(stack)
-            if battle.attackers and not leaves_a_gap and outlook.gain(battle) > least:
+            leaves_a_gap = survey.swing(post) and len(battle.attackers) == len(stack)
+            if battle.attackers and not leaves_a_gap and survey.gain(battle) > least:
                 yield battle
 
 
@@ -219,10 +219,10 @@ def _joined(play: Play, battle: Battle, units: Sequence[Unit]) -> Battle:
     return battle
 
 
-def _declaration(outlook: Outlook, battle: Battle) -> list[Action]:
+def _declaration(survey: Survey, battle: Battle) -> list[Action]:
     actions = [Action("overrun" if battle.overrun else "attack", hex=battle.target)]
     actions += [Action("commit", unit) for unit in battle.attackers]
-    unaided = outlook.gain(replace(battle, supply_from=""))
-    if outlook.gain(battle) - unaided > SUPPLY_POINT * outlook.future:
+    unaided = survey.gain(replace(battle, supply_from=""))
+    if survey.gain(battle) - unaided > SUPPLY_POINT * survey.future:
         actions.append(Action("spend-supply", battle.supply_from))
     return [*actions, Action("resolve")]

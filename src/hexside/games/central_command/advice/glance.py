@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from hexside.games.central_command.advice.forecast import Forecast, Forecaster
+from hexside.games.central_command.advice.odds import Forecast, Forecaster
 from hexside.games.central_command.advice.orders import Muster, Order, fights
 from hexside.games.central_command.terrain import STREAMS
 from hexside.games.central_command.units import Unit
@@ -29,23 +29,23 @@ def forecast_of(
 ) -> Forecast | None:
     attackers = [unit for order in orders for unit in order.attackers]
     by_air = [order.unit for order in orders if order.by_air]
-    defenders = forecaster.outlook.play.stack(target)
+    defenders = forecaster.survey.play.stack(target)
     trapped = forecaster.is_trapped(target, attackers, forecaster.friends(target))
     return forecaster.imagined(target, attackers, by_air, defenders, trapped, helped, guns)
 
 
-class Dispositions:
+class Glance:
     """An order for every unit. At first, each is to stay where it is."""
 
     def __init__(self, muster: Muster, forecaster: Forecaster, random: Callable[[], float]) -> None:
         self._muster, self._forecaster, self._random = muster, forecaster, random
-        self._outlook, self._play = muster.outlook, muster.outlook.play
+        self._survey, self._play = muster.survey, muster.survey.play
         self.plan = {name: muster.stay(unit) for name, unit in muster.units.items()}
         self._free = dict(muster.units)
         self._stacks: dict[Hex, list[Order]] = defaultdict(list)
         for order in self.plan.values():
             self._stacks[order.hex].append(order)
-        side, turn = self._outlook.side, self._play.turn
+        side, turn = self._survey.side, self._play.turn
         coming = any(
             u.side == side and 0 < u.arrives <= turn + 1 and {"airhead", "port"} & set(u.entry)
             for u in self._play.units.values()
@@ -61,8 +61,8 @@ class Dispositions:
 
     def _seize(self) -> None:
         """Walk into the prizes that nobody guards."""
-        for prize in self._outlook.prizes:
-            if not self._outlook.scores(prize) and not self._play.stack(prize):
+        for prize in self._survey.prizes:
+            if not self._survey.scores(prize) and not self._play.stack(prize):
                 ground = [unit for unit in self._free.values() if unit.is_ground]
                 orders = [order for unit in ground for order in self._open(unit, prize)]
                 if orders and self._change(best := max(orders, key=self._change)) > 0:
@@ -70,7 +70,7 @@ class Dispositions:
 
     def targets(self) -> list[Hex]:
         """The enemy stacks that can be attacked, the most rewarding first."""
-        play, side = self._play, self._outlook.side
+        play, side = self._play, self._survey.side
         declared = [battle.target for battle in play.tracks.battles]
         hostile = [h for h, stack in play.stacks.items() if stack[0].side != side]
         gains = {
@@ -89,7 +89,7 @@ class Dispositions:
 
     def massings(self, target: Hex) -> Iterator[tuple[float, list[Order]]]:
         """Ever larger attacks on a hex, each with its gain less the cost of gathering it."""
-        near, options = self._outlook.near(target), []
+        near, options = self._survey.near(target), []
         for unit in filter(fights, self._free.values()):
             orders = [o for h in near for o in self._open(unit, h, target) if o.attackers]
             if orders:
@@ -118,8 +118,8 @@ class Dispositions:
 
     def _march(self) -> None:
         """Send the rest toward their goals. Helicopters go last: they may be wanted for a lift."""
-        muster, outlook = self._muster, self._outlook
-        posts = [*outlook.prizes, *(ours for ours, _ in outlook.bridges)]
+        muster, survey = self._muster, self._survey
+        posts = [*survey.prizes, *(ours for ours, _ in survey.bridges)]
         for unit in sorted(self._free.values(), key=lambda u: (u.is_helicopter, u.is_artillery)):
             if unit.id not in self._free or not muster.ways[unit.id]:
                 continue
@@ -163,7 +163,7 @@ class Dispositions:
             return 0
         stack = [each for each in self._stacks[order.hex] if each.unit != order.unit]
         others = [unit for each in stack for unit in each.party]
-        standing = self._outlook.standing
+        standing = self._survey.standing
         return standing(order.hex, [*others, *order.party]) - standing(order.hex, others)
 
     def _change(self, order: Order) -> float:

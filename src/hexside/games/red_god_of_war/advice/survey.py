@@ -3,19 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from hexside.core.ruling import Note
-from hexside.games.red_god_of_war.charts import outcome_of
+from hexside.games.red_god_of_war.advice.odds import Garrison, Odds, column_of
 from hexside.games.red_god_of_war.odds import (
     Battle,
     Combat,
-    attack_strength,
-    attackers_shifts,
-    defenders_shifts,
-    defense_strength,
 )
 from hexside.games.red_god_of_war.position import Play
 from hexside.games.red_god_of_war.results import has_place_to_stand
@@ -27,7 +22,6 @@ from hexside.mechanics.zones import ENEMY, ENEMY_ZONE
 
 # Besides its victory point, a step is worth the fighting that it has still to do.
 FIGHTING_STEP = {SOVIET: 0.7, GERMAN: 1.6}
-HQ_WORTH = {SOVIET: 9.0, GERMAN: 4.0}
 HORIZON = 3
 """Turns. With more than this to go, the end of the game makes no difference."""
 
@@ -51,17 +45,7 @@ APPROACH = 0.4
 APPROACH_HEXES = 3
 
 
-class Garrison(NamedTuple):
-    """All that decides what a combat result costs the defenders."""
-
-    side: str
-    steps: int
-    has_hq: bool
-    can_stand: bool
-    trapped: bool
-
-
-class Outlook:
+class Survey:
     """One side's reckoning at one decision, with a copy of the position to try things on."""
 
     def __init__(self, play: Play, side: str) -> None:
@@ -77,7 +61,7 @@ class Outlook:
         }
         self.distance = cache(play.board.distance)
         self.prize = cache(self._prize)
-        self.expected = cache(self._expected)
+        self.expected = cache(Odds(play.charts, self.step_worth, self.last_turn).expected)
         self._line = [
             play.board.index[where]
             for where, terrain in play.board.terrain.items()
@@ -180,39 +164,6 @@ class Outlook:
         target = battle.target
         return self.expected(self._columns[key], self.garrison(target), self.prize(target))
 
-    def _expected(self, column: str, garrison: Garrison, prize: float) -> float:
-        """The attacker's gain over every face of the die."""
-        chances = self.play.charts.chances[column]
-        total = 0.0
-        for result, faces in chances.items():
-            outcome = outcome_of(result)
-            harm = self._harm(garrison, outcome.defender_steps, prize)
-            if outcome.retreat:
-                lost = garrison.steps + 1 if garrison.trapped else outcome.defender_steps
-                harm = self._harm(garrison, lost, 0.0) + prize
-                if garrison.can_stand:
-                    lost = outcome.defender_steps + self.play.numbers.retreat.stand_steps
-                    harm = min(harm, self._harm(garrison, lost, prize))
-            cost = outcome.attacker_steps * self.step_worth[ENEMY_OF[garrison.side]]
-            total += faces * (harm - cost)
-        return total / sum(chances.values())
-
-    def _harm(self, garrison: Garrison, lost: int, prize: float) -> float:
-        harm = min(lost, garrison.steps) * self.step_worth[garrison.side]
-        if lost >= garrison.steps + garrison.has_hq:
-            harm += prize
-            if garrison.has_hq and not self.last_turn:
-                harm += HQ_WORTH[garrison.side]
-        return harm
-
 
 def cost_of_encirclement(stack: Sequence[Unit]) -> float:
     return sum(CUT_OFF_HQ if unit.is_hq else CUT_OFF_STEP * unit.steps for unit in stack)
-
-
-def column_of(combat: Combat) -> str:
-    """The column that `assess` gives, without its words."""
-    charts = combat.play.charts
-    number, _ = charts.odds(attack_strength(combat).total, defense_strength(combat).total)
-    shifts = (*defenders_shifts(combat), *attackers_shifts(combat))
-    return charts.table.shifted(number, sum(columns for columns, _, _ in shifts))

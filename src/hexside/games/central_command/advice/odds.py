@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexside.games.central_command.advice.outlook import Outlook
+from hexside.games.central_command.advice.survey import Survey
 from hexside.games.central_command.air import ready_air
 from hexside.games.central_command.combat import artillery_of
 from hexside.games.central_command.odds import (
@@ -40,14 +40,14 @@ class Forecast(NamedTuple):
 
 
 class Forecaster:
-    """For the attacks of the outlook's side, whether declared or only thought of."""
+    """For the attacks of the survey's side, whether declared or only thought of."""
 
-    def __init__(self, outlook: Outlook) -> None:
-        self.outlook, play = outlook, outlook.play
-        self._works = {side: play.works(side) for side in (outlook.side, outlook.enemy)}
+    def __init__(self, survey: Survey) -> None:
+        self.survey, play = survey, survey.play
+        self._works = {side: play.works(side) for side in (survey.side, survey.enemy)}
         self._guns = {side: artillery_of(play, side) for side in self._works}
         self._air = {side: ready_air(play, side)[:1] for side in self._works}
-        helicopters = [unit for unit in outlook.foes if unit.is_helicopter and unit.supplied]
+        helicopters = [unit for unit in survey.foes if unit.is_helicopter and unit.supplied]
         self._helicopters = sorted(helicopters, key=lambda unit: -unit.defense)
         self._imagined: dict[Hashable, Forecast | None] = {}
         self._sketch = play.copy()
@@ -55,20 +55,20 @@ class Forecaster:
         self._places: dict[Hex, tuple[float, dict[Hex, list[Hex]]]] = {}
 
     def gain(self, target: Hex, forecast: Forecast) -> float:
-        outlook, (carried, balance, _) = self.outlook, forecast
-        if target not in outlook.prizes:
+        survey, (carried, balance, _) = self.survey, forecast
+        if target not in survey.prizes:
             return balance
-        if outlook.scores(target):
-            foothold = FOOTHOLD if outlook.turns_left > 2 else 0
-            return balance + outlook.prize * (carried * foothold - (1 - carried) * PROVOKED)
-        if outlook.turns_left and outlook.is_neutral(target):
-            balance -= (1 - carried) * FOOTHOLD * outlook.prize
-        return balance + carried * outlook.prize
+        if survey.scores(target):
+            foothold = FOOTHOLD if survey.turns_left > 2 else 0
+            return balance + survey.prize * (carried * foothold - (1 - carried) * PROVOKED)
+        if survey.turns_left and survey.is_neutral(target):
+            balance -= (1 - carried) * FOOTHOLD * survey.prize
+        return balance + carried * survey.prize
 
     def declared(self, battle: Battle) -> float:
         """The gain from an attack as it now stands."""
-        outlook = self.outlook
-        combat = Combat.of(outlook.play, outlook.side, battle)
+        survey = self.survey
+        combat = Combat.of(survey.play, survey.side, battle)
         trapped = self.is_trapped(battle.target, combat.attackers, self.friends(battle.target))
         return self.gain(battle.target, self._weigh(combat, trapped) or Forecast(0, -REPULSE))
 
@@ -81,16 +81,16 @@ class Forecaster:
             sketch, battle = self._sketch, Battle(target, overrun=True)
             sketch.stacks = {target: tuple(defenders)}
             sketch.state.tracks = replace(sketch.tracks, by_air=(), battles=())
-            combat = Combat(sketch, self.outlook.side, battle, attackers, (), defenders)
+            combat = Combat(sketch, self.survey.side, battle, attackers, (), defenders)
             self._imagined[key] = self._weigh(combat, trapped=False)
         return self._imagined[key] or Forecast(0, -REPULSE)
 
     def friends(self, target: Hex) -> list[Hex]:
         """The hexes next to a target that its own side holds."""
-        stacks, enemy = self.outlook.play.stacks, self.outlook.enemy
+        stacks, enemy = self.survey.play.stacks, self.survey.enemy
         return [
             h
-            for h in self.outlook.near(target)
+            for h in self.survey.near(target)
             if h in stacks
             and stacks[h][0].side == enemy
             and not all(u.is_weak_transport for u in stacks[h])
@@ -116,7 +116,7 @@ class Forecaster:
         defence = sorted([(u.type, u.defense, u.supplied) for u in defenders])
         key = target, tuple(attack), tuple(defence), bool(by_air), trapped, helped, guns
         if key not in self._imagined:
-            guns = (*self._guns[self.outlook.side],) if guns is None else guns
+            guns = (*self._guns[self.survey.side],) if guns is None else guns
             self._sketch.units.update({gun.id: gun for gun in guns})
             self._imagined[key] = self._imagine(
                 target, attackers, by_air, defenders, trapped, helped, guns
@@ -133,8 +133,8 @@ class Forecaster:
         helped: bool,
         guns: Sequence[Unit],
     ) -> Forecast | None:
-        outlook, sketch = self.outlook, self._sketch
-        side, enemy, prize = outlook.side, outlook.enemy, target in outlook.prizes
+        survey, sketch = self.survey, self._sketch
+        side, enemy, prize = survey.side, survey.enemy, target in survey.prizes
         fighting = {unit.id for unit in (*attackers, *defenders)}
         support = [gun.id for gun in guns if helped and gun.id not in fighting]
         defence = [unit.id for unit in self._air[enemy] if prize]
@@ -155,8 +155,8 @@ class Forecaster:
         return self._weigh(Combat(sketch, side, battle, attackers, air, stack), trapped, reacting)
 
     def _reaction(self, target: Hex, defenders: Sequence[Unit]) -> list[Unit]:
-        play = self.outlook.play
-        if target in play.enemy_air(self.outlook.enemy):
+        play = self.survey.play
+        if target in play.enemy_air(self.survey.enemy):
             return []
         room, reach = play.numbers.stacking - bulk(defenders), play.numbers.reaction.range
         there = [unit.id for unit in defenders]
@@ -170,11 +170,11 @@ class Forecaster:
     def _place(self, target: Hex) -> tuple[float, dict[Hex, list[Hex]]]:
         """What the ground is worth, and the ways out."""
         if target not in self._places:
-            outlook = self.outlook
-            terrain, works = outlook.play.terrain, self._works[outlook.enemy]
-            exits = [h for h in outlook.near(target) if not terrain.unbridged(works, target, h)]
-            ground = 0 if target in outlook.prizes else outlook.ground(target)
-            self._places[target] = ground, {h: [h, *outlook.near(h)] for h in exits}
+            survey = self.survey
+            terrain, works = survey.play.terrain, self._works[survey.enemy]
+            exits = [h for h in survey.near(target) if not terrain.unbridged(works, target, h)]
+            ground = 0 if target in survey.prizes else survey.ground(target)
+            self._places[target] = ground, {h: [h, *survey.near(h)] for h in exits}
         return self._places[target]
 
     def is_trapped(self, target: Hex, attackers: Sequence[Unit], friends: Collection[Hex]) -> bool:
@@ -186,8 +186,8 @@ class Forecaster:
         self, combat: Combat, trapped: bool, reacting: Sequence[Unit] = ()
     ) -> Forecast | None:
         """Reacting helicopters are not counted as prey: they need not come."""
-        outlook, target = self.outlook, combat.battle.target
-        table = outlook.play.charts.table(target)
+        survey, target = self.survey, combat.battle.target
+        table = survey.play.charts.table(target)
         attack, defense = attack_strength(combat).total, defense_strength(combat).total
         number, _ = table.odds(attack, defense)
         if number < 0 or not attack:
@@ -199,8 +199,8 @@ class Forecaster:
         defenders = [
             u for u in combat.defenders if u.type is not Type.GARRISON and u not in reacting
         ]
-        killed = outlook.worth(defenders)
-        caught = outlook.worth(unit for unit in defenders if unit.is_ground) if trapped else 0
+        killed = survey.worth(defenders)
+        caught = survey.worth(unit for unit in defenders if unit.is_ground) if trapped else 0
         printed = sum(unit.defense for unit in combat.defenders if unit not in reacting)
         advances = combat.battle.overrun or any(self._advances(u, target) for u in combat.attackers)
         carried = cleared = destroyed = balance = 0.0
@@ -211,7 +211,7 @@ class Forecaster:
                 continue
             cost, is_left = 0.0, True
             if result in _EXCHANGES:
-                cost, is_left = outlook.losses(combat.attackers, printed, _EXCHANGES[result])
+                cost, is_left = survey.losses(combat.attackers, printed, _EXCHANGES[result])
             balance += chance * ((killed if kills else caught) - cost)
             cleared += chance
             carried += chance * (advances and is_left)
@@ -221,5 +221,5 @@ class Forecaster:
         return Forecast(carried, balance, destroyed)
 
     def _advances(self, unit: Unit, target: Hex) -> bool:
-        march, works = self.outlook.play.terrain.march, self._works[self.outlook.side]
+        march, works = self.survey.play.terrain.march, self._works[self.survey.side]
         return unit.is_ground and isinstance(march(unit.mobility, works, unit.hex, target), int)

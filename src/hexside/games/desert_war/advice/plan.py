@@ -5,12 +5,12 @@ from heapq import nlargest
 
 from hexside.core.advice import Deed, Problem
 from hexside.core.orders import SEND
-from hexside.games.desert_war.advice.courses import Course, barrages_due
 from hexside.games.desert_war.advice.duels import Duels
 from hexside.games.desert_war.advice.encounters import Encounters, opportunity
 from hexside.games.desert_war.advice.forecast import Forecast, steadiness
 from hexside.games.desert_war.advice.glance import Glance
 from hexside.games.desert_war.advice.ledger import Account, Ledger
+from hexside.games.desert_war.advice.orders import Course, barrages_due
 from hexside.games.desert_war.advice.prospects import likely_lead
 from hexside.games.desert_war.advice.staff import Staff
 from hexside.games.desert_war.advice.survey import Survey
