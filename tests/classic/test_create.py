@@ -17,7 +17,8 @@ def contents(folder):
 @pytest.fixture(scope="module")
 def starter(tmp_path_factory):
     folder = tmp_path_factory.mktemp("games") / "new" / "mine"
-    assert hexside_json("create", folder)["written"] == sorted(contents(folder))
+    said = hexside_json("create", folder)
+    assert said == {"folder": str(folder), "written": sorted(contents(folder))}
     return folder
 
 

@@ -88,6 +88,57 @@ def test_a_limit_on_movement_in_a_combat_phase(tmp_path):
     assert (problem.row, "movement phases" in problem.message) == (FIRST, True)
 
 
+@pytest.mark.parametrize(
+    "section",
+    ["[zoc]\nkind = 'rigid'", "[demoralization]\ncounts = 'men'", "[attacks]\nmandatory = 7"],
+)
+def test_a_mistake_under_another_name_for_a_key_has_its_own_line(tmp_path, section):
+    erratum = '[[errata]]\nname = "a"\nsettings = { zones.leave = 1, attacks.compulsory = true }'
+    (problem,) = check_game(write_game(tmp_path, f"{section}\n{erratum}")).problems
+    assert problem.row == FIRST + 1
+
+
+@pytest.mark.parametrize(
+    "line,example",
+    [
+        ('sides = { blue.colour = "navy", red = "Red" }', '"#c9553d"'),
+        ('prefix = "K B"\nsides = ["blue", "red"]', '"KB"'),
+        ('id = "My Game"\nsides = ["blue", "red"]', '"kestrel-bridge"'),
+        ('sequence.phases = ["mech movement", "combat"]\nsides = ["blue", "red"]', "{ name = "),
+    ],
+)
+def test_a_value_in_the_wrong_form_is_shown_the_right_one(tmp_path, line, example):
+    (write_game(tmp_path) / "game.toml").write_text(f'ruleset = "classic"\n{line}\n')
+    (problem,) = check_game(tmp_path).problems
+    assert (problem.row, example in problem.suggestion) == (2, True)
+
+
+@pytest.mark.parametrize("half", ["1/2", '"1/2"', '"\u00bd"'])
+def test_a_setting_may_be_a_fraction(tmp_path, half):
+    game = load(tmp_path, f"night = {{ attack = {half}, movement = 3/4 }}")
+    night = game.start().position.settings.night
+    assert (night.attack, night.movement) == (0.5, 0.75)
+
+
+def test_a_fraction_is_no_whole_number(tmp_path):
+    (problem,) = check_game(write_game(tmp_path, "stacking.limit = 4/2")).problems
+    assert "whole number" in problem.message
+
+
+@pytest.mark.parametrize("last,warned", [(4, [FIRST + 1, FIRST + 2]), (5, [FIRST + 2]), (6, [])])
+def test_a_turn_that_never_comes(tmp_path, last, warned):
+    late = 'night.turns = [2, 5]\nreminders = [{ text = "Hm.", turns = 6 }]'
+    card = f'title = "One"\nturns = {last}\n'
+    report = check_game(write_game(tmp_path, f"zones.leave = 1\n{late}", one=card))
+    assert [each.row for each in report.warnings if each.file == "game.toml"] == warned
+
+
+def test_a_length_of_game_that_every_scenario_overrules(tmp_path):
+    write_game(tmp_path, "sequence.turns = 8", one='title = "One"\nturns = 5\n')
+    (warning,) = (each for each in check_game(tmp_path).warnings if each.file == "game.toml")
+    assert (warning.row, "scenarios/one.toml" in warning.suggestion) == (FIRST, True)
+
+
 def test_a_map_that_lists_only_its_woods(tmp_path):
     hexes = "hex,terrain\n0103,woods\n0803,woods\n"
     (warning,) = check_game(write_game(tmp_path, hexes=hexes)).warnings

@@ -8,7 +8,7 @@ from classic_games import at, blue, red
 from msgspec.structs import replace
 from support import keen_decisions
 
-from hexside.games.classic.advice.fights import Fights
+from hexside.games.classic.advice.fights import Fights, Odds, Party
 from hexside.games.classic.advice.stakes import Stakes
 from hexside.games.classic.attackers import Battle, able_to_join
 from hexside.games.classic.odds import assess
@@ -131,6 +131,20 @@ def test_it_pays_for_an_exchange_with_the_cheapest_unit_that_is_enough(choices):
     table = at("combat", **ours, d=red("4-4", "1010"))
     table.do("attack 1010", "commit a", "commit b", "commit c", "resolve", 1)
     assert choices(table)[0] == "lose b"
+
+
+@pytest.mark.parametrize("exchange,paid", [("equal", "a"), ("half", "b")])
+def test_it_expects_to_pay_for_defenders_that_an_exchange_only_drives_back(exchange, paid):
+    rules = {"results": {"EX": {"exchange": exchange, "defender_retreat": 1}}}
+    rules["results"]["DR"] = {"defender_retreat": 1}
+    ours = {"a": blue("6-4", "1009"), "b": blue("3-4", "0910")}
+    play = at("combat", rules, **ours, d=red("6-4", "1010")).match.position
+    stakes = Stakes(play)
+    parties = Party([play.units["a"], play.units["b"]]), Party([play.units["d"]])
+    free, dear = (
+        Fights(play, stakes).gain(Odds({code: 6}), *parties, close=True) for code in ("DR", "EX")
+    )
+    assert free - dear == pytest.approx(sum(stakes.steps(play.units[paid]))) and free > dear
 
 
 def test_it_advances_into_an_objective(choices):

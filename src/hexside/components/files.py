@@ -39,7 +39,8 @@ _SLIPS = re.compile(
     rf"(?P<sound>{STRING}|#.*)"
     r'|[\u201c\u201d\u201e](?P<curly>[^\u201c\u201d"\n]{0,999})[\u201c\u201d"]'
     r"|\u2018(?P<single>[^\u2018\u2019\n]{0,999})\u2019"
-    r"|(?<![\w.:+-])(?P<hex>0[0-9]+)(?![\w.:-])"
+    r"|(?<![\w.:+-])(?P<hex>0[0-9]+)(?![\w.:/-])"
+    r"|(?<![\w./:+-])(?P<fraction>[0-9]{1,3}/[0-9]{1,2})(?=[ \t]*(?:[,\]}#\n]|\Z))"
     r"|(?<![\w.-])(?P<truth>True|TRUE|False|FALSE)(?=[ \t]*(?:[,\]}#\n]|\Z))"
 )
 _ADVICE = {
@@ -176,8 +177,8 @@ def _is_too_deep(document: dict[str, Any]) -> bool:
 
 
 def _mend(slip: re.Match[str]) -> str:
-    """A word processor's quotes, a hex with its zero and no quotes, or True."""
-    if slip.lastgroup in ("curly", "single", "hex"):
+    """A word processor's quotes, a hex with its zero or a fraction with no quotes, or True."""
+    if slip.lastgroup in ("curly", "single", "hex", "fraction"):
         return f'"{slip[slip.lastgroup]}"'
     return slip[0].lower() if slip["truth"] else slip[0]
 

@@ -14,6 +14,16 @@ STRING = (
     r"'''(?:[^']|'(?!''))*+'{3,5}|"
     r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 )
+OTHER_NAMES = {
+    "demoralization": "demoralisation",
+    "zones-of-control": "zones",
+    "zoc": "zones",
+    "mandatory": "compulsory",
+    "number": "rule",
+    "wording": "text",
+}
+"""Keys that a reader may take for others, and then names in its messages as those."""
+
 _TOKEN = re.compile(rf"""{STRING}|#.*|[\[\]{{}},=\n]|[^\s\[\]{{}},=#"']+""")
 
 
@@ -138,6 +148,7 @@ def spelling(key: object) -> str:
 
 
 def _same(found: str | int, word: str) -> bool:
-    return (
-        isinstance(found, str) and spelling(found).lstrip("0") == spelling(word).lstrip("0") != ""
-    )
+    if not isinstance(found, str):
+        return False
+    typed, meant = spelling(found), spelling(word)
+    return typed.lstrip("0") == meant.lstrip("0") != "" or OTHER_NAMES.get(typed) == meant

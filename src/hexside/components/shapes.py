@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
+from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,6 +10,7 @@ import msgspec
 from msgspec import inspect as kinds
 
 from hexside.components.lines import Keys, spelling
+from hexside.components.notation import plain_signs
 from hexside.components.problems import note
 from hexside.core.errors import InputError, did_you_mean, quoted
 
@@ -98,7 +100,7 @@ def field_names(stated: Mapping[str, Any]) -> dict[str, Any]:
 
 def _mended(value: Any, kind: Any, keys: Keys, faults: list[Fault]) -> Any:
     if isinstance(kind, kinds.Metadata):
-        return _mended(value, kind.type, keys, faults)
+        return _described(value, kind, keys, faults)
     if isinstance(kind, kinds.UnionType):
         return _one_of(value, kind, keys, faults)
     if isinstance(kind, kinds.StructType) and isinstance(value, dict):
@@ -119,6 +121,16 @@ def _mended(value: Any, kind: Any, keys: Keys, faults: list[Fault]) -> Any:
     except InputError as error:
         faults.append(Fault(keys, str(error)))
         return value
+
+
+def _described(value: Any, kind: kinds.Metadata, keys: Keys, faults: list[Fault]) -> Any:
+    """Text that must fit a pattern says what it is, and gives an example."""
+    before, schema = len(faults), kind.extra_json_schema or {}
+    mended = _mended(value, kind.type, keys, faults)
+    if faults[before:] and "examples" in schema:
+        cause = f"{quoted(value)} is not {schema['title']}."
+        faults[before:] = [Fault(keys, f'{cause} Write it as in "{schema["examples"][0]}".')]
+    return mended
 
 
 def _one_of(value: Any, union: kinds.UnionType, keys: Keys, faults: list[Fault]) -> Any:
@@ -215,11 +227,15 @@ def _single(value: Any, kind: Any) -> Any:
 
 
 def _number(value: str | float, kind: kinds.IntType | kinds.FloatType) -> float | None:
-    text = str(value).strip().replace("\u2212", "-")
+    text = plain_signs(str(value).strip())
+    number: float
+    if re.fullmatch(r"[-+]?[0-9]{1,3}/[1-9][0-9]?", text) and isinstance(kind, kinds.FloatType):
+        number = float(Fraction(text))
     # 1,000 may be one or a thousand.
-    if not re.fullmatch(r"[-+]?[0-9]{1,18}(\.[0-9]+|,[0-9]{1,2})?", text):
+    elif re.fullmatch(r"[-+]?[0-9]{1,18}(\.[0-9]+|,[0-9]{1,2})?", text):
+        number = int(text) if text.lstrip("+-").isdigit() else float(text.replace(",", "."))
+    else:
         return None
-    number = int(text) if text.lstrip("+-").isdigit() else float(text.replace(",", "."))
     if isinstance(kind, kinds.IntType):
         if number != int(number):
             return None

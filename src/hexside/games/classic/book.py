@@ -13,7 +13,7 @@ from hexside.components.shapes import try_fit
 from hexside.core.rulebook import Reading, Rule, Rulebook
 from hexside.core.ruling import counted
 from hexside.games.classic.changes import laid_over, reading_of
-from hexside.games.classic.charts import parts_of, terrain_kinds
+from hexside.games.classic.charts import Charts, parts_of, terrain_kinds
 from hexside.games.classic.citations import TOPICS, Citations, id_at, id_of_change, paths_changed
 from hexside.games.classic.design import Design
 from hexside.games.classic.settings import (
@@ -155,6 +155,15 @@ def write_rulebook(kit: Kit) -> Rulebook:
         _UNUSED,
     ]
     return Rulebook(prefix, sorted(rules.values(), key=lambda r: order.index(r.chapter)), readings)
+
+
+def briefing(kit: Kit, charts: Charts) -> str:
+    """How to win under the rules in force, for a scenario that does not say."""
+    settings, sides = charts.settings, {key: side.name for key, side in kit.about.sides.items()}
+    words = Words(settings, sides, charts.terrain.kinds, ())
+    how = " ".join(settings.victory.text.split() or (text for _, text in words.lines("victory")))
+    broken = (text for at, text in words.lines("demoralisation") if at == "demoralisation.loses")
+    return " ".join([f"The game lasts {counted(charts.turns, 'turn')}.", how, *broken])
 
 
 def _quietly(kit: Kit, *changes: Change) -> dict[str, Kind]:

@@ -69,6 +69,8 @@ class Checker:
                 if self._known[sort]
                 else "Add it to the terrain chart."
             )
+            if sort == "side" and keys[:2] == ("sequence", "phases"):
+                advice += ' A phase of your own is written { name = "NAME", kind = "movement" }.'
             raise InputError(f"There is no {what} {quoted(name)}. {advice}")
 
     def _faults(self, stated: Settings, whole: Settings) -> Iterator[tuple[Keys, str]]:
@@ -119,6 +121,19 @@ class Checker:
             if not objective.at:
                 yield ("victory", "hexes", at), 'it names no hex. Add one, as in at = ["0505"].'
         yield from _reminder_faults(stated, whole, self._sides)
+
+
+def warn_of_late_turns(stated: Settings, last: int) -> None:
+    """`last` is the last turn of the longest scenario."""
+    timed: list[tuple[Keys, tuple[int, ...]]] = [
+        (("night",), stated.night.turns),
+        *((("sequence", "phases", at), p.turns) for at, p in enumerate(stated.sequence.phases)),
+        *((("reminders", at), each.turns) for at, each in enumerate(stated.reminders)),
+    ]
+    for keys, turns in timed:
+        if max(turns, default=0) > last:
+            late = Fault((*keys, "turns"), f"turn {max(turns)} never comes, as the last is {last}")
+            warn(str(late), "Choose an earlier turn, or make the game longer.")
 
 
 def _reminder_faults(

@@ -9,12 +9,26 @@ from hexside.components.maps import Feature
 from hexside.games.classic.settings import Change, Settings, Words
 
 Short = Annotated[str, Meta(max_length=100)]
+Colour = Annotated[
+    str, Meta(pattern=r"^(#[0-9a-fA-F]{6})?$", title="a colour", examples=["#c9553d"])
+]
+Id = Annotated[
+    str,
+    Meta(
+        pattern=r"^([a-z0-9][a-z0-9-]{0,59})?$",
+        title="up to 60 small letters, digits and hyphens",
+        examples=["kestrel-bridge"],
+    ),
+]
+Prefix = Annotated[
+    str, Meta(pattern=r"^[A-Za-z0-9]{0,12}$", title="up to 12 letters and digits", examples=["KB"])
+]
 
 
 class Army(Section, frozen=True, kw_only=True):
     name: Short = ""
     """As in "the French side"."""
-    colour: Annotated[str, Meta(pattern=r"^(#[0-9a-fA-F]{6})?$")] = ""
+    colour: Colour = ""
     """Of its counters, as #rrggbb."""
     also: tuple[str, ...] = ()
     """Other words or numbers that the counters' file uses for it."""
@@ -37,9 +51,9 @@ class GameFile(Design, frozen=True, kw_only=True):
     """One line on what it is about."""
     credits: Words = ""
     """Who made it."""
-    id: Annotated[str, Meta(pattern=r"^([a-z0-9][a-z0-9-]{0,59})?$")] = ""
+    id: Id = ""
     """Its name in records; unless stated, made from the title."""
-    prefix: Annotated[str, Meta(pattern=r"^[A-Za-z0-9]{0,12}$")] = ""
+    prefix: Prefix = ""
     """The letters before each rule's number; unless stated, the title's initials."""
     sides: dict[str, Army] = {}
     """The two sides, in order of play."""

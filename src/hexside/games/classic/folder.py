@@ -21,7 +21,7 @@ from hexside.core.errors import InputError, did_you_mean, quoted
 from hexside.core.state import CHANCE
 from hexside.games.classic import counters
 from hexside.games.classic.changes import checked_changes
-from hexside.games.classic.checks import Checker
+from hexside.games.classic.checks import Checker, warn_of_late_turns
 from hexside.games.classic.citations import TOPICS
 from hexside.games.classic.design import Army, GameFile
 from hexside.games.classic.legend import USUAL
@@ -60,10 +60,6 @@ def table_keys(folder: Path) -> dict[str, str]:
     return _keys(read_design(folder))
 
 
-def table_file(name: str, folder: Path) -> Path | None:
-    return _file(folder, read_design(folder), name)
-
-
 def read_folder(folder: Path) -> Kit:
     design = read_design(folder)
     tables = {name: _table(folder, design, name) for name in _keys(design)}
@@ -96,7 +92,22 @@ def read_folder(folder: Path) -> Kit:
     scenarios = _scenarios(folder, design, tables["units"], checker)
     if not sheet.terrain or not all(table.file for table in tables.values()):
         raise AlreadyNotedError
+    if scenarios:
+        with reading(folder / GAME_FILE):
+            _review_length(design, list(scenarios.values()))
     return replace(kit, numbers=numbers, scenarios=scenarios)
+
+
+def _review_length(design: GameFile, cards: list[Scenario]) -> None:
+    lengths = [card.turns for card in cards]
+    if design.sequence.turns not in (GameFile().sequence.turns, *lengths):
+        warn(
+            "sequence: turns: it has no effect, since each scenario has its own length",
+            f"Change `turns` in scenarios/{Path(cards[0].file).name}.",
+        )
+    changes = (change.settings for change in (*design.errata, *design.house_rules))
+    if all("sequence" not in layer for layer in (*changes, *(c.conditions for c in cards))):
+        warn_of_late_turns(design, max(lengths))
 
 
 def _as_typed(number: str) -> float | str:
@@ -209,9 +220,7 @@ def _scenarios(
         with noting():
             cards.update(read_scenarios(inside(folder, path)))
     if not paths:
-        cards["main"] = Scenario(
-            design.title or "The battle", design.sequence.turns, file=units.file
-        )
+        cards["main"] = Scenario("The battle", design.sequence.turns, file=units.file)
     setup, arrivals = _placings(units, checker)
     return {
         name: card

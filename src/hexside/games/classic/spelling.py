@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from hexside.components.files import S
-from hexside.components.lines import Keys, spelling
+from hexside.components.lines import OTHER_NAMES, Keys, spelling
 from hexside.components.maps import Feature
 from hexside.components.problems import AlreadyNotedError, note
 from hexside.components.shapes import Fault, as_known, try_fit
@@ -22,13 +22,6 @@ _BY_SIDE = {
     *(("air", "points"), ("replacements", "points"), ("replacements", "hexes")),
     *(("demoralisation", "at"), ("supply", "sources"), ("stacking", "by_side")),
     *(("victory", "exits"), ("victory", "start")),
-}
-_ALIASES = {
-    "demoralization": "demoralisation",
-    "zones-of-control": "zones",
-    "zoc": "zones",
-    "number": "rule",
-    "wording": "text",
 }
 
 
@@ -118,7 +111,8 @@ def _section(document: Any, shape: type[Struct]) -> Any:
         return document
     hints, section = _hints(shape), {}
     for typed, value in document.items():
-        name = typed if typed in hints else as_known(_ALIASES.get(spelling(typed)) or typed, hints)
+        meant = OTHER_NAMES.get(spelling(typed), typed)
+        name = typed if typed in hints else as_known(meant, hints)
         if name not in hints or (name != typed and name in document):
             section[typed] = value
         elif shape is settings.Change and name == "settings":
