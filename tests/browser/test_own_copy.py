@@ -64,7 +64,8 @@ def rows(path):
 
 def test_from_a_module_to_the_first_move(owner, home):
     page, folder = owner.page, home[1] / "the-valley"
-    start(owner, "VASSAL module", "valley.vmod", samples.module())
+    dawn = [("Guards", "0203"), ("Staff", "0103"), ("Grenadiers", "0706"), ("Grenadiers", "0801")]
+    start(owner, "VASSAL module", "valley.vmod", samples.module(dawn=dawn))
     expect(page.get_by_role("region", name="Problems")).to_contain_text("under Set-up")
 
     owner.button("Clear").click()
@@ -96,8 +97,9 @@ def test_from_a_module_to_the_first_move(owner, home):
     page.get_by_role("tab", name="Set-up").click()
     owner.button("New scenario…").click()
     page.get_by_role("dialog").get_by_label("Title").fill("First clash")
+    page.get_by_label("Start from").select_option(label="The module's set-up: Dawn (4 pieces)")
     owner.button("Start it").click()
-    expect(page.get_by_text("Placed 3 counters.")).to_be_visible()
+    expect(page.get_by_text("Placed 4 counters.")).to_be_visible()
 
     page.get_by_role("tab", name="Rules").click()
     page.get_by_label("Divisions", exact=True).fill("1")
@@ -116,6 +118,8 @@ def test_from_a_module_to_the_first_move(owner, home):
 
     owner.button("Play").click()
     owner.begin("first-clash", game="The Valley")
+    second = owner.unit("grenadiers-2")
+    assert (second["name"], second["hex"]) == ("Grenadiers (2)", "0801")
     owner.press("chit staff")
     owner.reach("select")
     owner.click_unit("guards")

@@ -3,6 +3,7 @@
 import io
 import zipfile
 
+from importing.modules import piece, save
 from PIL import Image, ImageDraw
 
 COLUMNS, ROWS = 8, 6
@@ -36,8 +37,19 @@ def counter(colour, words):
     return png(image)
 
 
-def module(title="The Valley", lost=()):
-    """Two boards and three counters, on 0102, 0203 and 0705. It lacks one image, and `lost`."""
+def saved_game(*placings):
+    pieces = []
+    for key, (name, label) in enumerate(placings):
+        x, y = map(int, centre(label))
+        pieces.append(piece(name, f"{name.lower()}.png", key=str(key), at=f"Main;{x};{y};"))
+    return save(*pieces, "MainBoardPicker\tValley\t0\t0")
+
+
+def module(title="The Valley", lost=(), dawn=()):
+    """Two boards and three counters, on 0102, 0203 and 0705. It lacks one image, and `lost`.
+
+    `dawn` has the name and hex of each piece of a predefined set-up.
+    """
     vassal = "VASSAL.build.module"
     grids = f"{vassal}.map.boardPicker.board"
 
@@ -58,8 +70,9 @@ def module(title="The Valley", lost=()):
             f"</VASSAL.build.widget.PieceSlot></{vassal}.map.SetupStack>"
         )
 
+    setup = f'<{vassal}.PredefinedSetup name="Dawn" file="dawn.vsav"/>' if dawn else ""
     build = (
-        f'<VASSAL.build.GameModule name="{title}"><{vassal}.Map mapName="Main">'
+        f'<VASSAL.build.GameModule name="{title}">{setup}<{vassal}.Map mapName="Main">'
         f"<{vassal}.map.BoardPicker>{board('Valley', 'map.png')}{board('Annex', 'lost.png')}"
         f"</{vassal}.map.BoardPicker>{stack('Guards', 'guards.png', '0203')}"
         f"{stack('Staff', 'staff.png', '0102')}"
@@ -73,6 +86,8 @@ def module(title="The Valley", lost=()):
     }
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         archive.writestr("buildFile.xml", build)
+        if dawn:
+            archive.writestr("dawn.vsav", saved_game(*dawn))
         for name in sorted(images.keys() - lost):
             archive.writestr(f"images/{name}", images[name])
     return file.getvalue()

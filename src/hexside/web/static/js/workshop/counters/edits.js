@@ -11,6 +11,9 @@ import { ART, fileOf, folded, piecesOf, printOf, valueColumns, valuesFrom } from
 /** @import {Files} from "../types.js" */
 /** @import {Piece} from "./pieces.js" */
 
+/** What modules call a type of unit. @type {Record<string, string>} */
+const SHORT = { inf: "infantry", cav: "cavalry", arty: "artillery", cannon: "artillery" };
+
 /** @type {(shop: Shop, kind: Counters, name: string) => Shape | undefined} */
 export const columnOf = (shop, kind, name) =>
   columnsOf(shop, fileOf(kind)).find((each) => each.name === name);
@@ -64,7 +67,10 @@ export class Carried {
     const wordsIn = (/** @type {unknown} */ text) =>
       `-${plainly(text).replace(/[^\p{L}\p{N}]+/gu, "-")}-`.replaceAll("s-", "-");
     const choices = shape ? choicesOf(this.#shop, shape) : [];
-    for (const text of [art.name, art.group, art.front].map((each) => wordsIn(each ?? ""))) {
+    const texts = [art.name, art.group, art.front].map((each) => wordsIn(each ?? ""));
+    const inFull = (/** @type {string} */ text) =>
+      text.replace(/\p{L}+/gu, (word) => (Object.hasOwn(SHORT, word) && SHORT[word]) || word);
+    for (const text of [...texts, ...texts.map(inFull)]) {
       const found = choices.filter((choice) =>
         choice.some((word) => `${word}`.length > 1 && text.includes(wordsIn(word))),
       );

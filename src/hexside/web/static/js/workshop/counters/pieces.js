@@ -79,7 +79,7 @@ function join(shop, kind) {
       if (place) byPrint.delete(place);
       return holders;
     }
-    const [name, isMarker] = [art.name ?? id, isYes(art.marker)];
+    const [name, isMarker] = [art.name?.replaceAll("_", " ") ?? id, isYes(art.marker)];
     return [{ key: keyOf(id), id, name, kind, index: -1, row: {}, artIndex, art, isMarker }];
   });
   return [...inOrder, ...(byPrint.get("") ?? [])];

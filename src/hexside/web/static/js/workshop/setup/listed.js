@@ -1,8 +1,9 @@
 // The forces of a scenario that lists each unit: in [setup], or among its reinforcements.
 
+import { grouped } from "../../lists.js";
 import { idMaker } from "../counters/edits.js";
-import { ART, fileOf, piecesOf } from "../counters/pieces.js";
-import { factsOf, tableOf, withCells } from "../forms/rows.js";
+import { ART, fileOf, folded, piecesOf, printOf } from "../counters/pieces.js";
+import { factsOf, rowsOf, tableOf, withCells } from "../forms/rows.js";
 import { at, listOf, plainly, withValue } from "../forms/values.js";
 import { withoutUnits } from "./card.js";
 
@@ -112,15 +113,23 @@ export class Listed {
     const setup = new Map();
     /** @type {[number, Row][][]} */
     const [rows = [], pictures = []] = [];
+    const names = new Set(this.#pieces.map(({ name }) => name));
+    const used = new Set(this.#pieces.flatMap(({ id, row }) => [folded(id), folded(row.type)]));
+    const spare = rowsOf(shop, ART).filter((art) => printOf(art) && !used.has(folded(art.id)));
+    const twins = grouped(spare, printOf);
     for (const [[first, ...alike], hex] of placings) {
       if (!first) continue;
       let id = [first, ...alike].find((piece) => !setup.has(piece.id))?.id;
       // A module has one piece for any number of counters that look the same.
       if (!id) {
-        id = idFor(first.id, true);
-        const name = `${first.name} (${id.split("-").at(-1)})`;
+        const twin = twins.get(printOf(first.art))?.shift()?.id;
+        id = twin ?? idFor(first.id, true);
+        let number = 2;
+        while (names.has(`${first.name} (${number})`)) number++;
+        const name = `${first.name} (${number})`;
+        names.add(name);
         rows.push([-1, { ...first.row, [first.kind.key]: id, name }]);
-        if (first.artIndex >= 0) pictures.push([-1, { ...first.art, id }]);
+        if (!twin && first.artIndex >= 0) pictures.push([-1, { ...first.art, id }]);
       }
       setup.set(id, hex);
     }
