@@ -103,7 +103,7 @@ class ReturningHqs(Placement, frozen=True, tag="returning-hqs"):
         return Prompt(title="Returning HQs", text="Choose a hex for each HQ that returns to play.")
 
     def is_mine(self, unit: Unit) -> bool:
-        return unit.eliminated
+        return unit.is_hq and unit.eliminated
 
     def hexes(self, play: Play, unit: Unit) -> list[Hex]:
         command = play.present(play.roster.commands[unit.id])

@@ -94,6 +94,8 @@ def objections_to_acting(play: Play, side: str, unit: Unit) -> Iterator[Note]:
             words = "{unit:name} was not in range of the HQ whose chit was drawn."
             if unit.id in play.state.tracks.activated:
                 words = "{unit:name} has already been activated in this turn."
+            elif unit.is_hq:
+                words = "{unit:name} is an HQ, and is activated only by its own chit."
             yield limit(words, Clause.ACTIVATION, unit=unit.id)
 
 

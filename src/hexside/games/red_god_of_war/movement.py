@@ -16,11 +16,7 @@ from hexside.games.red_god_of_war.combat import declare
 from hexside.games.red_god_of_war.command import able_to_act, objections_to_acting
 from hexside.games.red_god_of_war.overrun import overrun_targets
 from hexside.games.red_god_of_war.position import Play, has_room, objections_to_stacking
-from hexside.games.red_god_of_war.rail import (
-    is_mechanized_regiment,
-    objections_to_entraining,
-    railway,
-)
+from hexside.games.red_god_of_war.rail import counts_for_more, objections_to_entraining, railway
 from hexside.games.red_god_of_war.units import Unit
 from hexside.hexes.labels import Hex
 from hexside.hexes.search import UNLIMITED
@@ -192,11 +188,10 @@ class Movement(Selecting[Play], frozen=True, tag="movement"):
         else:
             route = line.route(goal)
         play.require(objections_to_stacking(play, [unit], goal))
-        counts_more = is_mechanized_regiment(unit) and play.applies(Clause.RAIL_REGIMENTS)
         play.note(
             "{unit:name} goes by rail to {hex:name}.",
             Clause.RAIL,
-            *([Clause.RAIL_REGIMENTS] if counts_more else []),
+            *([Clause.RAIL_REGIMENTS] if counts_for_more(play, unit) else []),
             unit=unit.id,
             hex=goal,
             route=route,

@@ -45,7 +45,8 @@ def objections_to_overrunning(play: Play, unit: Unit, target: Hex) -> Iterator[N
 def overrun_targets(play: Play, side: str) -> list[Hex]:
     targets: list[Hex] = []
     for key in able_to_act(play, side).overrunners:
-        for target in play.enemies_beside(unit := play.units[key]):
+        unit = play.units[key]
+        for target in play.enemies_beside(unit) if unit.attack else ():
             if target not in targets and play.allows(objections_to_overrunning(play, unit, target)):
                 targets.append(target)
     return targets

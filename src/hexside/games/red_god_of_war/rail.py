@@ -17,11 +17,16 @@ def is_mechanized_regiment(unit: Unit) -> bool:
     return unit.side == GERMAN and bool(unit.division)
 
 
+def counts_for_more(play: Play, unit: Unit) -> bool:
+    """Whether its division is more than one division's load."""
+    return is_mechanized_regiment(unit) and play.applies(Clause.RAIL_REGIMENTS)
+
+
 def load(play: Play, unit: Unit) -> int:
     loads = play.numbers.rail
     if unit.is_division:
         return DIVISION if unit.size is Size.DIVISION else loads.corps * DIVISION
-    if is_mechanized_regiment(unit) and play.applies(Clause.RAIL_REGIMENTS):
+    if counts_for_more(play, unit):
         return DIVISION // loads.mechanized_regiments
     return DIVISION // loads.small_units
 
@@ -39,7 +44,7 @@ def railway(play: Play, unit: Unit) -> Reach:
 def objections_to_following(play: Play, unit: Unit) -> Iterator[Note]:
     """To going by rail after other regiments of its division."""
     gone = sum(play.units[other].division == unit.division for other in play.tracks.railed)
-    if gone >= 2 and is_mechanized_regiment(unit) and play.applies(Clause.RAIL_REGIMENTS):
+    if gone >= 2 and counts_for_more(play, unit):
         words = "Two regiments of this division have gone by rail this turn; the third must wait."
         yield objection(words, Clause.RAIL_REGIMENTS)
 
@@ -51,14 +56,13 @@ def objections_to_entraining(play: Play, unit: Unit, mechanized_phase: bool) -> 
         yield objection("{unit:name} is not on a railway.", Clause.RAIL, unit=unit.id)
     if play.contact(unit.side, unit.hex) & ENEMY_ZONE:
         yield limit("No train starts in an enemy zone of control.", Clause.RAIL)
-    counts_more = is_mechanized_regiment(unit) and play.applies(Clause.RAIL_REGIMENTS)
     yield from objections_to_following(play, unit)
     left = capacity_left(play, unit.side)
     if load(play, unit) > left:
         yield objection(
             "Counted in divisions, {unit:name} is a load of {load}, and {left} can still go.",
             Clause.RAIL_CAPACITY,
-            *([Clause.RAIL_REGIMENTS] if counts_more else []),
+            *([Clause.RAIL_REGIMENTS] if counts_for_more(play, unit) else []),
             unit=unit.id,
             load=points(load(play, unit)),
             left=points(max(0, left)),
