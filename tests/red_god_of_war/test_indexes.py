@@ -1,9 +1,15 @@
 """What is kept at hand must never outlive the facts that it was worked out from."""
 
 import pytest
+from red_god_of_war.staging import Table, german, several, soviet
 from support import RGW
 
 import hexside
+from hexside.games.red_god_of_war.attackers import open_attacks
+from hexside.games.red_god_of_war.command import able_to_act
+from hexside.games.red_god_of_war.movement import movement_range
+from hexside.games.red_god_of_war.numbers import Weather
+from hexside.games.red_god_of_war.units import Supply
 from hexside.hexes.board import Board
 from hexside.hexes.discs import Discs
 from hexside.hexes.grid import Grid
@@ -77,3 +83,98 @@ def test_an_hq_that_is_added_or_moved_supports_from_where_it_stands():
     overrule(match, "move army 1005")
     overrule(match, "add guards 1006 side=soviet type=hq supply_points=1")
     assert {offer for offer in offers(match) if "spend" in offer} == {"spend-supply guards"}
+
+
+CROWD = {
+    "army": soviet("1008", "hq"),
+    "corps": german("1012", "hq"),
+    "late": german("", "hq", arrives=3, entry=["0101"]),
+    "tanks": soviet("1009", "tank", hq="army"),
+    "rifles": soviet("1009", steps=2),
+    "scouts": soviet("1009"),
+    "foe": german("1010"),
+    **several("guards", 2, soviet("0910", size="division")),
+}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "move tanks 0505",
+        "move guards1 1009",
+        "move army 0910",
+        "move corps 1010",
+        "flip rifles",
+        "flip army",
+        "remove army",
+        "remove foe",
+        "remove scouts",
+        "add late 1010",
+        "add new 0910 side=soviet type=hq",
+    ],
+)
+def test_after_any_change_the_indexes_are_those_of_a_rebuild_and_no_copy_is_touched(words):
+    table = Table("movement", CROWD)
+    rules, play = table.match.rules, table.match.position
+    twin = play.copy()
+    assert twin.indexes() == play.indexes()
+    table.overrule(words)
+    for each in (play, twin):
+        assert each.indexes() == rules.position(each.state.copy()).indexes()
+
+
+def test_a_hex_is_marked_full_for_a_kind_of_unit_exactly_at_its_limit():
+    units = CROWD | several("pair", 2, soviet("0505")) | {"lone": soviet("0505", size="corps")}
+    play = Table("movement", units).match.position
+    marked = [{play.board.hexes[number] for number in kind} for kind in play.full]
+    assert marked == [{"1009"}, {"0910"}]
+    assert play.awaited == {"late"}
+
+
+def test_an_owners_stacking_limit_of_one_other_unit_is_kept():
+    units = {"u": soviet("1010"), "other": soviet("1011")}
+    table = Table("movement", units, numbers={"stacking": {"others": 1}})
+    table.play("select u")
+    table.refuses("move 1011", "stacking")
+
+
+def test_an_overrun_is_offered_as_soon_as_its_unit_is_in_combat_supply():
+    table = Table("movement", CROWD)
+    play = table.match.position
+    assert table.offers("overrun") == ["1010"]
+    play.change(table["tanks"], supply=Supply.GENERAL)
+    assert table.offers("overrun") == []
+    play.change(table["tanks"], supply=Supply.COMBAT)
+    assert table.offers("overrun") == ["1010"]
+
+
+def test_answers_are_kept_until_a_unit_or_a_track_changes():
+    table = Table("combat", CROWD)
+    play, tanks = table.match.position, table["tanks"]
+
+    def answers():
+        return open_attacks(play, "soviet"), movement_range(play, tanks)
+
+    attacks, reach = answers()
+    able = able_to_act(play, "soviet")
+    assert answers()[0] is attacks and "1005" in reach
+    assert "1005" not in movement_range(play, table["guards1"])
+    play.track(weather=Weather.MUD, targets=("1010",))
+    assert answers()[0] == [] and "1001" not in answers()[1]
+    play.place(table["foe"], "1005")
+    assert "1005" not in answers()[1]
+    assert able_to_act(play, "soviet") is able
+    assert able_to_act(play, "german").movers == ({}, {})
+
+
+def test_a_copy_does_not_share_its_answers():
+    play = Table("combat", CROWD).match.position
+    assert open_attacks(play, "soviet")
+    twin = play.copy()
+    assert open_attacks(twin, "soviet") is not open_attacks(play, "soviet")
+
+
+def test_a_sides_hqs_are_listed_on_and_off_the_map():
+    play = Table("combat", CROWD).match.position
+    assert [hq.id for hq in play.every_hq("german")] == ["corps", "late"]
+    assert [hq.id for hq in play.headquarters("german")] == ["corps"]

@@ -1,4 +1,5 @@
 import pytest
+from red_god_of_war.staging import Table, german, soviet
 from support import RGW, snapshot, step_name
 
 import hexside
@@ -120,3 +121,49 @@ def test_an_impossible_override_is_refused_before_anyone_is_asked(match, words, 
     with pytest.raises(hexside.IllegalAction, match=reason):
         match.play("soviet", f"override {words}")
     assert match.to_act == ["soviet"]
+
+
+def test_flipping_an_hq_changes_its_supply_and_a_single_step_has_no_other_side():
+    table = Table("combat", {"army": soviet("1010", "hq"), "u": soviet("1011")})
+    for supply in ("general", "combat"):
+        table.overrule("flip army")
+        assert table["army"].supply == supply
+    with pytest.raises(hexside.IllegalAction, match="has one step"):
+        table.overrule("flip u")
+
+
+@pytest.mark.parametrize(
+    "waiting,steps",
+    [
+        (soviet(steps=2, arrives=3, entry=["2010"]), 2),
+        (soviet("", "hq", eliminated=True, arrives=3), 1),
+        (soviet(steps=3, eliminated=True), 1),
+    ],
+)
+def test_a_unit_that_is_added_is_no_longer_awaited(waiting, steps):
+    table = Table("combat", {"u": waiting})
+    table.overrule("add u 1010")
+    added = table["u"]
+    assert (added.hex, added.steps, added.arrives, added.entry) == ("1010", steps, 0, ())
+
+
+def test_a_new_unit_needs_an_hq_of_its_own_side(match):
+    with pytest.raises(hexside.IllegalAction, match="There is no german HQ 'a'"):
+        match.play("soviet", "override add x 0101 side=german hq=a")
+
+
+def test_the_markers_and_the_supply_points_are_set():
+    table = Table("combat", {})
+    for words in ("stalin 5", "okw 3", "german-supply 30"):
+        table.overrule(f"track {words}")
+    tracks = table.tracks
+    assert (tracks.stalin, tracks.okw, tracks.supply_points) == (5, 3, {"soviet": 0, "german": 30})
+
+
+@pytest.mark.parametrize("phase", ["supply", "movement", "combat"])
+def test_skipping_ends_one_phase_only(phase):
+    units = {"army": soviet("1008", "hq"), "corps": german("0303", "hq")}
+    table = Table(phase, units | {"t": soviet("1009", "tank"), "d": german("1010")})
+    table.overrule("skip")
+    following = {"supply": "allocation", "movement": "combat", "combat": "movement"}
+    assert (table.step, table.match.turn) == (following[phase], 1)
