@@ -49,9 +49,11 @@ class OpenAdvance(Automatic[Play], frozen=True, tag="open-advance"):
         if not units or play.stack(self.target):
             return
         if self.overrun:
+            # A C with no strength of its own is not among the attackers.
+            leader = play.units[units[0].partner] if units[0].mounted else units[0]
             words = "The overrun carries {unit:name} into {hex:name}."
-            play.note(words, Clause.OVERRUN, unit=units[0].id, hex=self.target)
-            play.place(units[0], self.target)
+            play.note(words, Clause.OVERRUN, unit=leader.id, hex=self.target)
+            play.place(leader, self.target)
             return
         advance = Advance(
             self.side, self.target, tuple(unit.id for unit in units), self.result == "DE"

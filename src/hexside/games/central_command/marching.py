@@ -86,11 +86,12 @@ def _out_of_reach(play: Play, unit: Unit, goal: Hex) -> Note:
         if adjacent
         else passage.obstacle(flags, unit.hex, goal, left)
     )
-    if isinstance(why, Note):
-        return why
-    if why is None:
+    if isinstance(why, int):
+        return _too_far(play, unit, goal, why)
+    # A far hex's objection is to a step from one of its neighbours, where the unit is not.
+    if why is None or (Clause.STAY_ON_ROAD in why.cites and not adjacent):
         return objection("Closed terrain cuts off {hex:name}.", Clause.TERRAIN, hex=goal)
-    return _too_far(play, unit, goal, why)
+    return why
 
 
 def _too_far(play: Play, unit: Unit, goal: Hex, cost: int) -> Note:
