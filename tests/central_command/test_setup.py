@@ -1,30 +1,138 @@
-"""Units that a Central Command case cannot place."""
+"""Units and conditions as a case or a scenario states them."""
 
 import pytest
+from central_command.gulf import GUNSHIP, TRANSPORT, Table, iranian, soviet, us
 
 from hexside.core.errors import InputError
-from hexside.match.cases import judge
 
-CASE = """
-game = "central-command"
-phase = "movement"
-terrain = {{ "1010" = "sea" }}
-units.odd = {{ side = "us", {fields} }}
-steps = [{{ do = "done" }}]
-"""
+LVT = us("0505", "amphibious")
 
 
 @pytest.mark.parametrize(
-    ("fields", "complaint"),
+    ("odd", "complaint"),
     [
-        ('hex = "1010"', "on land"),
-        ('type = "battleship", hex = "1009"', "at sea"),
-        ('hex = "1009", over = "1008"', "only an air unit"),
-        ('type = "air", arrives = 2, entry = ["port"]', "off-map"),
+        (us("1010"), "on land"),
+        (us("1009", "battleship"), "at sea"),
+        (us("1009", "air"), "has no hex"),
+        (us("1009", over="1008"), "only an air unit"),
+        (us(kind="air", arrives=2, entry=["port"]), "off-map"),
+        (iranian("1009") | {"type": "tank"}, "type garrison"),
+        (us("1009", branch="airborne"), "only Soviet units"),
+        (us("1009", GUNSHIP, lift="light"), "only transport"),
+        (us("1009", mobile=True), "no mobile side"),
+        (us(), "give it a hex"),
+        (us(kind=GUNSHIP), "give it a hex"),
+        (us(arrives=2), "give it a hex"),
+        (us(entry=["0101"]), "give it a hex"),
+        (us(arrives=2, entry=["9999"]), "9999"),
+        (soviet("0505"), "also holds an enemy"),
+        (us("1009", mounted=True), "with its `partner`"),
+        (us("1009", mounted=True, partner="lvt"), "in the hex of its C"),
+        (us("0505", "bmp", partner="lvt"), "not a passenger and its own carrier"),
+        (soviet("1009", partner="lvt"), "not a passenger and its own carrier"),
     ],
 )
-def test_a_unit_out_of_its_element_is_an_error_in_the_file(tmp_path, fields, complaint):
-    path = tmp_path / "case.toml"
-    path.write_text(CASE.format(fields=fields), encoding="utf-8")
+def test_a_unit_that_cannot_be_is_an_error_in_the_file(odd, complaint):
     with pytest.raises(InputError, match=complaint):
-        judge(path)
+        Table(terrain={"1010": "sea"}, lvt=LVT, odd=odd)
+
+
+@pytest.mark.parametrize(
+    ("stated", "complaint"),
+    [
+        ({"soviet": us("1009")}, "soviet"),
+        ({"lvt": LVT | {"mounted": True}, "p": us("0505", partner="lvt")}, "only a P"),
+        ({"lvt": LVT | {"partner": "p"}, "p": us("0505"), "q": us("0505", partner="lvt")}, "own"),
+        ({"phase": "reaction"}, "phase"),
+        ({"conditions": {"destroyed": ["1009-1010"]}}, "no bridge"),
+        ({"terrain": {"0101": "port"}, "conditions": {"held": {"0505": "us"}}}, "0505"),
+    ],
+)
+def test_a_position_that_cannot_be_is_an_error_in_the_file(stated, complaint):
+    with pytest.raises(InputError, match=complaint):
+        Table(**stated)
+
+
+def test_what_is_not_stated_is_the_plainest():
+    table = Table(
+        rifles=us("0505"),
+        guns=us("0505", "artillery"),
+        huey=us("0505", TRANSPORT),
+        jets=us(kind="air", arrives=2),
+        paras=soviet("1010", branch="airborne"),
+        named=soviet("1010", branch="airborne", formation=104),
+        lost=us("0707", eliminated=True),
+    )
+    found = [(table[u].movement, table[u].range, table[u].lift) for u in ("rifles", "guns", "huey")]
+    assert found == [(8, 0, ""), (8, 4, ""), (20, 0, "light")]
+    assert (table["jets"].movement, table["jets"].entry) == (0, ("off-map",))
+    assert (table["paras"].formation, table["named"].formation) == ("airborne", "104")
+    assert table["lost"].hex == ""
+
+
+@pytest.mark.parametrize(
+    ("back", "showing"),
+    [
+        ({"back_attack": 1}, (1, 3, 6, 0)),
+        ({"back_defense": 1}, (2, 1, 6, 0)),
+        ({"back_movement": 9, "back_range": 2}, (2, 3, 9, 2)),
+    ],
+)
+def test_a_mobile_side_takes_from_the_deployed_one_what_it_does_not_state(back, showing):
+    guns = us("0505", "artillery", attack=2, defense=3, movement=6, mobile=True, **back)
+    unit = Table(guns=guns)["guns"]
+    assert (unit.attack, unit.defense, unit.movement, unit.range) == showing
+
+
+def test_a_pair_starts_mounted_only_when_it_is_together():
+    def rider(carrier, passenger):
+        table = Table(lvt=carrier, marines=passenger | {"partner": "lvt"}, other=us("0101"))
+        assert table["lvt"].partner == "marines" and not table["lvt"].mounted
+        return table["marines"].mounted
+
+    due, lost = {"hex": "", "arrives": 2, "entry": ["0101"]}, {"hex": "", "eliminated": True}
+    assert rider(LVT, us("0505")) and rider(LVT, us("0505", mounted=True))
+    assert rider(LVT | due, us() | due)
+    assert not rider(LVT, us("0506")) and not rider(LVT, us("0505", mounted=False))
+    assert not rider(LVT | due, us() | due | {"arrives": 3})
+    assert not rider(LVT | due | lost, us() | due) and not rider(LVT | due, us() | due | lost)
+
+
+def test_one_of_a_pair_may_be_used_alone():
+    assert Table(marines=us("0505", partner="absent"))["marines"].partner == ""
+
+
+def test_a_prize_starts_with_the_ground_unit_in_it_or_else_as_stated():
+    table = Table(
+        terrain=dict.fromkeys(("0101", "0103", "0105", "0107"), "airfield"),
+        conditions={"held": {"0101": "soviet", "0103": "soviet"}},
+        rifles=us("0101"),
+        cobra=us("0103", GUNSHIP),
+        guards=iranian("0105"),
+        other=us("1010"),
+    )
+    assert table.tracks.control == {"0101": "us", "0103": "soviet"}
+
+
+def test_an_attack_is_staged_with_at_least_one_chemical_attack():
+    for stated, left in ((0, 1), (3, 3)):
+        assert Table("attack", conditions={"chemical": stated}).tracks.chemical == left
+
+
+def test_only_the_defenders_pledges_count_and_each_in_its_own_hex():
+    table = Table(
+        "attack",
+        rifles=us("1009"),
+        enemy=soviet("1010"),
+        ours=us(kind="air", defends="1010"),
+        here=soviet(kind="air", defends="1010"),
+        there=soviet(kind="air", defends="0505"),
+    )
+    table.play("attack 1010, commit rifles, declare")
+    assert table.tracks.battles[0].defense_support == ("here",)
+
+
+def test_a_staged_overrun_shows_its_odds_and_is_rolled_after_the_phase():
+    table = Table("overrun", tanks=us("1009", "tank", attack=4), enemy=soviet("1010"))
+    assert table.play("select tanks, overrun 1010").said("Overrun of").facts["column"] == "5:1"
+    assert table.play("done, 6")["tanks"].hex == "1010"

@@ -1,0 +1,123 @@
+"""Helicopters: flying, passing enemy air, and delivering supply."""
+
+from central_command.gulf import (
+    DEFILE,
+    GUNSHIP,
+    RING,
+    TRANSPORT,
+    Table,
+    several,
+    soviet,
+    us,
+)
+
+
+def air_over(*hexes):
+    return {f"migs-{where}": soviet(kind="air", over=where) for where in hexes}
+
+
+def test_a_helicopter_lands_wherever_nothing_bars_it():
+    table = Table(
+        terrain={"0910": "sea", "1111": "mountain"},
+        cobra=us("1010", GUNSHIP, movement=1),
+        enemy=soviet("0911"),
+        jets=us(kind="air", over="1111"),
+        **air_over("1009", "1515"),
+        **several(4, us("1011")),
+        **several(3, us("1110"), "fewer"),
+    )
+    assert table.play("select cobra").offers("move") == ["1110", "1111"]
+    table.refuses("move 1010", "flight", "already there")
+    table.refuses("move 0910", "6.1")
+    table.refuses("move 0911", "flight", "in the way")
+    table.refuses("move 1009", "6.2a")
+    table.refuses("move 1011", "stacking")
+    assert table.refuses("move 1012", "flight", "out of reach")["left"] == "1"
+
+
+def test_a_flight_over_the_sea_says_so():
+    table = Table(terrain=DEFILE, cobra=us("1010", GUNSHIP)).play("select cobra, move 1210")
+    assert table.cited("flies") == "flight 6.1"
+
+
+def test_a_helicopter_goes_round_air_units_but_straight_through_zones():
+    def flight(movement, **others):
+        table = Table(cobra=us("1010", GUNSHIP, movement=movement), **others)
+        table.play("select cobra, move 1013")
+        return table.said("flies").facts["cost"], table.due[1]
+
+    assert flight(4, **air_over("1011")) == flight(4, **air_over("1012")) == ("4", "movement")
+    assert flight(3, **air_over("1011")) == flight(3, **air_over("1012")) == ("3", "interception")
+    assert flight(3, **air_over("1010")) == ("3", "movement")
+    zones = {"east": soviet("1212"), "west": soviet("0812")}
+    assert flight(4, **air_over("1011"), **zones) == ("4", "movement")
+
+
+def test_a_1_destroys_a_helicopter_and_ends_the_rolls():
+    def passing():
+        table = Table(cobra=us("1010", GUNSHIP, movement=3), **air_over("1011", "1012"))
+        return table.play("select cobra, move 1013")
+
+    table = passing().play("2")
+    assert table.said("Unharmed").facts["hex"] == "1011" and table.cited("Unharmed") == "6.2b"
+    assert table.play("1").said("Shot down").facts["hex"] == "1012"
+    assert table["cobra"].eliminated
+    assert passing().play("1").due == ("us", "movement")
+    assert passing().play("6, 2")["cobra"].hex == "1013"
+
+
+def test_waived_a_helicopter_flies_beyond_its_allowance_but_not_onto_the_enemy():
+    table = Table(
+        warn=("CC-base-flight",), cobra=us("1010", GUNSHIP, movement=2), enemy=soviet("1505")
+    )
+    table.play("select cobra").refuses("move 1505", "flight", "in the way")
+    assert table.warns("move 1015") == ["flight"]
+    assert table.said("flies").facts["cost"] == "5"
+
+
+def test_supply_is_delivered_to_own_ground_units_within_six_hexes():
+    table = Table(
+        huey=us("1004", TRANSPORT),
+        near=us("1010", supplied=False),
+        escort=us("1010", GUNSHIP),
+        far=us("1011", supplied=False),
+        served=us("1005", air_supplied=True),
+        cobra=us("1006", GUNSHIP),
+        guards=us("1007", "garrison"),
+        enemy=soviet("0804"),
+    )
+    assert table.play("select huey").offers("deliver") == ["1010"]
+    assert table.refuses("deliver 1011", "delivery", "No route")["radius"] == 6
+    for where in ("1005", "1006", "1007", "0804", "1003"):
+        table.refuses(f"deliver {where}", "delivery", "No ground unit")
+    assert table.play("deliver 1010").cited("supplies") == "delivery"
+    assert table["near"].supplied and not table["escort"].air_supplied
+    assert table["huey"].hex == "1004" and table.tracks.moved == ("huey",)
+
+
+def test_a_delivery_cites_enemy_air_only_if_it_is_on_the_route():
+    for where, clauses in (("1011", "delivery 16.3b"), ("1515", "delivery")):
+        table = Table(huey=us("1010", TRANSPORT), rifles=us("1012"), **air_over(where))
+        assert table.play("select huey, deliver 1012").cited("supplies") == clauses
+
+
+def test_who_cannot_deliver():
+    def selected(helicopter, **others):
+        return Table(mover=helicopter, rifles=us("1012"), **others).play("select mover")
+
+    selected(us("1010", GUNSHIP)).refuses("deliver 1012", "delivery", "Only a transport")
+    selected(us("1010", TRANSPORT, supplied=False)).refuses("deliver 1012", "delivery", "itself")
+    selected(us("1010", TRANSPORT), **air_over("1010")).refuses("deliver 1012", "16.3a")
+
+
+def test_waived_a_delivery_goes_any_distance_but_never_through_the_enemy():
+    table = Table(
+        warn=("CC-base-delivery",),
+        huey=us("0101", TRANSPORT),
+        far=us("0115"),
+        ringed=us("1010"),
+        **{f"enemy-{where}": soviet(where) for where in RING},
+    )
+    table.play("select huey").refuses("deliver 1010", "delivery", "No route")
+    assert table.warns("deliver 0115") == ["delivery"]
+    assert len(table.said("supplies").facts["route"]) == 15
