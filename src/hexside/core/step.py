@@ -93,6 +93,10 @@ class Step(Struct, Generic[P], frozen=True, omit_defaults=True, tag_field="step"
     def prompt(self, play: P, side: str) -> Prompt:
         raise NotImplementedError
 
+    def citation(self, play: P) -> str:
+        """Its `rule`, unless that depends on the position."""
+        return self.rule or play.setting.rulebook.table(TableRule.MAIL)
+
     def preview(self, play: P) -> Note | None:
         """What the choices made so far would come to."""
         return None

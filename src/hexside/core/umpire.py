@@ -50,12 +50,6 @@ def legal_actions(play: Play, side: str) -> list[Action]:
     return play.state.stack[-1].offers(play, side) if side in to_act(play) else []
 
 
-def rule_of(play: Play, step: Step[Any]) -> str:
-    if isinstance(step, Consent):
-        return step.citation(play)
-    return step.rule or play.setting.rulebook.table(TableRule.MAIL)
-
-
 def read(rules: Rules, play: Play, text: str) -> Action:
     """The action that a text means here. Raises Unreadable."""
     if len(text) > MAX_ACTION_LENGTH:
@@ -93,7 +87,7 @@ def perform(play: Play, side: str, action: Action) -> None:
         raise Refused(
             objection(
                 "You cannot {verb} now. {asked}",
-                rule_of(play, step),
+                step.citation(play),
                 verb=action.verb,
                 asked=step.prompt(play, side).text,
             )

@@ -13,7 +13,7 @@ from hexside.core.errors import InputError, unknown
 from hexside.core.ruling import plain
 from hexside.core.state import CHANCE, Result, Seal, State
 from hexside.core.step import verbs_of
-from hexside.core.umpire import Play, Rules, legal_actions, rule_of
+from hexside.core.umpire import Play, Rules, legal_actions
 
 _ENDINGS = ("done", "send")
 
@@ -110,7 +110,7 @@ class View(msgspec.Struct, eq=False):
         }
         preview, side = step.preview(play), self.side or ""
         return {
-            "prompt": plain(step.prompt(play, side)) | {"rule": str(rule_of(play, step))},
+            "prompt": plain(step.prompt(play, side)) | {"rule": str(step.citation(play))},
             "preview": preview and preview.describe(self.rules.namer(play.units)),
             "ready": step.yet_to_act(play, side) if side in self.to_act else [],
             "actions": [

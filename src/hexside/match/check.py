@@ -27,6 +27,7 @@ from hexside.components.report import Problem, problems_from
 from hexside.components.tables import find_table, read_table
 from hexside.core.display import Chart
 from hexside.core.errors import InputError
+from hexside.core.rulebook import Rulebook
 from hexside.core.ruling import plain
 from hexside.games import find_package, installed
 from hexside.match.cases import Case
@@ -72,6 +73,7 @@ def check_game(game: str | PathLike[str], components: str | PathLike[str] | None
 
 
 def _check(report: Report, package: Package, folder: Path | None, notes: list[Note]) -> None:
+    book = None
     with _no_follow_on(notes):
         kit = package.read_kit(folder)
         report.game, report.title, report.scenarios = (
@@ -87,10 +89,24 @@ def _check(report: Report, package: Package, folder: Path | None, notes: list[No
             _list_contents(report, rules)
         if not any(not each.warning for each in notes):
             for rules in bound:
+                book = rules.rulebook
                 _review(rules)
     for path in sorted(folder.glob("cases/*.toml")) if folder and package.folder_kit else ():
         with noting():
-            read_toml(path, Case)
+            _check_case(path, book)
+
+
+def _check_case(path: Path, book: Rulebook | None) -> None:
+    """A case goes stale when the rule that it cites is renumbered, but the game still plays."""
+    case = read_toml(path, Case)
+    if book is None:
+        return
+    for clause in case.clauses:
+        try:
+            book.rule(clause)
+        except InputError as error:
+            with reading(path):
+                warn(f"clauses: {error}", "Correct the case, or delete it.")
 
 
 def _bound(package: Package, kit: Kit, notes: list[Note]) -> Iterator[BoundRules]:

@@ -1,4 +1,4 @@
-"""What a case can `ask`. Each is given a copy of the position, and applies the tests of play."""
+"""What a case can `ask` where no action would do. Each applies the tests that play does."""
 
 from hexside.core.ruleset import Inquiry, need_hex
 from hexside.core.ruling import Note, Refused, objection, said

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hexside.core.display import Chart, Panel, Track
-from hexside.core.ruling import Item, counted
+from hexside.core.ruling import Item, counted, listed
 from hexside.games.classic.phases import is_called, title_of
 from hexside.games.classic.position import Play
 from hexside.games.classic.sequence import name_of_turn
@@ -50,6 +50,7 @@ def panels(play: Play) -> list[Panel]:
         Panel("Turn", tuple(_turn(play))),
         Panel("Special rules this turn", tuple(_reminders(play))),
         Panel("Victory points, if the game ended now", tuple(victory)),
+        Panel("Outright victory", tuple(_goals(play))),
     ]
     outcomes = play.charts.outcomes
     for name, table in play.charts.tables.items():
@@ -96,6 +97,30 @@ def _turn(play: Play) -> Iterator[Item]:
             else f"{tracks.morale_losses.get(group, 0)} of {limit}"
         )
         yield Item(f"{names.get(group, group.title())} losses", state, cite("demoralisation.at"))
+
+
+def _goals(play: Play) -> Iterator[Item]:
+    """How near each goal is. One with several parts needs them all."""
+    tracks, rule = play.tracks, play.settings.victory
+    for at, (goal, hexes) in enumerate(play.charts.goals):
+        side = goal.side
+        held = sum(tracks.control.get(where) == side for where in hexes)
+        parts = {
+            "hexes held": (held, goal.hold_any or len(hexes) if goal.hold else 0),
+            f"enemy {rule.losses_count} lost": (
+                tracks.lost.get(play.enemy_of(side), 0),
+                goal.losses,
+            ),
+            f"{rule.exits_count} off the map": (tracks.exited.get(side, 0), goal.exited),
+            "points": (score(play, side).total, goal.points),
+        }
+        asked = {what: f"{has} of {needs}" for what, (has, needs) in parts.items() if needs}
+        when = {"end-of-turn": ", as a turn ends", "end-of-game": ", as the game ends"}
+        yield Item(
+            f"{play.setting.side_names[side]}: {listed(list(asked))}{when.get(goal.when, '')}",
+            ", ".join(asked.values()),
+            play.law.cite(f"victory.goals.{at}"),
+        )
 
 
 def _reminders(play: Play) -> Iterator[Item]:

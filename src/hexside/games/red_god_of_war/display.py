@@ -1,4 +1,4 @@
-"""The position in the general terms that the page draws."""
+"""Counters and the map's marks, in the general terms that the page draws."""
 
 from hexside.core.display import Badge, Face, Factor, Marker
 from hexside.core.ruling import counted

@@ -1,4 +1,4 @@
-"""The panels beside the map: the turn, production, alliances, oil and the charts."""
+"""The turn track, and the panels beside the map."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -108,10 +108,7 @@ class WorldWar3(KitRuleset[Play, Unit]):
         return self._opening.copy()
 
     def stage(self, staging: Staging) -> setup.WorldState:
-        forces = setup.restaged(self._forces, staging.units)
-        play = self.position(setup.opening(forces, self.charts, self.sides, {}))
-        setup.begin_at(play, staging)
-        return play.state
+        return setup.stage(self._forces, self.charts, self, staging)
 
     def position(self, state: setup.WorldState) -> Play:
         return Play(self, self.charts, state)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hexside.components.files import keyword, reading
 from hexside.components.problems import noting
 from hexside.core.errors import InputError, unknown
+from hexside.core.position import Setting
 from hexside.core.ruleset import Staging
 from hexside.core.state import State
 from hexside.core.step import Step
@@ -90,6 +91,14 @@ def _blocs(forces: Mapping[str, Fields], charts: Charts, sides: Sequence[str]) -
                 blocs[keyword(str(row["country"]))] = keyword(str(row["side"]))
     blocs |= {charts.known_country(c): bloc for c, bloc in charts.conditions.blocs.items()}
     return {country: bloc for country, bloc in sorted(blocs.items()) if bloc in sides}
+
+
+def stage(
+    forces: Mapping[str, Fields], charts: Charts, setting: Setting, staging: Staging
+) -> WorldState:
+    state = opening(restaged(forces, staging.units), charts, setting.sides, {})
+    begin_at(Play(setting, charts, state), staging)
+    return state
 
 
 def restaged(forces: Mapping[str, Fields], changes: Mapping[str, Fields]) -> dict[str, Fields]:
