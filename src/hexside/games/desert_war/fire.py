@@ -168,21 +168,14 @@ class Attack(Roll[Play], frozen=True, tag="attack"):
         result = play.charts.table.result(column, die)
         self._resolve(play, result, "Rolled {die}. {result}: {meaning}.", Clause.FIRE, die=die)
 
-    def _resolve(self, play: Play, result: str, words: str, clause: str, **facts: int) -> None:
+    def _resolve(self, play: Play, result: str, words: str, clause: str, **facts: object) -> None:
         play.notes.append(self.odds(play))
+        cites = [clause]
         if self.source is Source.DIRECT and ELIMINATED in play.units[self.firer].held:
             words = "{firer:name} has been destroyed, but fires as plotted. " + words
-            play.note(
-                words,
-                clause,
-                Clause.FIRE_TOGETHER,
-                firer=self.firer,
-                result=result,
-                meaning=meaning(result),
-                **facts,
-            )
-        else:
-            play.note(words, clause, result=result, meaning=meaning(result), **facts)
+            cites.append(Clause.FIRE_TOGETHER)
+            facts["firer"] = self.firer
+        play.note(words, *cites, result=result, meaning=meaning(result), **facts)
         suffer(play, play.units[self.target], result, self.source)
 
     def _add_attack(self, play: Play, tally: Tally, target: Unit) -> None:

@@ -150,7 +150,7 @@ def objections_to_order(play: Play, order: Action) -> Iterator[Note]:
         yield from objections_to_moving(play, unit)
         if order.verb == "overrun":
             yield from objections_to_overrunning(unit, "")
-        route = Route(play, unit, order.words, order.hex if order.verb == "overrun" else "")
+        route = Route.of(play, order)
         yield from route.faults
         if route.left < 0:
             # 7.72 binds an overrun.

@@ -78,7 +78,7 @@ class Opportunities(Automatic[Play], frozen=True, tag="opportunities"):
 class EndOfMovement(Automatic[Play], frozen=True, tag="end-of-movement"):
     def run(self, play: Play) -> None:
         for unit in play.by_id():
-            if unit.ordered == "dismount" and unit.carrier:
+            if unit.ordered == "dismount":
                 play.change(unit, carrier="", mined=play.units[unit.carrier].mined)
                 play.note(
                     "{unit:name} dismounts in {hex:name}.",
@@ -129,7 +129,7 @@ def _enter(play: Play, unit: Unit) -> Unit:
 
 
 def _mount(play: Play, unit: Unit, carrier: Unit) -> None:
-    if carrier.hex == unit.hex and not play.passenger(carrier):
+    if carrier.hex == unit.hex:
         play.change(unit, carrier=carrier.id, entrenched=False)
         words = "{unit:name} mounts {carrier:name}."
     else:

@@ -296,9 +296,7 @@ def _drafted_move(play: Play, unit: Unit) -> Action | None:
 
 def _route(play: Play, unit: Unit, stage: str) -> Route:
     order = _drafted_move(play, unit) if stage == EXTEND else None
-    if order is None:
-        return Route(play, unit)
-    return Route(play, unit, order.words, order.hex if order.verb == "overrun" else "")
+    return Route.of(play, order) if order else Route(play, unit)
 
 
 def _to_extending(play: Play, unit: Unit) -> Iterator[Note]:

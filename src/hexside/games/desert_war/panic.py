@@ -99,5 +99,7 @@ def _digit(play: Play, unit: Unit) -> str:
 
 
 def _bolts(play: Play, unit: Unit) -> bool:
-    stays = unit.carrier or unit.entrenched or unit.disruption
+    """It is asked of the unit as it was before it lost its order."""
+    dug_in = unit.entrenched and unit.ordered != "overrun"  # 9.21 makes no exception.
+    stays = unit.carrier or dug_in or unit.disruption
     return not stays and play.allows(objections_to_moving(play, unit))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
+from hexside.core.action import Action
 from hexside.core.orders import secret_of
 from hexside.core.ruling import Note, Refused, limit, objection
 from hexside.games.desert_war.clauses import Clause
@@ -86,6 +87,12 @@ class Route:
         if path:
             self.cost, self.faults = self._priced(path, self._follow)
         self.left = unit.movement * POINT - self.cost
+
+    @classmethod
+    def of(cls, play: Play, order: Action) -> "Route":
+        """The whole of a written move or overrun."""
+        overrun = order.hex if order.verb == "overrun" else ""
+        return cls(play, play.units[order.unit], order.words, overrun)
 
     def reach(self) -> Reach:
         if self._reach is None:
@@ -196,7 +203,7 @@ class Route:
                 reason = entry  # It is the ground that bars the way, and not the cost.
         for _, near in self._ways_in(target)[:1]:
             route = self._by_way_of(near, target)
-            reason = next(route.objections_to_leaving(route.exits()[0]), reason)
+            reason = next(route._objections_to_exit(route.exits()[0]), reason)
         return reason
 
     def exits(self) -> list[Hex]:
@@ -214,10 +221,11 @@ class Route:
         return [where for where in self.exits() if self._may_exit(where)]
 
     def _may_exit(self, where: Hex) -> bool:
-        allows = self.play.allows
-        return allows(self.objections_to_leaving(where)) and allows(
-            self.objections_to_ending(where)
-        )
+        return self.play.allows(self._objections_to_exit(where))
+
+    def _objections_to_exit(self, where: Hex) -> Iterator[Note]:
+        yield from self.objections_to_leaving(where)
+        yield from self.objections_to_ending(where)
 
     def objections_to_leaving(self, exit_hex: Hex) -> Iterator[Note]:
         """The path so far ends in the hex being overrun."""

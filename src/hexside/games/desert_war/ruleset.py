@@ -110,7 +110,8 @@ class DesertWar(KitRuleset[Play, Unit]):
     def restore(self, play: Play, unit: Unit, where: str) -> None:
         if unit.off_map:
             raise InputError("a battery stays off the map.")
-        play.place(play.change(unit, eliminated=False, wreck="", disruption=0), where)
+        play.change(unit, eliminated=False, wreck="", hit=False, mined=False)
+        play.place(play.change(unit, disruption=0, pinned_through=0), where)
 
     def dials(self, play: Play) -> list[Dial]:
         return [Dial.numbered(f"{s}-panic", play.tracks.panic[s], 0, 10) for s in self.sides]
