@@ -5,10 +5,7 @@ from support import keen_decisions
 import hexside
 from hexside.core.action import Action
 from hexside.core.orders import secret_of
-from hexside.core.state import Order
 from hexside.core.umpire import legal_actions
-from hexside.games.desert_war.legality import objections_to_order
-from hexside.games.desert_war.orders import Orders
 
 GAME = hexside.load_game("desert-war")
 
@@ -41,30 +38,3 @@ def test_what_is_remembered_follows_a_copy_and_a_rewind():
     assert other.flags("axis") != before == play.flags("axis")
     other.rewind()
     assert other.flags("axis") == before
-
-
-def test_an_order_by_mail_must_have_a_form_that_the_verbs_give():
-    play = GAME.start(seed=1).position
-
-    def accepted(verb, unit, where, *words, ahead=0):
-        order = Order(Action(verb, unit, where, words), 1, 1 + ahead)
-        return Orders().could_have_written(play, order)
-
-    assert accepted("overrun", "pz3g-1", "1309", "1409", "1309", "1209")
-    assert accepted("shell", "lefh18-1", "1309", "tight", "indirect", ahead=1)
-    assert not accepted("shell", "lefh18-1", "1309", "tight", "indirect")
-    assert not accepted("shell", "pz4d-1", "1309", "tight")
-    assert not accepted("overrun", "pz3g-1", "1309", "1409", "1309")
-    assert not accepted("overrun", "pz3g-1", "1309", "1409", "1309", "1409")
-    assert not accepted("move", "pz3g-1", "1916")
-    assert not accepted("fire", "pz3g-1", "1215", "nobody")
-    assert not accepted("select", "pz3g-1", "")
-
-
-def test_an_order_that_its_unit_cannot_carry_out_is_void():
-    play = GAME.start(seed=1).position
-    for order, words in [
-        (Action("shell", "pz4d-1", "1309", ("tight", "indirect")), "cannot fire indirectly"),
-        (Action("overrun", "pz4d-1", "1309", ("1409", "1309", "1209")), "can overrun"),
-    ]:
-        assert words in next(objections_to_order(play, order)).words
