@@ -53,8 +53,9 @@ def warn_of_stray_formations(kit: Kit) -> None:
     """Any name makes a formation, so a slip of the pen would give one unit chits of its own."""
     table = kit.tables["formations"]
     listed = {row.get("id", "") for _, row in table.records(dict[str, str])}
+    met = set(listed)
     for place, row in kit.tables["units"].records(dict[str, str]):
-        if (name := row.get("formation")) and as_known(name, listed) not in listed:
-            listed.add(name)
-            near = did_you_mean(name, listed - {name})
+        if (name := row.get("formation")) and as_known(name, met) not in met:
+            met.add(name)
+            near = did_you_mean(name, listed)
             warn(f"{place}: formation: {quoted(name)} is not in {table.file}", near or "Add it.")

@@ -7,7 +7,7 @@ from hexside.core.display import Prompt
 from hexside.core.ruling import Note, Refused, objection
 from hexside.core.step import Automatic, Decision, Reply, verb
 from hexside.games.ss_panzer.clauses import Clause
-from hexside.games.ss_panzer.fire import Fire, Kind, Shot, assess, chart_for, hit_number
+from hexside.games.ss_panzer.fire import Fire, Kind, Shot, assess, chart_for, hit_number, overruled
 from hexside.games.ss_panzer.position import Play
 from hexside.games.ss_panzer.tracks import Entry
 from hexside.games.ss_panzer.units import Unit
@@ -116,6 +116,9 @@ class EntryFire(Decision[Play], frozen=True, tag="entry-fire"):
     def preview(self, play: Play) -> Note:
         return assess(play, self.shot)
 
+    def overrule(self, play: Play, what: str, value: str) -> None:
+        play.revise(shot=overruled(self.shot, what, value))
+
     @verb("resolve", "Fire")
     def resolve(self, play: Play, side: str, action: Action) -> None:
         play.finish()
@@ -170,10 +173,11 @@ class CloseFire(Decision[Play], frozen=True, tag="close-fire"):
 
     def proceed(self, play: Play) -> bool:
         targets = self._targets(play)
-        if len(targets) <= 1:
-            play.finish()
-            play.push(*(Fire(Shot(Kind.CLOSE, self.unit, target)) for target in targets))
-        return len(targets) <= 1
+        if len(targets) > 1 or (targets and play.options.readings["lone-target"] == "ask"):
+            return False
+        play.finish()
+        play.push(*(Fire(Shot(Kind.CLOSE, self.unit, target)) for target in targets))
+        return True
 
     def offers(self, play: Play, side: str) -> list[Action]:
         return [*(Action("fire", target) for target in self._targets(play)), Action("pass")]

@@ -53,12 +53,14 @@ def make_unit(fields: Mapping[str, Any], charts: Charts, board: Board) -> Unit:
     formation = charts.formations.get(stated.formation)
     if formation is not None and formation.side != stated.side:
         raise InputError(f"{formation.id} is a {formation.side} formation.")
+    if stated.formation == CLOSE_COMBAT:
+        raise InputError(f"{CLOSE_COMBAT} is the name of a chit. Give the formation another.")
     if stated.lost >= stated.steps:
         raise InputError("a unit that has lost all its steps is `eliminated`.")
     copied = [
         name
         for name in Stated.__struct_fields__
-        if name not in ("movement", "hex", "lost", "eliminated", "entry")
+        if name not in ("movement", "hex", "lost", "eliminated", "arrives", "entry")
     ]
     unit = Unit(**{name: getattr(stated, name) for name in copied})
     on_map = stated.hex not in ("", "off-map") and not stated.eliminated
@@ -73,5 +75,6 @@ def make_unit(fields: Mapping[str, Any], charts: Charts, board: Board) -> Unit:
         hex=known_hex(str(stated.hex), board.index) if on_map else "",
         steps=0 if stated.eliminated else stated.steps - stated.lost,
         full_steps=stated.steps,
+        arrives=0 if on_map or stated.eliminated else stated.arrives,
         entry=tuple(known_hex(where, board.index) for where in stated.entry if where != "off-map"),
     )

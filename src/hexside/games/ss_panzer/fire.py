@@ -39,6 +39,7 @@ class Kind(StrEnum):
 
 
 ZONE_DICE = {Kind.ZONE: 1, Kind.ZONE_LEFT: 2}
+_BY_RANGE = (Kind.AIMED, Kind.MOVING, Kind.ENTRY)
 
 _WORDS = {
     Kind.AIMED: ("{firer:name} fires at {target:name}", Clause.FIRE),
@@ -118,9 +119,9 @@ def hit_number(play: Play, shot: Shot) -> Tally:
         )
     elif cover := play.terrain.cover(target, target.hex):
         tally.add(-cover, "Cover", Clause.FIRE)
-    if shot.kind in (Kind.AIMED, Kind.MOVING) and play.board.distance(
-        firer.hex, target.hex
-    ) > play.kill_range(firer):
+    if shot.kind in _BY_RANGE and (
+        play.board.distance(firer.hex, shot.origin or target.hex) > play.kill_range(firer)
+    ):
         tally.add(-numbers.long_range, "Beyond the kill zone", Clause.KILL_ZONES)
     if shot.kind is Kind.MOVING:
         tally.add(-numbers.moving, "Move & Fire", Clause.FIRE)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
@@ -72,7 +72,7 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
         """End the selected unit's action once there is nothing more that it could do."""
         unit, tracks = play.units.get(self.selected), play.state.tracks
         if unit is None:
-            if tracks.spent:  # An override has ended the selection.
+            if tracks.spent:  # An override has removed the unit that was moving.
                 play.track(spent=0)
             return False
         begun = tracks.spent or unit.id in tracks.acted
@@ -83,6 +83,11 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
             self._end_action(play)
             return True
         return False
+
+    def mended(self, play: Play) -> Self:
+        """A unit that has begun to move stays selected, or it would have its action afresh."""
+        is_moving = self.selected and play.tracks.spent and play.units[self.selected].hex
+        return self if is_moving else super().mended(play)
 
     def offers(self, play: Play, side: str) -> list[Action]:
         if self.selected:

@@ -33,6 +33,8 @@ def opening(forces: Mapping[str, Fields], charts: Charts, board: Board) -> Panze
             unit = units[key] = make_unit(fields, charts, board)
             if not (unit.hex or unit.off_map or unit.eliminated or (unit.arrives and unit.entry)):
                 raise InputError("give it a hex, or `arrives` and `entry`, or `eliminated = true`.")
+            if unit.suppressed and not unit.hex:
+                raise InputError("only a unit on the map can be `suppressed`.")
             if unit.formation and (
                 sides.setdefault(unit.formation, unit.side) != unit.side or unit.formation in forces
             ):
