@@ -12,7 +12,6 @@ from hexside.core.action import check_id
 from hexside.core.errors import InputError, unknown
 from hexside.games.world_war_3.charts import Charts
 from hexside.games.world_war_3.numbers import Bloc
-from hexside.games.world_war_3.terrain import CANAL
 from hexside.games.world_war_3.units import (
     IN_POINTS,
     LEADERS,
@@ -24,7 +23,7 @@ from hexside.games.world_war_3.units import (
     Type,
     Unit,
 )
-from hexside.hexes.labels import meant
+from hexside.hexes.labels import Hex, meant
 from hexside.mechanics.forces import Fields
 
 CHOICES = ("home", "home-without-industry", "friendly-hex", "friendly-port", "pacific-port")
@@ -70,6 +69,10 @@ def new_unit(charts: Charts, key: str, side: str, country: str, kind: Type, numb
     )
 
 
+def can_stand(charts: Charts, unit: Unit, where: Hex) -> bool:
+    return where in (charts.world.navigable if unit.type in SHIPS else charts.world.ground)
+
+
 def make_unit(fields: Fields, charts: Charts, blocs: Mapping[str, str]) -> Unit:
     stated = fit(fields, Stated)
     check_id(stated.id, [*LEADERS, NEUTRAL], charts.board)
@@ -86,8 +89,7 @@ def make_unit(fields: Fields, charts: Charts, blocs: Mapping[str, str]) -> Unit:
     where, origin = (
         charts.hexes([str(h)])[0] if h != "" else "" for h in (stated.hex, stated.origin)
     )
-    afloat = charts.world.waters | set(CANAL if charts.world.has_canal else ())
-    if where and where not in (afloat if unit.type in SHIPS else charts.world.ground):
+    if where and not can_stand(charts, unit, where):
         raise InputError(f"{where} is no place for {'a ship' if unit.type in SHIPS else 'it'}.")
     return replace(
         unit,

@@ -252,7 +252,8 @@ def _allowance_cites(play: Play, group: Sequence[Unit], route: Sequence[Hex]) ->
     if not all(unit.supplied for unit in group):
         cites.append(Clause.UNSUPPLIED)
     countries, home = [unit.country for unit in mobile], play.world.home
-    if "north-vietnam" in countries and not home("south-asia").isdisjoint(route[1:]):
+    strays = "north-vietnam" in countries and not home("south-asia").isdisjoint(route[1:])
+    if strays and play.applies(Clause.VIETNAM):
         cites.append(Clause.VIETNAM)
     intrudes = "north-korea" in countries and not home("ussr").isdisjoint(route[1:])
     if intrudes and play.applies(Clause.KOREA):

@@ -87,7 +87,8 @@ def _lay(
     best: list[Chain] = []
 
     def worth(chains: Sequence[Chain]) -> int:
-        return sum(len(p.industry) for p, chain in zip(pipelines, chains, strict=False) if chain)
+        laid = (p for p, chain in zip(pipelines, chains, strict=True) if chain)
+        return sum(where in industry for pipeline in laid for where in pipeline.industry)
 
     for chain in (*islice(network.chains(pipelines[0], first, free), _CHAINS_COMPARED), ()):
         trial = [chain, *_lay(network, pipelines[1:], industry, free - Counter(chain))]

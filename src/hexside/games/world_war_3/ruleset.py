@@ -34,7 +34,6 @@ from hexside.games.world_war_3.charts import Charts
 from hexside.games.world_war_3.inquiries import INQUIRIES
 from hexside.games.world_war_3.overlays import OVERLAYS
 from hexside.games.world_war_3.position import Play
-from hexside.games.world_war_3.terrain import CANAL
 from hexside.games.world_war_3.tracks import Tracks
 from hexside.games.world_war_3.units import NEUTRAL, SHIPS, TWO_SIDED, Unit
 from hexside.hexes.labels import Hex, meant
@@ -131,7 +130,7 @@ class WorldWar3(KitRuleset[Play, Unit]):
         play.place(play.change(unit, points=unit.points or 1, sunk=False, arrives=0, owed=0), where)
 
     def check_place(self, play: Play, unit: Unit, where: Hex) -> None:
-        if not self._can_stand(unit, where):
+        if not counters.can_stand(self.charts, unit, where):
             raise InputError(f"{where} is no place for {unit.id}.")
         if unit.type not in SHIPS and play.hostile_land(unit.side, where):
             raise InputError(f"{where} holds enemy land units; move or remove them first.")
@@ -187,16 +186,10 @@ class WorldWar3(KitRuleset[Play, Unit]):
         for unit in play.units.values():
             if unit.points < 0 or bool(unit.points) != bool(unit.hex or unit.arrives or unit.owed):
                 yield f"{unit.id} has {unit.points} points"
-            if unit.hex and not unit.aboard and not self._can_stand(unit, unit.hex):
+            if unit.hex and not unit.aboard and not counters.can_stand(self.charts, unit, unit.hex):
                 yield f"{unit.id} cannot be in {unit.hex}"
         for country, start in play.tracks.garrisons.items():
             if production.garrison(play, country) > start:
                 yield f"{country} has more self-defence than it started with"
         if play.tracks.purse < 0:
             yield "a side has overspent"
-
-    def _can_stand(self, unit: Unit, where: Hex) -> bool:
-        world = self.charts.world
-        if unit.type not in SHIPS:
-            return where in world.ground
-        return where in world.waters or (world.has_canal and where in CANAL)

@@ -54,6 +54,7 @@ class World:
             for country, home in self._homes.items()
         }
         self.has_canal = canal and self._has_site_for_canal()
+        self.navigable = self.waters.union(CANAL) if self.has_canal else self.waters
 
         self.march = Passage(board, self._march_cost, self._march_toll)
         self.overland = Passage(board, self._stride, _unless_closed)
