@@ -65,7 +65,7 @@ const shown = (value) => (Array.isArray(value) ? value.join(" ") : String(value 
  * @param {HTMLElement} panel
  * @param {Child[]} children
  */
-export function redraw(panel, ...children) {
+function redraw(panel, ...children) {
   const active = document.activeElement;
   const key = panel.contains(active) && active?.getAttribute("data-key");
   fill(panel, ...children);

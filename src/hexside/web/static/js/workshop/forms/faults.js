@@ -17,7 +17,7 @@ export const faultLine = (problem) =>
  * The field nearest to a dotted path: itself, or else whatever holds it.
  * @type {(root: HTMLElement, key: string | undefined) => HTMLElement | undefined}
  */
-export function fieldAt(root, key) {
+function fieldAt(root, key) {
   const wanted = `${plainly(key ?? "")}.`;
   const fields = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-path]")]);
   return fields.findLast(({ dataset }) => wanted.startsWith(`${plainly(dataset.path)}.`));

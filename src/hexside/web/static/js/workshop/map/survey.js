@@ -20,7 +20,7 @@ export function surveyOf(shop) {
   return survey;
 }
 
-export class Survey {
+class Survey {
   /** @type {Lattice | null} Null while it is being fetched, or if map.toml has no grid. */
   lattice = null;
   /** Why there is no lattice. */
