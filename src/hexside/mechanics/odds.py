@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import product
+from math import ceil
 
 from hexside.components.headings import read_bands, read_odds, read_rolls
 from hexside.components.notation import band_text, odds_in, odds_text, plain_result, unmarked
@@ -157,8 +158,10 @@ class OddsTable(CombatTable):
         lowest, highest = self._ratios[0], self._ratios[-1]
         reached = sum(attack * r.denominator >= defense * r.numerator for r in self._ratios)
         if not reached:
-            against = -(-defense // attack)
-            return min(-1, int(1 / lowest) - against), f"1:{against}"
+            # Whole ratios are numbered by their difference: 2:1 is 1, 1:1 is 0 and 1:2 is -1.
+            ours, theirs = max(1, attack // defense), -(-defense // attack)
+            first = ceil(lowest) - max(1, int(1 / lowest))
+            return ours - theirs - first, f"{ours}:{theirs}"
         if reached == len(self._ratios) and attack // defense > highest:
             return reached - 1 + attack // defense - int(highest), f"{attack // defense}:1"
         return reached - 1, self.columns[reached - 1]
