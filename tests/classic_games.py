@@ -116,6 +116,16 @@ class Table:
         assert not ruling.legal
         return tuple(ruling.cites)
 
+    def why(self, *actions):
+        """The words in which the last of them is refused."""
+        self.refuses(*actions)
+        return self.match.check(self.match.to_act[0], actions[-1]).notes[0].sentence(str)
+
+    def says(self, *actions):
+        """The sentences of the last ruling, and of all that follows from it."""
+        ruling = self.do(*actions)
+        return [note.sentence(str) for note in (*ruling.notes, *ruling.sequel)]
+
     def override(self, words):
         self.match.play("blue", f"override {words}")
         return self.match.play("red", "consent")
@@ -172,6 +182,16 @@ class Table:
     @property
     def offers(self):
         return [str(action) for action in self.match.legal_actions(self.match.to_act[0])]
+
+    @property
+    def hints(self):
+        shown = self.match.show(self.match.to_act[0])["actions"]
+        return {action["text"]: action["hint"] for action in shown if action["hint"]}
+
+    @property
+    def ready(self):
+        """The units that are marked as yet to act."""
+        return self.match.show(self.match.to_act[0])["ready"]
 
     @property
     def tracks(self):

@@ -100,9 +100,11 @@ def load(packages: list[str]) -> Program:
     modules = sorted({part.module for part in parts})
     for module in modules:
         import_module(module)
-    for package in set(packages).intersection(GAMES):
-        judge(min(folder_of(package).glob("cases/*.toml")))
-        match = hexside.load_game(package.replace("_", "-")).start(seed=1)
+    for package in set(packages) - {MECHANICS}:
+        folder = folder_of(package) if package in GAMES else folder_of(package) / "starter"
+        judge(min(folder.glob("cases/*.toml")))
+        game = package.replace("_", "-") if package in GAMES else folder
+        match = hexside.load_game(game).start(seed=1)
         for turn in range(60):
             for side in match.to_act[:1]:
                 actions = match.legal_actions(side)

@@ -4,6 +4,7 @@ import pytest
 from classic_games import COMBAT, HEADING, TERRAIN, UNITS, load, write_game
 from support import hexside_json
 
+from hexside import load_game
 from hexside.match.check import check_game
 
 FIRST = HEADING.count("\n") + 1
@@ -80,6 +81,24 @@ zones.kind = "sticky"
 def test_a_missing_file_is_named(tmp_path, stem):
     (problem,) = check_game(write_game(tmp_path, **{stem: None})).problems
     assert f"{stem}." in str(problem) and "Add it" in problem.suggestion
+
+
+@pytest.mark.parametrize("stem", ["combat", "units"])
+def test_an_erratum_is_not_blamed_for_a_table_that_cannot_be_read(tmp_path, stem):
+    erratum = """[[errata]]
+name = "a"
+cells = [{ column = "2:1", result = "DE" }]
+units.b1.attack = 2
+"""
+    problems = check_game(write_game(tmp_path, erratum, **{stem: ""})).problems
+    assert [each.file for each in problems] == [f"{stem}.csv"]
+
+
+def test_an_id_and_a_prefix_are_made_from_a_title_with_accents(tmp_path):
+    top = 'ruleset = "classic"\nsides = ["blue", "red"]\ntitle = "K\u00f6niggr\u00e4tz"'
+    (write_game(tmp_path) / "game.toml").write_text(top, encoding="utf-8")
+    about = load_game(tmp_path).kit.about
+    assert (about.id, about.prefix) == ("koniggratz", "KON")
 
 
 def test_a_limit_on_movement_in_a_combat_phase(tmp_path):

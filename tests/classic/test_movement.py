@@ -171,9 +171,8 @@ def test_a_rule_that_only_warns(topic, goal):
     table = at("movement", {topic: {"warn": True}}, **units)
     table.do("select a", f"move {goal}")
     assert table["a"].hex == goal
-    assert [cites[0] for text, cites in table.log if text.startswith("Warning")] == [
-        f"T-base-{topic}"
-    ]
+    warned = {cites[0] for text, cites in table.log if text.startswith("Warning")}
+    assert warned == {f"T-base-{topic}"}
 
 
 def only(**phase):

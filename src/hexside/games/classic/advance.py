@@ -124,6 +124,9 @@ class Advance(Choice, frozen=True, tag="advance"):
             "{unit:name} advances into {hex:name}.", *cites, unit=unit.id, hex=end, route=route
         )
         play.revise(gone=self.gone + 1)
+        if not isinstance(self, Counterstroke):
+            # A hex that is left by advancing has not been lost.
+            play.set_steps(step for step in play.state.stack if not isinstance(step, Counterstroke))
         for where in route[1:-1]:
             play.occupy(self.side, where)
         play.place(unit, end)

@@ -1,17 +1,22 @@
 """Reinforcements."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
+from hexside.core.ruling import Note
 from hexside.core.step import verb
+from hexside.games.classic.passages import zone_costs
+from hexside.games.classic.phases import is_played
 from hexside.games.classic.places import rim
 from hexside.games.classic.position import Play
 from hexside.games.classic.reach import allowance
-from hexside.games.classic.stacking import has_room, objections_to_stacking
+from hexside.games.classic.stacking import objections_to_stacking
 from hexside.games.classic.steps import DONE, PhaseStep
 from hexside.games.classic.units import Unit
 from hexside.hexes.labels import Hex
+from hexside.hexes.search import UNLIMITED
 from hexside.mechanics.movement import POINT
 from hexside.mechanics.zones import ENEMY
 
@@ -25,21 +30,43 @@ def can_stand(play: Play, unit: Unit, where: Hex, *, in_zones: bool) -> bool:
     """Whether a unit may be set down in a hex, if there is room."""
     if play.contact(unit.side, where) & ENEMY or (play.in_zone(unit.side, where) and not in_zones):
         return False
-    return play.charts.terrain.cost_of_entry(play.charts.mobility(unit), where) is not None
+    return play.charts.terrain.entry(play.charts.mobility(unit), where).cost is not None
 
 
 def entries(play: Play, unit: Unit) -> list[Hex]:
     """The hexes that the enemy leaves open to it, room or no room."""
     rule, board = play.settings.reinforcements, play.board
-    hexes = [h for h in unit.entry if can_stand(play, unit, h, in_zones=rule.in_zones)]
+    in_zones = rule.in_zones and play.allows(_to_entering_zones(play, unit))
+    hexes = [where for where in unit.entry if can_stand(play, unit, where, in_zones=in_zones)]
     if hexes or rule.blocked == "wait":
         return hexes
     distances = {
         where: min(board.distance(where, entry) for entry in unit.entry)
         for where in rim(board)
-        if can_stand(play, unit, where, in_zones=rule.in_zones)
+        if can_stand(play, unit, where, in_zones=in_zones)
     }
     return [where for where, far in distances.items() if far == min(distances.values())]
+
+
+def _to_entering_zones(play: Play, unit: Unit) -> Iterator[Note]:
+    return play.forbidding(unit, "may_enter_zones", "enter an enemy zone of control")
+
+
+def _price_of_entry(play: Play, unit: Unit, where: Hex) -> int:
+    """For the hex, and once more for each unit that has come that way in this turn."""
+    cost = play.charts.terrain.entry(play.charts.mobility(unit), where).cost or 0
+    return cost * (1 + play.tracks.entered.count(where))
+
+
+def _to_arriving(play: Play, unit: Unit, where: Hex) -> Iterator[Note]:
+    """To its taking a hex that the enemy leaves open."""
+    if play.in_zone(unit.side, where):
+        yield from _to_entering_zones(play, unit)
+    yield from objections_to_stacking(play, [unit], where)
+    is_behind = where in play.tracks.entered
+    if is_behind and _price_of_entry(play, unit, where) > allowance(play, unit) * POINT:
+        words = "{unit:name} is too far back in the column to reach {hex:name} in this turn."
+        yield play.law.said(words, "reinforcements.pay_entry", unit=unit.id, hex=where)
 
 
 def placings(play: Play, side: str) -> list[Action]:
@@ -49,7 +76,7 @@ def placings(play: Play, side: str) -> list[Action]:
         for unit in due(play, side)
         if _is_its_phase(play, unit)
         for where in entries(play, unit)
-        if has_room(play, [unit], where)
+        if play.allows(_to_arriving(play, unit, where))
     ]
 
 
@@ -59,26 +86,33 @@ def bring_on(play: Play, side: str, unit: Unit, where: Hex) -> None:
         raise play.refusal("{unit:name} is not due now.", *paths, unit=unit.id)
     hexes = entries(play, unit)
     if where not in hexes:
+        if where in unit.entry and play.in_zone(side, where):
+            play.require(_to_entering_zones(play, unit))
         words = "The hexes open to {unit:name} are {hexes}."
         raise play.refusal(words, *paths, "reinforcements.in_zones", unit=unit.id, hexes=hexes)
-    play.require(objections_to_stacking(play, [unit], where))
+    play.require(_to_arriving(play, unit, where))
     paths += ["reinforcements.blocked"] * (where not in unit.entry)
     paths += ["reinforcements.in_zones"] * play.in_zone(side, where)
     if play.settings.reinforcements.pay_entry:
         paths.append("reinforcements.pay_entry")
-        cost = play.charts.terrain.cost_of_entry(play.charts.mobility(unit), where) or 0
-        cost *= 1 + play.tracks.entered.count(where)
-        if play.in_zone(side, where) and play.settings.zones.kind != "cost":
-            cost = allowance(play, unit) * POINT
+        in_zone = play.in_zone(side, where)
+        cost = _price_of_entry(play, unit, where) + in_zone * zone_costs(play.settings)[0]
+        held = in_zone and play.settings.zones.kind != "cost"
+        if held or play.charts.terrain.entry(play.charts.mobility(unit), where).stops:
+            cost = UNLIMITED
         play.track(spent=play.tracks.spent | {unit.id: cost}, entered=(*play.tracks.entered, where))
     play.log("{unit:name} arrives at {hex:name}.", *paths, unit=unit.id, hex=where)
     play.place(play.change(unit, arrives=0, entry=()), where)
 
 
 def _is_its_phase(play: Play, unit: Unit) -> bool:
-    phases, now = play.charts.phases, play.tracks.phase
-    begun = any(p.kind == "reinforcements" and p.side == unit.side for p in phases[: now + 1])
-    return begun and unit.type in (play.phase.types or (unit.type,))
+    """One in which it moves, once a phase in which it could have arrived has begun."""
+    return play.takes_part(unit) and any(
+        (phase.kind, phase.side) == ("reinforcements", unit.side)
+        and is_played(phase, play.turn)
+        and unit.type in (phase.types or (unit.type,))
+        for phase in play.charts.phases[: play.tracks.phase + 1]
+    )
 
 
 class Reinforcements(PhaseStep, frozen=True, tag="reinforcements"):
@@ -90,7 +124,7 @@ class Reinforcements(PhaseStep, frozen=True, tag="reinforcements"):
         actions = placings(play, self.side)
         if not actions:
             play.finish()
-            if waiting := [unit.id for unit in due(play, self.side)]:
+            if waiting := [unit.id for unit in due(play, self.side) if play.takes_part(unit)]:
                 words = "For now, no hex is open to {units:name}."
                 play.log(words, "reinforcements.blocked", units=waiting)
             return True

@@ -61,6 +61,14 @@ def objections_to_target(play: Play, side: str, where: Hex) -> Iterator[Note]:
     elif not is_open(play, side, where):
         words = "The units in {hex:name} have been attacked in this phase."
         yield play.law.said(words, RULE, hex=where)
+    yield from _to_the_ground(play, [where])
+
+
+def _to_the_ground(play: Play, targets: Sequence[Hex]) -> Iterator[Note]:
+    for kind in (kind for where in targets for kind in play.charts.terrain.at(where)):
+        if not kind.attack:
+            words = "No attack can be made into {terrain}."
+            yield play.law.said(words, f"terrain.{kind.key}.attack", terrain=kind.name.lower())
 
 
 def objections_to_fighting(play: Play, side: str, unit: Unit) -> Iterator[Note]:
@@ -81,9 +89,7 @@ def objections_to_attacking(
     if unit.range > 1 and barrage_of(unit):
         if not play.settings.artillery.ranged:
             yield law.said("No unit attacks from a distance.", "artillery.ranged")
-        for kind in (kind for where in targets for kind in terrain.at(where) if not kind.attack):
-            words = "No attack can be made into {terrain}."
-            yield law.said(words, f"terrain.{kind.key}.attack", terrain=kind.name.lower())
+        yield from _to_the_ground(play, targets)
         yield from objections_to_firing(play, unit, targets)
         return
     if not unit.attack:
@@ -136,31 +142,40 @@ def able_to_join(play: Play, side: str, battle: Battle) -> list[Unit]:
 
 def air_in_hand(play: Play, side: str) -> int:
     """The most that it can spend on one combat."""
-    if not all(burden.effects.air for burden in play.side_burdens(side)):
+    if not play.allows(objections_to_air(play, side, ())):
         return 0
     return min(play.tracks.air.get(side, 0), play.settings.air.most or 99)
 
 
 def objections_to_air(play: Play, side: str, units: Sequence[Unit]) -> Iterator[Note]:
     """To air points helping these units."""
-    own = (burden for unit in units for burden in play.own_burdens(unit))
+    own = {each.path: each for unit in units for each in play.own_burdens(unit)}.values()
     for path, name, effects in (*play.side_burdens(side), *own):
         if not effects.air:
-            yield play.law.said("No air points can be spent: {cause}.", f"{path}.air", cause=name)
+            yield play.law.breach("No air points can be spent: {cause}.", f"{path}.air", cause=name)
 
 
 def strikes_alone(play: Play, side: str) -> bool:
     rule = play.settings.air
-    fights = all(burden.effects.may_attack for burden in play.side_burdens(side))
-    return rule.alone and rule.effect == "strength" and fights and air_in_hand(play, side) > 0
+    if not rule.alone or rule.effect != "strength" or play.phase.types:
+        return False
+    return play.allows(objections_to_striking(play, side)) and air_in_hand(play, side) > 0
+
+
+def objections_to_striking(play: Play, side: str) -> Iterator[Note]:
+    """To an attack by air points alone, from the night or the weather."""
+    for path, name, effects in play.side_burdens(side):
+        if not effects.may_attack:
+            words = "No attack can be made: {cause}."
+            yield play.law.breach(words, f"{path}.may_attack", cause=name)
 
 
 def can_begin(play: Play, side: str, target: Hex) -> bool:
     able = able_to_join(play, side, Battle((target,)))
-    alone = play.settings.artillery.alone or play.law.rule("artillery.alone") in play.law.warned
-    return any(alone or is_close(play, unit, [target]) for unit in able) or strikes_alone(
-        play, side
-    )
+    alone = play.settings.artillery.alone or play.law.only_warns("artillery.alone")
+    if any(alone or is_close(play, unit, [target]) for unit in able):
+        return True
+    return strikes_alone(play, side) and not any(_to_the_ground(play, [target]))
 
 
 def open_targets(play: Play, side: str) -> list[Hex]:

@@ -12,7 +12,7 @@ from hexside.components.hex_names import known_hex
 from hexside.components.kit import Kit, overlay
 from hexside.components.legend import feature_name
 from hexside.components.notation import band_in, odds_in
-from hexside.components.problems import noting, reading
+from hexside.components.problems import AlreadyNotedError, noting, reading
 from hexside.components.shapes import suggested
 from hexside.components.tables import Table
 from hexside.core.action import id_among
@@ -115,6 +115,8 @@ def _cell(kit: Kit, cell: Cell, outcomes: Outcomes) -> Cell:
     if key_of(cell.table) not in tables:
         raise InputError(f"There is no table {quoted(cell.table)}. {suggested(cell.table, tables)}")
     table = kit.tables[key_of(cell.table)]
+    if not table.file:
+        raise AlreadyNotedError
     headings, rolls = table.header[1:], [row[0] for row in table.rows]
     alike = [
         heading
@@ -150,6 +152,8 @@ def _terrain(kit: Kit, change: Change) -> dict[str, dict[str, str]]:
 
 def _units(kit: Kit, change: Change, checker: Checker) -> dict[str, dict[str, Any]]:
     counters, found = rows_of(kit.tables["units"]), {}
+    if change.units and not kit.tables["units"].file:
+        raise AlreadyNotedError
     for typed, stated in change.units.items():
         key = id_among(typed, counters)
         with noting(f"units: {key[:60]}"):

@@ -65,12 +65,16 @@ class Citations:
             for path in paths_changed(change)
         ]
         self._known: dict[tuple[str, ...], tuple[str, ...]] = {}
-        lenient = tuple(
+        self._lenient = tuple(
             path + "."
             for path, part in parts.items()
             if ids[path] in warn or (isinstance(part, Restriction) and part.warn)
         )
-        self.warned = {*warn, *(self.rule(p) for p in parts if (p + ".").startswith(lenient))}
+        self.warned = {*warn, *(self.rule(path) for path in parts if self.only_warns(path))}
+
+    def only_warns(self, path: str) -> bool:
+        """By setting, since two kinds of weather may go by one rule and only one of them warn."""
+        return (path + ".").startswith(self._lenient)
 
     def rule(self, path: str) -> str:
         """The narrowest rule that covers a setting."""
@@ -102,12 +106,12 @@ class Citations:
     def said(self, words: str, /, *paths: str, **facts: Any) -> Note:
         return Note(words, self.cite(*paths), facts)
 
-    def breach(self, words: str, /, *paths: str, **facts: Any) -> Limit:
+    def breach(self, words: str, /, *paths: str, **facts: Any) -> Note:
         """An objection that only warns, if its rule is set to."""
-        return Limit(words, self.cite(*paths), facts)
+        return (Limit if self.only_warns(paths[0]) else Note)(words, self.cite(*paths), facts)
 
     def waives(self, objection: Note) -> bool:
-        return isinstance(objection, Limit) and objection.cites[0] in self.warned
+        return isinstance(objection, Limit)
 
 
 def _within(path: str, section: Wording) -> Iterator[tuple[str, Wording]]:

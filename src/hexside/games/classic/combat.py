@@ -24,6 +24,8 @@ def objections_to_resolving(play: Play, side: str, battle: Battle) -> Iterator[N
     law, settings = play.law, play.settings
     if not battle.attackers and not (battle.air and attackers.strikes_alone(play, side)):
         yield law.said("Commit at least one unit first.", RULE, *["air.alone"] * bool(battle.air))
+    if not battle.attackers:
+        yield from attackers.objections_to_striking(play, side)
     if battle.air:
         yield from attackers.objections_to_air(play, side, play.present(battle.attackers))
     if not attackers.close_attackers(play, battle):
@@ -185,7 +187,7 @@ class Declaration(Gathering, frozen=True, tag="declaration"):
         battle = self._suggestion(play)
         if not battle:
             raise play.refusal("No compulsory attack is left to suggest here.", duties.RULE)
-        play.revise(battle=battle)
+        play.revise(battle=replace(battle, table=self.battle.table))
         words = "If {units:name} attack {hexes:name}, every other compulsory attack can be made."
         play.log(words, duties.RULE, units=battle.attackers, hexes=battle.targets)
 

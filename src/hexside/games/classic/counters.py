@@ -79,6 +79,8 @@ def tidied(table: Table, columns: Mapping[str, str], sides: Mapping[str, Army]) 
             rows[key] = {"id": key, "side": whose, "stacking": "0", **kind}
             lines.append(table.lines[number])
             fields = plain_fields({name: cell for name, cell in cells.items() if cell != "-"})
+            if "attack" in names and "defense" in fields and "barrage" not in fields:
+                fields.setdefault("attack", "0")  # Left blank beside a defence, it has none.
             with noting() as attempt:
                 fit(fields, Counter)
             if (side := key_of(fields.get("side", ""))) and side not in side_of:
@@ -170,7 +172,7 @@ def make_unit(fields: Fields, sides: tuple[str, ...], board: Board, usual_steps:
         stated.reduced_movement,
     )
     two_sided = any(value is not None for value in last)
-    steps = stated.steps or (max(2, usual_steps) if two_sided else usual_steps)
+    steps = stated.steps or (2 if two_sided else usual_steps)
     lost = steps if stated.eliminated else max(stated.lost, stated.reduced)
     if lost >= steps and not stated.eliminated:
         raise InputError(

@@ -4,6 +4,7 @@ import re
 import tomllib
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -135,7 +136,8 @@ def _sides(stated: dict[str, Army]) -> dict[str, Army]:
 
 def _about(folder: Path, design: GameFile, legend: dict[str, Feature]) -> About:
     title = design.title or folder.resolve().name or "A game"
-    words = re.findall(r"[a-z0-9]+", title.lower().replace("'", "")) or ["game"]
+    plain = re.sub("['\u2019\u0300-\u036f]", "", normalize("NFKD", title.casefold()))
+    words = re.findall(r"[a-z0-9]+", plain) or ["game"]
     initials = "".join(word[0] for word in words)[:6] if words[1:] else words[0][:3]
     return About(
         id=design.id or "-".join(words)[:60],

@@ -28,7 +28,7 @@ def objections_to_acting(play: Play, side: str, unit: Unit, path: str) -> Iterat
     """To its moving or attacking in this phase at all."""
     if unit.side != side or not unit.hex:
         yield play.law.said("{unit:name} is not a unit of yours on the map.", path, unit=unit.id)
-    if play.phase.types and unit.type not in play.phase.types:
+    if not play.takes_part(unit):
         words = "Only {types} units act in this phase."
         yield play.law.said(words, "sequence.phases", types=play.phase.types)
 
@@ -142,9 +142,10 @@ class Movement(PhaseStep, frozen=True, tag="movement"):
             raise Refused(objection)
         if play.law.warned:
             strict = Range(play, unit, lenient=False)
-            reach = (
-                strict if goal in strict.costs else _with_warning(play, unit, reach, strict, goal)
-            )
+            if goal in strict.costs:
+                reach = strict
+            else:
+                play.require(strict.breaches(reach.route(goal)))
         play.require(objections_to_stacking(play, [unit], goal))
         route, cost = reach.route(goal), reach.costs[goal]
         paths = [
@@ -169,12 +170,15 @@ class Movement(PhaseStep, frozen=True, tag="movement"):
     @verb("exit", "Leave the map")
     def exit(self, play: Play, side: str, action: Action) -> None:
         unit = self._release(play)
-        reach = Range(play, unit)
+        reach = strict = Range(play, unit, lenient=False)
+        if not way_off(play, unit, strict):
+            reach = Range(play, unit)
         found = way_off(play, unit, reach)
         if not found:
             words = "{unit:name} cannot reach a hex from which it may leave the map."
             raise play.refusal(words, "victory.exits", unit=unit.id)
         route = reach.route(found[1])
+        play.require(strict.breaches(route, leaving=True))
         words = "{unit:name} leaves the map from {hex:name}."
         facts = {"unit": unit.id, "hex": found[1], "cost": points(found[0]), "route": route}
         play.log(words, "victory.exits", **facts)
@@ -192,6 +196,10 @@ class Movement(PhaseStep, frozen=True, tag="movement"):
     @verb("done", "End the phase")
     def done(self, play: Play, side: str, action: Action) -> None:
         self._require_no_selection(play)
+        # The price of entry comes out of the first move that a unit could have made freely.
+        if play.tracks.spent and not play.phase.along:
+            owing = play.tracks.spent.items()
+            play.track(spent={k: cost for k, cost in owing if not play.takes_part(play.units[k])})
         self.close(play)
 
     def _require_no_selection(self, play: Play) -> None:
@@ -209,15 +217,6 @@ class Movement(PhaseStep, frozen=True, tag="movement"):
 def _end_move(play: Play, unit: Unit) -> None:
     spent = {key: cost for key, cost in play.tracks.spent.items() if key != unit.id}
     play.track(moved=(*play.tracks.moved, unit.id), spent=spent)
-
-
-def _with_warning(play: Play, unit: Unit, reach: Range, strict: Range, goal: Hex) -> Range:
-    flags = play.flags[unit.side]
-    steps = (
-        strict.passage.step(flags, a, b, a == unit.hex) for a, b in pairwise(reach.route(goal))
-    )
-    play.require([step for step in steps if isinstance(step, Note)][:1])
-    return reach
 
 
 def _lifted_on(play: Play, unit: Unit, route: list[Hex]) -> tuple[str, ...]:

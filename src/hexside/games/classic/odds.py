@@ -86,7 +86,8 @@ def _unshifted(table: CombatTable, attack: Strength, defense: Strength) -> tuple
         difference = floor(attack - defense)
         return table.index(difference), f"{difference:+}" if difference else "0"
     assert isinstance(table, OddsTable)
-    if attack and not defense:
-        return len(table.columns) + _BEYOND_ANY_SHIFT, f"{figure(attack)}:0"
-    ratio = Fraction(attack or Fraction(1, 99)) / (defense or 1)
+    if not (attack and defense):
+        index = _BEYOND_ANY_SHIFT if attack else -_BEYOND_ANY_SHIFT
+        return index, f"{figure(attack)}:{figure(defense)}"
+    ratio = Fraction(attack) / defense
     return table.odds(ratio.numerator, ratio.denominator)

@@ -1,7 +1,8 @@
 """The codes of the combat table, and what each one does."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import reduce
 from json import dumps
 
 from msgspec.structs import replace
@@ -130,14 +131,16 @@ class Outcomes:
 
     def __getitem__(self, code: str) -> Outcome:
         if code not in self._whole:
-            first, *others = (self._known[part] for part in self.parts(code))
-            for other in others:
-                first = _joined(first, other)
-            silent = first.eliminate in ("nobody", "attacker") and not first.defender_steps
-            if first.exchange in ("equal", "half") and silent and not first.defender_retreat:
-                first = _joined(first, Outcome(eliminate="defender"), first.name)
-            self._whole[code] = first
+            self._whole[code] = self.together(self.parts(code))
         return self._whole[code]
+
+    def together(self, parts: Sequence[str]) -> Outcome:
+        """What these codes do in one cell."""
+        whole = reduce(_joined, [self._known[part] for part in parts] or [Outcome()])
+        silent = not (whole.defender_steps or whole.defender_retreat)
+        if whole.exchange in ("equal", "half") and silent:
+            return _joined(whole, Outcome(eliminate="defender"), whole.name)
+        return whole
 
     def paths(self, code: str, *settings: str) -> list[str]:
         """For citing it, or some of its settings."""

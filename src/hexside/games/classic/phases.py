@@ -31,6 +31,10 @@ def title_of(phase: Phase) -> str:
     return phase.name or phase.kind.capitalize()
 
 
+def is_played(phase: Phase, turn: int) -> bool:
+    return not phase.turns or turn in phase.turns
+
+
 def is_called(phase: Phase, word: str) -> bool:
     word = key_of(word).removesuffix("-phase")
     return phase.kind in (word, word + "s") or word == key_of(phase.name).removesuffix("-phase")

@@ -77,6 +77,10 @@ class Play(ZonedPosition[Unit, Tracks]):
         first, second = self.setting.sides
         return second if side == first else first
 
+    def takes_part(self, unit: Unit) -> bool:
+        """Whether this phase is for units of its type."""
+        return not self.phase.types or unit.type in self.phase.types
+
     def in_zone(self, side: str, where: Hex) -> bool:
         return bool(self.flags[side][self.board.index[where]] & ENEMY_ZONE)
 

@@ -9,6 +9,7 @@ from hexside.core.ruling import Note
 from hexside.games.classic.position import Play
 from hexside.games.classic.units import Unit
 from hexside.hexes.labels import Hex
+from hexside.hexes.search import UNLIMITED
 from hexside.mechanics.movement import POINT, Passage, points
 
 
@@ -52,22 +53,25 @@ class Range:
         """If `lenient`, rules that are set only to warn do not bar the way."""
         self._play, self._unit, self._flags = play, unit, play.flags[unit.side]
         burdens, along = play.burdens(unit), _along(play, unit)
-        spent = play.tracks.spent.get(unit.id)
+        self._has_entered = unit.id in play.tracks.spent
+        left = max(0, allowance(play, unit) * POINT - play.tracks.spent.get(unit.id, 0))
         creeps = not along and any(burden.effects.one_hex_only for burden in burdens)
-        self.budget = 0 if creeps else max(0, allowance(play, unit) * POINT - (spent or 0))
+        self.budget = 0 if creeps else left
         frozen = not unit.movement or any(not burden.effects.movement for burden in burdens)
-        self._one_hex = (play.settings.movement.one_hex or creeps) and spent is None and not frozen
-        shy = next(
-            (f"{b.path}.may_enter_zones" for b in burdens if not b.effects.may_enter_zones), ""
-        )
+        self._stride = UNLIMITED if play.settings.movement.one_hex else left
+        """The most that a move of one hex may cost."""
+        if frozen or self._has_entered:
+            self._stride = self.budget
+        bans = (f"{b.path}.may_enter_zones" for b in burdens if not b.effects.may_enter_zones)
+        shy = min(bans, key=play.law.only_warns, default="")
         self.mobility = play.charts.mobility(unit)
         passages, lenient = play.charts.passages, lenient and bool(play.law.warned)
         halts = {} if along else passages.halts(self.mobility)
         way = self.mobility, along, shy
         self.passage: Passage = passages.march(*way, lenient=lenient, halting=False)
         search = passages.march(*way, lenient=lenient, halting=True) if halts else self.passage
-        self._reach = search.reach(self._flags, [unit.hex], self.budget, one_hex=self._one_hex)
-        self.costs = {where: self._reach.cost(where) for where in self._reach.hexes()}
+        self._reach = found = search.reach(self._flags, [unit.hex], self.budget, one_hex=True)
+        self.costs = {h: cost for h in found.hexes() if (cost := found.cost(h)) <= self._stride}
         self._halted: dict[Hex, Hex] = {}
         """Hexes where terrain stops the unit, each with the one before it."""
         if halts:
@@ -88,7 +92,7 @@ class Range:
         if isinstance(toll, Note):
             return None
         cost = self.costs.get(where, 0) + toll + POINT
-        return cost if cost <= self.budget or (first and self._one_hex) else None
+        return cost if cost <= (self._stride if first else self.budget) else None
 
     def objections(self, goal: Hex) -> Iterator[Note]:
         play, unit, law = self._play, self._unit, self._play.law
@@ -104,6 +108,16 @@ class Range:
             yield law.said("No open way leads to {hex:name}.", *paths, hex=goal)
         else:
             yield self._too_far(goal, obstacle)
+
+    def breaches(self, route: list[Hex], *, leaving: bool = False) -> list[Note]:
+        """Each rule that bars a step of a route, or with `leaving` the step off the map."""
+        index, start = self._play.board.index, self._unit.hex
+        flags = [self._flags[index[where]] for where in route] + [0] * leaving
+        tolls = (
+            self.passage.contact(left, entered, where == start)
+            for where, (left, entered) in zip(route, pairwise(flags), strict=False)
+        )
+        return list({toll.words: toll for toll in tolls if isinstance(toll, Note)}.values())
 
     def paths(self, route: list[Hex]) -> list[str]:
         """The settings that decide what a route costs."""
@@ -125,8 +139,9 @@ class Range:
             words = "The terrain on the way to {hex:name} would end the move of {unit:name}."
             return play.law.said(words, *paths, hex=goal, unit=unit.id)
         near = ["movement.one_hex"] * (len(route) == 2)
-        late = ["reinforcements.pay_entry"] * (unit.id in play.tracks.spent)
-        has = "can move only one hex" if self._one_hex and not self.budget else "has {left}"
+        late = ["reinforcements.pay_entry"] * self._has_entered
+        left = self._stride if near and self._stride < cost else self.budget
+        has = "can move only one hex" if self._stride and not left else "has {left}"
         return play.law.said(
             f"Reaching {{hex:name}} takes at least {{cost}} movement points, and "
             f"{{unit:name}} {has}.",
@@ -137,7 +152,7 @@ class Range:
             hex=goal,
             unit=unit.id,
             cost=points(cost),
-            left=points(self.budget),
+            left=points(left),
         )
 
     def _add_halts(self, halts: dict[Hex, list[Hex]]) -> None:
@@ -146,10 +161,10 @@ class Range:
             for there in halts.get(here, ()):
                 step = self.passage.step(self._flags, here, there, here == start)
                 whole = terrain.crossing(self.mobility, here, there).whole
-                if isinstance(step, Note) or (whole and here != start):
+                if isinstance(step, Note) or (whole and (here != start or self._has_entered)):
                     continue
                 cost = max(self.budget, POINT) if whole else so_far + step
-                affordable = cost <= self.budget or (here == start and self._one_hex)
+                affordable = cost <= (self._stride if here == start else self.budget)
                 known = self.costs.get(there)
                 if affordable and (known is None or (there in self._halted and cost < known)):
                     self.costs[there], self._halted[there] = cost, here

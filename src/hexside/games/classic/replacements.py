@@ -29,6 +29,9 @@ def objections_to_replacing(play: Play, side: str, unit: Unit, where: Hex) -> It
     law, rule = play.law, play.settings.replacements
     if unit.side != side or unit.steps == unit.full_steps or not where:
         yield law.said("{unit:name} is not a unit of yours that lacks a step.", _RULE, unit=unit.id)
+    if not play.takes_part(unit):
+        words = "Only {types} units take replacements in this phase."
+        yield law.said(words, "sequence.phases", types=play.phase.types)
     if unit.id in play.tracks.moved:
         yield law.said("{unit:name} has had a step in this phase.", _RULE, unit=unit.id)
     if price(play, unit) > play.tracks.replacements.get(side, 0):

@@ -20,17 +20,15 @@ from hexside.games.classic.units import Unit
 
 def apply_result(play: Play, side: str, battle: Battle, code: str, cover: float) -> None:
     """`cover` is what the defenders' strength is multiplied by in an exchange."""
-    outcome, enemy, artillery = (
-        play.charts.outcomes[code],
-        play.enemy_of(side),
-        play.settings.artillery,
-    )
-    paths, close = play.charts.outcomes.paths(code), close_attackers(play, battle)
+    outcomes, enemy, artillery = play.charts.outcomes, play.enemy_of(side), play.settings.artillery
+    paths, close = outcomes.paths(code), close_attackers(play, battle)
     defenders = [unit for where in battle.targets for unit in play.stack(where)]
     play.track(defended=play.tracks.defended + _ids(defenders), trails=())
-    if not close and code in artillery.harmless:
-        play.log("From a distance only, {result} has no effect.", "artillery.harmless", result=code)
-        return
+    harmless, parts = () if close else artillery.harmless, outcomes.parts(code)
+    void = [part for part in parts if part in harmless or code in harmless]
+    for part in void:
+        play.log("From a distance only, {result} has no effect.", "artillery.harmless", result=part)
+    outcome = outcomes.together([part for part in parts if part not in void])
     exposed = play.present(battle.attackers) if artillery.suffers else close
     hurt = outcome.eliminate in ("attacker", "both") or outcome.exchange != "no"
     distant = [unit.id for unit in play.present(battle.attackers) if unit not in close]
@@ -41,10 +39,13 @@ def apply_result(play: Play, side: str, battle: Battle, code: str, cover: float)
 
     attack, defense = sum(u.attack for u in exposed), sum(u.defense for u in defenders)
     wiped = {"attacker": exposed, "defender": defenders, "both": defenders + exposed}
-    doomed = wiped.get(outcome.eliminate, [])
+    doomed, owed = wiped.get(outcome.eliminate, []), outcome.attacker_steps
+    if outcome.eliminate == "attacker" and outcome.defender_steps:
+        # The defenders' loss comes first, which may decide who is demoralised.
+        doomed, owed = [], sum(unit.steps for unit in exposed)
     steps: list[Step[Play]] = [
         Losses(enemy, _ids(defenders), outcome.defender_steps, code),
-        Losses(side, _ids(exposed), outcome.attacker_steps, code),
+        Losses(side, _ids(exposed), owed, code),
     ]
     if outcome.exchange == "weaker" and exposed and attack < defense * cover:
         doomed = doomed + exposed
@@ -58,9 +59,11 @@ def apply_result(play: Play, side: str, battle: Battle, code: str, cover: float)
         if play.units[unit.id].hex:
             take_steps(play, unit, unit.steps, *paths)
     steps += retreat_of(play, enemy, _ids(defenders), outcome.defender_retreat, code)
-    steps += retreat_of(play, side, _ids(exposed), outcome.attacker_retreat, code)
-    steps.append(Advance(side, _ids(close), _hexes(close), battle.targets, code))
-    if play.settings.advance.defender:
+    steps += retreat_of(play, side, _ids(exposed), outcome.attacker_retreat, code, battle.targets)
+    # Units that were told to retreat do not advance, even if they could not go.
+    if not outcome.attacker_retreat:
+        steps.append(Advance(side, _ids(close), _hexes(close), battle.targets, code))
+    if play.settings.advance.defender and not outcome.defender_retreat:
         left = tuple(dict.fromkeys(_hexes(close)))
         steps.append(Counterstroke(enemy, _ids(defenders), _hexes(defenders), left, code))
     play.push(*steps)

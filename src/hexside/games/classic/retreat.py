@@ -14,6 +14,7 @@ from hexside.games.classic.steps import Choice
 from hexside.games.classic.units import Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.retreat import costed_retreats
+from hexside.mechanics.zones import ENEMY
 
 _RULE = "retreat.path"
 
@@ -42,8 +43,10 @@ def _ends(
     play: Play, unit: Unit, length: int, barred: tuple[Hex, ...]
 ) -> dict[Hex, tuple[int, tuple[Hex, ...]]]:
     passage = play.charts.passages.retreat(play.charts.mobility(unit))
-    ends = costed_retreats(passage, play.flags[unit.side], unit.hex, length, unit.hex)
-    return {end: way for end, way in ends.items() if end not in barred}
+    flags = play.flags[unit.side].copy()
+    for where in barred:
+        flags[play.board.index[where]] |= ENEMY
+    return costed_retreats(passage, flags, unit.hex, length, unit.hex)
 
 
 def _in_the_way(play: Play, unit: Unit, where: Hex) -> list[Unit]:
@@ -84,10 +87,15 @@ def objections_to_retreating(play: Play, unit: Unit, length: int, end: Hex) -> I
 
 
 def retreat_of(
-    play: Play, owner: str, units: tuple[str, ...], length: int, code: str
+    play: Play,
+    owner: str,
+    units: tuple[str, ...],
+    length: int,
+    code: str,
+    barred: tuple[Hex, ...] = (),
 ) -> list["Retreat"]:
     chooser = owner if play.settings.retreat.chosen_by == "owner" else play.enemy_of(owner)
-    return [Retreat(chooser, units, length, code)] if length else []
+    return [Retreat(chooser, units, length, code, barred)] if length else []
 
 
 class Retreat(Choice, frozen=True, tag="retreat"):
@@ -99,7 +107,7 @@ class Retreat(Choice, frozen=True, tag="retreat"):
     code: str
     """Empty for a unit that is displaced."""
     barred: tuple[Hex, ...] = ()
-    """The hexes from which it has been pushed."""
+    """The hexes that it has attacked, or from which it has been pushed."""
 
     def proceed(self, play: Play) -> bool:
         units = play.present(self.units)
@@ -158,6 +166,8 @@ class Retreat(Choice, frozen=True, tag="retreat"):
         return [first, *(unit for unit in units if unit.hex == first.hex and unit is not first)]
 
     def _go(self, play: Play, units: Sequence[Unit], end: Hex) -> None:
+        if end in self.barred and self.code:
+            raise play.refusal("A unit cannot retreat into the hex that it attacked.", _RULE)
         if end in self.barred:
             raise play.refusal("A unit cannot go back the way it was pushed.", "retreat.displace")
         ways = [self.ways(play, unit).get(end) for unit in units]
@@ -187,4 +197,6 @@ class Retreat(Choice, frozen=True, tag="retreat"):
         if way.steps:
             take_steps(play, unit, way.steps, "retreat.zones", why=" in an enemy zone")
         if play.units[unit.id].hex:
+            for where in way.route[1:-1]:
+                play.occupy(unit.side, where)
             play.place(unit, end)

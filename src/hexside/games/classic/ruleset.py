@@ -32,6 +32,7 @@ from hexside.games.classic import (
     support,
     victory,
 )
+from hexside.games.classic.book import briefing
 from hexside.games.classic.charts import Charts
 from hexside.games.classic.counters import make_unit, plain_fields
 from hexside.games.classic.inquiries import INQUIRIES
@@ -80,6 +81,7 @@ class Classic(KitRuleset[Play, Unit]):
             )
         self.charts = Charts(kit, self.card, self.board, self.sides, options)
         self.turns = self.charts.turns
+        self.card = replace(self.card, briefing=self.card.briefing or briefing(kit, self.charts))
         self.box = setup.counters_of(kit, self.charts)
         """Every counter of the game, in this scenario or not."""
         is_written = self.card.file.lower().endswith(".toml")

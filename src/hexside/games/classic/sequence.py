@@ -9,6 +9,7 @@ from hexside.games.classic.arrivals import Reinforcements
 from hexside.games.classic.combat import CombatPhase
 from hexside.games.classic.duties import fix_duties
 from hexside.games.classic.movement import Movement
+from hexside.games.classic.phases import is_played
 from hexside.games.classic.position import Play, by_turn
 from hexside.games.classic.replacements import Replacements
 from hexside.games.classic.steps import PhaseStep, Reminding, reminders_now, words_of
@@ -47,10 +48,10 @@ class OpenTurn(Automatic[Play], frozen=True, tag="open-turn"):
             play.log("It is night.", "night.turns", night=True)
         play.track(phase=0, entered=(), spent={})
         for track, rule in (("air", settings.air), ("replacements", settings.replacements)):
-            for side, points in rule.points.items():
+            for side in play.setting.sides:
                 had = getattr(play.tracks, track).get(side, 0)
                 kept = had if rule.carry_over or play.turn == 1 else 0
-                total = min(kept + by_turn(points, play.turn), 999)
+                total = min(kept + by_turn(rule.points.get(side, ()), play.turn), 999)
                 play.add_to(track, side, total - had)
                 if total:
                     words = f"The {{side:name}} side has {{points}} {track.rstrip('s')} point"
@@ -101,7 +102,7 @@ class OpenPhase(Automatic[Play], frozen=True, tag="open-phase"):
                 moved=(), attacked=(), defended=(), must_attack=(), must_defend=(), trails=()
             )
         held = self._remind(play)
-        if phase.turns and play.turn not in phase.turns and not self.staged:
+        if not is_played(phase, play.turn) and not self.staged:
             return
         if not self.staged or phase.kind == "supply":
             trace_supply(play)
@@ -117,8 +118,7 @@ class OpenPhase(Automatic[Play], frozen=True, tag="open-phase"):
 
     def _remind(self, play: Play) -> bool:
         """Log each reminder that falls due here, and say whether any is for this phase itself."""
-        phase, earlier = play.phase, play.charts.phases[: self.at]
-        played = not phase.turns or play.turn in phase.turns
+        played, earlier = is_played(play.phase, play.turn), play.charts.phases[: self.at]
         due = reminders_now(play)
         for at, reminder in due:
             first = not any(reminder.side in ("", other.side) for other in earlier)
@@ -130,11 +130,9 @@ class OpenPhase(Automatic[Play], frozen=True, tag="open-phase"):
 class EndOfTurn(Automatic[Play], frozen=True, tag="end-of-turn"):
     def run(self, play: Play) -> None:
         victory.score_turn(play)
-        if victory.is_won_outright(play, "end-of-turn"):
-            return
         if play.turn >= play.charts.turns:
             play.push(EndOfGame())
-        else:
+        elif not victory.is_won_outright(play, "end-of-turn"):
             play.set_turn(play.turn + 1)
             play.push(OpenTurn())
 

@@ -79,12 +79,8 @@ def opening(
             unit = make_unit(fields, setting.sides, setting.board, charts.settings.steps.per_unit)
             if any(other.side != unit.side for other in play.stack(unit.hex)):
                 raise InputError(f"{unit.hex} also holds an enemy unit. Put one of them elsewhere.")
-            if (
-                bool(unit.hex)
-                + bool(unit.arrives and unit.entry)
-                + (unit.eliminated or unit.exited)
-                != 1
-            ):
+            places = bool(unit.hex) + bool(unit.arrives) + (unit.eliminated or unit.exited)
+            if places != 1 or (unit.arrives and not unit.entry):
                 raise InputError(
                     "it needs one place. Give it a `hex`, or `arrives` and `entry`, or "
                     "`eliminated = true`."
@@ -123,7 +119,7 @@ def check_setup(play: Play) -> None:
                         f"{words} Put {last.id} elsewhere, or raise the stacking limit."
                     )
             for unit in stack:
-                if play.charts.terrain.cost_of_entry(play.charts.mobility(unit), where) is None:
+                if play.charts.terrain.entry(play.charts.mobility(unit), where).cost is None:
                     raise InputError(f"{where} is closed to {unit.id}. Put the unit elsewhere.")
 
 

@@ -57,22 +57,22 @@ class Combat:
 
     def defense(self) -> Strength:
         play, total, printed, covered = self.play, Fraction(0), 0, Fraction(0)
+        singly = self._rule.rounding.startswith("each-")
         for where, kinds in self._ground.items():
             stack: Strength = 0
-            fresh = [unit for unit in play.stack(where) if unit.id not in play.tracks.defended]
+            multiples = self._chosen([k for k in kinds if k.defense != 1], "defense", 1)
             for unit in play.stack(where):
-                if unit in fresh:
-                    own = self._count(
-                        "Defence", unit, unit.defense, "combat.strength", unit.path("defense")
-                    )
-                    stack += self._round(self._burdened(unit, own, "defense"), "each-")
-                else:
+                if unit.id in play.tracks.defended:
                     self._remark(
                         f"{_name(unit)} has defended already, and adds nothing", "attacks.who"
                     )
-            multiples = self._chosen([k for k in kinds if k.defense != 1], "defense", 1)
-            for kind in multiples:
-                stack = self._scale(stack, kind.defense, kind.name, f"terrain.{kind.key}.defense")
+                    continue
+                own = self._count(
+                    "Defence", unit, unit.defense, "combat.strength", unit.path("defense")
+                )
+                own = self._burdened(unit, own, "defense")
+                stack += self._round(self._covered(own, multiples), "each-") if singly else own
+            stack = stack if singly else self._covered(stack, multiples)
             for kind in self._chosen([kind for kind in kinds if kind.bonus], "bonus", 1):
                 self._item(
                     f"Defence: {kind.name}", f"{kind.bonus:+}", f"terrain.{kind.key}.defense"
@@ -127,7 +127,7 @@ class Combat:
             yield from play.lifted(unit, "defense", "shift_against")
 
     def _protection(self, where: Hex) -> list[Kind]:
-        """The terrain of a hex, and of the hexside that counts for it."""
+        """The terrain of a hex, and of the hexsides that count for it."""
         terrain = self.play.charts.terrain
         sides = [
             [
@@ -137,8 +137,10 @@ class Combat:
             ]
             for unit in self.close
         ]
-        pick = min if self._rule.hexsides == "all" else max
-        crossed = pick(sides, key=_shelter_of, default=[])
+        if self._rule.hexsides == "all":
+            crossed = min(sides, key=_shelter_of, default=[])
+        else:
+            crossed = list({kind.key: kind for side in sides for kind in side}.values())
         if any(sides) and not all(sides):
             helps = "helps" if crossed else "does not help"
             self._remark(f"A hexside that only some attackers cross {helps}", "combat.hexsides")
@@ -172,6 +174,11 @@ class Combat:
                 strength = self._scale(
                     strength, share(multiple), name.capitalize(), f"{path}.{what}"
                 )
+        return strength
+
+    def _covered(self, strength: Strength, kinds: list[Kind]) -> Strength:
+        for kind in kinds:
+            strength = self._scale(strength, kind.defense, kind.name, f"terrain.{kind.key}.defense")
         return strength
 
     def _air(self, role: str, points: int) -> int:

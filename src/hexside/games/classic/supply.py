@@ -25,24 +25,23 @@ class Lines:
     """Everywhere that a side's supply reaches, found outward from its sources."""
 
     def __init__(self, play: Play, side: str) -> None:
-        self._play, self._side, self._needed = play, side, needs_supply(play, side)
+        self._play, self._needed = play, needs_supply(play, side)
         rule, passages, flags = play.settings.supply, play.charts.passages, play.flags[side]
         fixed = play.charts.sources.get(side, ())
         carried = [unit.hex for unit in play.on_map(side) if unit.type in rule.units]
         self.sources = [h for h in (*fixed, *carried) if not play.contact(side, h) & ENEMY]
         self._limit = rule.length or UNLIMITED
         if self._needed:
-            heads = open_hexes(passages.supply, flags, fixed)
+            heads = sorted({*open_hexes(passages.supply, flags, fixed), *carried})
             self._roads = passages.supply_roads.reach(flags, heads) if rule.roads else None
             heads = self._roads.hexes() if self._roads else heads
-            self._heads = {*heads, *carried}
-            self._found = passages.supply.reach(flags, sorted(self._heads), self._limit)
+            self._found = passages.supply.reach(flags, sorted(heads), self._limit)
 
     def reach(self, where: Hex) -> bool:
         return not self._needed or bool(self.line(where))
 
     def line(self, where: Hex) -> list[Hex]:
-        """From a source to a hex. An enemy zone in that hex itself does not matter."""
+        """From a source to a hex. A zone or closed terrain in that hex itself is no bar."""
         if not self._needed:
             return []
         if where in self.sources:
@@ -52,7 +51,8 @@ class Lines:
             return self._from_source(found.route(where))
         for near in self._play.board.neighbours[where]:
             in_reach = near in found and found.cost(near) < self._limit
-            if in_reach and not isinstance(ground(near, where), Note):
+            ways = ground(near, where), ground(where, near)
+            if in_reach and not all(isinstance(way, Note) for way in ways):
                 return [*self._from_source(found.route(near)), where]
         return []
 
@@ -60,8 +60,7 @@ class Lines:
         return self._found.hexes() if self._needed else []
 
     def _from_source(self, route: list[Hex]) -> list[Hex]:
-        by_road = self._roads and route[0] in self._roads
-        return [*self._roads.route(route[0]), *route[1:]] if self._roads and by_road else route
+        return [*self._roads.route(route[0]), *route[1:]] if self._roads else route
 
 
 def trace_supply(play: Play) -> None:

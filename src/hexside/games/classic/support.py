@@ -9,7 +9,7 @@ from hexside.core.action import Action
 from hexside.core.display import Prompt
 from hexside.core.errors import InputError, unknown
 from hexside.core.rulebook import TableRule
-from hexside.core.ruling import Note, Refused
+from hexside.core.ruling import Note
 from hexside.core.step import Effect, Reply, Roll, Stake, verb
 from hexside.games.classic import attackers
 from hexside.games.classic.attackers import Battle
@@ -52,14 +52,13 @@ class Gathering(Choice, frozen=True):
 
     def air_offers(self, play: Play) -> list[Action]:
         spent = self.battle.air_defense if self.defending else self.battle.air
-        most = 0 if any(self._to_flying(play)) else attackers.air_in_hand(play, self.side)
+        most = attackers.air_in_hand(play, self.side) if play.allows(self._to_flying(play)) else 0
         return [Action("air", words=(str(n),)) for n in range(most + 1) if n != spent]
 
     @verb("air POINTS", "Air points:", Effect.SELECTS)
     def air(self, play: Play, side: str, action: Action) -> None:
         if action not in self.air_offers(play):
-            for objection in self._to_flying(play):
-                raise Refused(objection)
+            play.require(self._to_flying(play))
             words = (
                 "You can put from 0 to {most} air points into this combat; choose another number."
             )
@@ -161,6 +160,8 @@ class Support(Gathering, frozen=True, tag="support"):
         if not (battle.guns or battle.air_defense):
             path = _FIRE if play.settings.artillery.defensive else "air.defensive"
             play.log("Nothing is added to the defence.", path)
+        if battle.air_defense:
+            play.require(self._to_flying(play))
         play.notes.append(self.preview(play))
         play.add_to("air", side, -battle.air_defense)
         play.track(attacked=play.tracks.attacked + battle.guns)

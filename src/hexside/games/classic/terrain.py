@@ -1,6 +1,6 @@
 """What the terrain chart makes of each step from one hex to the next."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -64,6 +64,7 @@ class Terrain:
     def __init__(self, board: Board, kinds: Mapping[str, Kind]) -> None:
         self.board, self.kinds = board, kinds
         self._crossings: dict[object, Crossing] = {}
+        self._barred: dict[object, tuple[Kind | None, Kind | None]] = {}
         self.mobilities = {mobility for kind in kinds.values() for mobility in kind.prices}
 
     def at(self, where: Hex) -> list[Kind]:
@@ -75,18 +76,13 @@ class Terrain:
     def crossing(self, mobility: str, here: Hex, there: Hex) -> Crossing:
         key = mobility, self.board.terrain[there], self.board.hexside(here, there)
         if key not in self._crossings:
-            ways = list(self._ways(mobility, self.at(there), self.between(here, there)))
-            open_ways = [way for way in ways if way.cost is not None]
-            best = min(open_ways, key=lambda way: (way.stops, way.cost), default=ways[-1])
-            self._crossings[key] = best
+            self._crossings[key] = self._best_way(mobility, there, self.between(here, there))
         return self._crossings[key]
 
-    def cost_of_entry(self, mobility: str, where: Hex) -> int | None:
+    def entry(self, mobility: str, where: Hex) -> Crossing:
         """From off the map. A road that reaches the hex is taken to lead on."""
         around = (self.between(where, near) for near in self.board.neighbours[where])
-        roads = [kind for side in around for kind in side if kind.road]
-        costs = (way.cost for way in self._ways(mobility, self.at(where), roads))
-        return min((cost for cost in costs if cost is not None), default=None)
+        return self._best_way(mobility, where, [k for side in around for k in side if k.road])
 
     def cost_along(
         self, mobility: str, here: Hex, there: Hex, roads: Collection[str]
@@ -96,32 +92,53 @@ class Terrain:
         for road in (kind for kind in self.between(here, there) if kind.key in roads):
             price = road.price(mobility) or Price(POINT)
             ford = price.added and price.cost is not None
-            costs.append(_total(mobility, [*self.at(there), road]).cost if ford else price.cost)
+            ground = self._ground(mobility, there)
+            costs.append(_total(mobility, [*ground, road]).cost if ford else price.cost)
         return min((cost for cost in costs if cost is not None), default=None)
 
-    def _ways(self, mobility: str, ground: list[Kind], side: list[Kind]) -> Iterator[Crossing]:
-        """By each road, by each ford, and across country."""
-        for road in side:
-            if road.road and (price := road.price(mobility)) and price.cost is not None:
-                yield _total(mobility, [*ground, road] if price.added else [road])
-        yield _total(mobility, [*ground, *(kind for kind in side if not kind.road)])
+    def _best_way(self, mobility: str, there: Hex, side: list[Kind]) -> Crossing:
+        """By a road, by a ford, or across country."""
+        ground = self._ground(mobility, there)
+        ways = [
+            _total(mobility, [*ground, road] if price.added else [road])
+            for road in side
+            if road.road and (price := road.price(mobility))
+        ]
+        ways.append(_total(mobility, [*ground, *(kind for kind in side if not kind.road)]))
+        open_ways = (way for way in ways if way.cost is not None)
+        return min(open_ways, key=lambda way: (way.stops, way.cost), default=ways[-1])
+
+    def _ground(self, mobility: str, where: Hex) -> list[Kind]:
+        """The terrain of a hex. What has no cost of its own stands on open ground."""
+        kinds, plain = self.at(where), next(iter(self.kinds.values()))
+        priced = any((price := kind.price(mobility)) and not price.added for kind in kinds)
+        return kinds if priced or plain in kinds else [plain, *kinds]
 
     def barrier(self, here: Hex, there: Hex) -> Kind | None:
         """What forbids an attack from one hex on the next."""
-        side = self.between(here, there)
-        for kind in (*side, *self.at(there)):
-            if not kind.attack:
-                return kind
-        if any(kind.road and kind.prices for kind in side):
-            return None
-        return next((kind for kind in side if _is_closed(kind)), None)
+        return self._bars(here, there)[0]
+
+    def shelter(self, here: Hex, there: Hex) -> Kind | None:
+        """What keeps a zone of control out of the next hex."""
+        return self._bars(here, there)[1]
+
+    def _bars(self, here: Hex, there: Hex) -> tuple[Kind | None, Kind | None]:
+        key = self.board.terrain[there], self.board.hexside(here, there)
+        if key not in self._barred:
+            side = self.between(here, there)
+            kinds = [*side, *self.at(there)]
+            bridged = any(kind.road and kind.prices for kind in side)
+            closed = [] if bridged else [kind for kind in kinds if _is_closed(kind)]
+            barriers = [k for k in kinds if not k.attack] + [k for k in closed if k.on_hexside]
+            shelters = (k for k in kinds if k.zones is False or (k.zones is None and k in closed))
+            self._barred[key] = next(iter(barriers), None), next(shelters, None)
+        return self._barred[key]
 
     @cached_property
     def fronts(self) -> dict[Hex, tuple[Hex, ...]]:
         """The hexes that can be attacked from each."""
-        barring = any(not kind.attack or _is_closed(kind) for kind in self.kinds.values())
         return {
-            here: tuple(there for there in near if not (barring and self.barrier(here, there)))
+            here: tuple(there for there in near if not self.barrier(here, there))
             for here, near in self.board.neighbours.items()
         }
 
@@ -132,15 +149,6 @@ class Terrain:
             tuple(index[there] for there in near if not self.shelter(here, there))
             for here, near in self.board.neighbours.items()
         ]
-
-    def shelter(self, here: Hex, there: Hex) -> Kind | None:
-        """What keeps a zone of control out of the next hex."""
-        side = self.between(here, there)
-        bridged = any(kind.road and kind.prices for kind in side)
-        for kind in (*side, *self.at(there)):
-            if kind.zones is False or (kind.zones is None and _is_closed(kind) and not bridged):
-                return kind
-        return None
 
     @cached_property
     def _sight(self) -> Sight | None:

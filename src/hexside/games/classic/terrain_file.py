@@ -88,6 +88,8 @@ def read_kind(key: str, feature: Feature, cells: Mapping[str, str]) -> Kind:
                     TerrainRow,
                 )
                 kind = kind._replace(**{column: getattr(stated, column)})
+    if kind.blocks_sight and kind.on_hexside:
+        warn("column blocks_sight: only the terrain of a hex blocks sight", "Use a reminder.")
     if kind.road and key.endswith(("bridge", "ford")):
         # It opens the hexside at no extra cost, and the hex beyond is still paid for.
         stated_prices = {"": Price(0)} | prices

@@ -10,6 +10,9 @@ from hexside.games.classic.settings import Goal
 from hexside.hexes.labels import Hex
 from hexside.mechanics.odds import Tally
 
+_MOMENTS = ("at-once", "end-of-turn", "end-of-game")
+"""Each is also all those before it."""
+
 
 def held(play: Play, side: str, *, each_turn: bool) -> Iterator[tuple[Hex, float]]:
     """The hexes that score for a side now, with their points."""
@@ -78,7 +81,7 @@ def is_won_outright(play: Play, when: str) -> bool:
                 _end(play, play.enemy_of(side), why, "demoralisation.loses")
                 return True
     for at, (goal, hexes) in enumerate(play.charts.goals):
-        if goal.when in (when, "at-once") and is_reached(play, goal, hexes):
+        if _MOMENTS.index(goal.when) <= _MOMENTS.index(when) and is_reached(play, goal, hexes):
             _end(play, goal.side, "having reached its goal", f"victory.goals.{at}")
             return True
     return False
