@@ -78,7 +78,10 @@ def make_setup(page, button):
 
     page.locator(".sheets-tray button", has_text="red cavalry").click()
     page.get_by_label("Hex", exact=True).click()
-    page.keyboard.type("505\n0507\n0503\n")
+    page.keyboard.type("505\n")
+    page.locator(".sheets-tray [aria-pressed=true]").click()  # The next is in hand, and stays so.
+    page.get_by_label("Hex", exact=True).click()
+    page.keyboard.type("0507\n0503\n")
     button("Done").click()
     (x, y), (_, below) = centre("red cavalry, at 0505"), centre("Red guard, at 0507")
     step = (below - y) / 2

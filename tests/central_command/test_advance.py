@@ -49,7 +49,8 @@ def test_an_advance_does_not_follow_the_retreat_from_an_earlier_combat():
         terrain=DEFILE,
         first=us("1009"),
         second=us("1013"),
-        near=soviet("1010"), far=soviet("1014"),
+        near=soviet("1010"),
+        far=soviet("1014"),
     )
     table.play("attack 1010, commit first, declare, attack 1014, commit second, declare, done")
     table.play("resolve 1014").override("result R2").play("done").override("result DE")

@@ -287,5 +287,7 @@ def _advice(kind: Any) -> str:
 def suggested(word: str, choices: Iterable[str]) -> str:
     """The nearest choices, or else the first few."""
     known = [choice for choice in choices if choice]
+    if not known:
+        return "There are none yet: add it first."
     more = " and others" * (len(known) > 40)
     return did_you_mean(word, known) or f"Choose from: {', '.join(known[:40])}{more}."

@@ -51,7 +51,7 @@ export function takeSetup(shop, roster, file) {
   return [
     `Placed ${counted(placed, "counter")}.`,
     bare &&
-      `Left out for want of values: ${bare}. Type them under Counters, then take the set-up again.`,
+      `Left out for want of values: ${bare}. Type them under Counters, then take the set-up again under About.`,
     others && `Not among this scenario's forces: ${others}.`,
     rows.length > onMap.length && `Off the map in the module: ${rows.length - onMap.length}.`,
   ]

@@ -43,15 +43,19 @@ export function tray(shop, field, roster) {
         (!side.value || sideOf(shop, unit.piece) === side.value) &&
         (!search.value || matches(unit.piece, search.value)),
     );
+  /** The counter that came to hand unasked. Whoever clicks it means to take it. */
+  let offered = "";
   field.next = (unit) => {
     const all = found();
     const later = all.slice(all.findIndex(({ key }) => key === unit.key) + 1);
-    return later.find(({ hex, turn }) => !hex && !turn)?.key ?? "";
+    offered = later.find(({ hex, turn }) => !hex && !turn)?.key ?? "";
+    return offered;
   };
   const one = (/** @type {Unit} */ unit) => {
     const { key, piece } = unit;
     const press = () => {
-      field.hold(key === field.held ? "" : key);
+      field.hold(key === field.held && key !== offered ? "" : key);
+      offered = "";
       if (field.held && unit.hex) field.board.goTo(unit.hex);
       // Whoever chose it by the keyboard will place it by the keyboard.
       if (field.held && document.activeElement?.matches(":focus-visible")) field.board.focus();
