@@ -13,6 +13,8 @@ from hexside.match.cases import judge
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+TUTORIALS = {"components.md", "new-game.md", "python-game.md"}
+"""Their commands need files that they have the reader write, so each has a test of its own."""
 
 
 def blocks(page, language):
@@ -25,14 +27,23 @@ def test_the_python_example(tmp_path, monkeypatch):
     assert (failed, tried > 5) == (0, True)
 
 
-@pytest.mark.parametrize("page,count", [("README.md", 7), ("docs/mail.md", 9)])
-def test_the_commands(page, count, tmp_path, monkeypatch):
+def commands(page):
+    lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
+    # The lab's example would take minutes.
+    lines = [re.sub(r"--games \d+", "--games 2 --workers 1", line) for line in lines]
+    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("hexside ")]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if commands(page) and page.name not in TUTORIALS],
+    ids=lambda page: page.name,
+)
+def test_the_commands(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    lines = [line for block in blocks(ROOT / page, "sh") for line in block.splitlines()]
-    commands = [
-        shlex.split(line, comments=True)[1:] for line in lines if line.startswith("hexside ")
-    ]
-    assert [CliRunner().invoke(app, words).exit_code for words in commands] == [0] * count
+    for words in commands(page):
+        done = CliRunner().invoke(app, words)
+        assert done.exit_code == 0, (words, done.output, done.exception)
 
 
 def test_the_case_files(tmp_path):
@@ -45,7 +56,19 @@ def test_the_case_files(tmp_path):
         assert judge(tmp_path / "case.toml").passed, case
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\(([^)#:]+)[#)]", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for file, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), (file, anchor)
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
