@@ -51,17 +51,31 @@ def cites(note):
     return " ".join(clause.removeprefix("CC-").removeprefix("base-") for clause in note.cites)
 
 
+def moved(table, where, unit="mover"):
+    """The cost of a move, and its clauses."""
+    table.play(f"select {unit}, move {where}")
+    assert table[unit].hex == where
+    return table.said("moves to").facts["cost"], table.cited("moves to")
+
+
+def owned(folder, **files):
+    """The game with an owner's files, such as `combat_csv`."""
+    for name, text in files.items():
+        (folder / name.replace("_", ".")).write_text(text, encoding="utf-8")
+    return load_game(GAME.id, folder)
+
+
 class Table:
     """Any keyword that is not a key of a case file names a unit.
 
     Every action that is played is also checked against what is offered.
     """
 
-    def __init__(self, phase="movement", side="us", **stated):
+    def __init__(self, phase="movement", side="us", game=GAME, **stated):
         units = {key: unit for key, unit in stated.items() if key not in _STATED}
         rest = {key: value for key, value in stated.items() if key in _STATED}
         self.match = cases.stage(
-            cases.Case(GAME.id, phase=phase, side=side, units=units, **rest), GAME
+            cases.Case(GAME.id, phase=phase, side=side, units=units, **rest), game
         )
         self.notes = list(self.match.record.entries[-1].events)
         """Those of the latest script."""

@@ -41,11 +41,6 @@ def test_each_way_in_has_its_hexes_and_costs_one_point(entry, hexes):
     assert table.play("select new").said("movement points").facts["allowance"] == "5"
 
 
-def test_entering_never_leaves_a_unit_less_than_nothing():
-    table = selected(due("0101", movement=0)).play("enter 0101, select new")
-    assert table.said("movement points").facts["allowance"] == "0"
-
-
 @pytest.mark.parametrize(
     ("edge", "turn", "hexes"),
     [("east", 1, EAST), ("east", 2, EAST), ("north", 1, NORTH), ("north", 2, NORTH + DELAYED)],

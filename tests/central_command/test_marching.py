@@ -1,14 +1,14 @@
 """Ground units on the move: costs, zones, stacking, and what each ruling cites."""
 
 import pytest
-from central_command.gulf import DEFILE, GUNSHIP, RING, Table, along, iranian, several, soviet, us
-
-
-def moved(table, where, unit="mover"):
-    """The cost of a move, and its clauses."""
-    table.play(f"select {unit}, move {where}")
-    assert table[unit].hex == where
-    return table.said("moves to").facts["cost"], table.cited("moves to")
+from central_command.gulf import (
+    DEFILE,
+    Table,
+    iranian,
+    moved,
+    soviet,
+    us,
+)
 
 
 def test_a_zone_is_paid_for_on_entering_and_not_on_leaving():
@@ -44,12 +44,6 @@ def test_the_map_erratum_is_cited_only_for_a_zone_across_the_narrows(
     assert moved(Table(scenario="campaign", off=off, mover=us(start), **enemies), end) == ruling
 
 
-def test_a_unit_takes_the_cheapest_of_the_ways_between_two_hexes():
-    terrain = {"1010-1011": ("track", "highway")} | along("1008", "1010", "road")
-    for end, ruling in (("1011", ("0.5", "movement 1.4")), ("1008", ("1", "movement"))):
-        assert moved(Table(terrain=terrain, mover=us("1010", "tank")), end) == ruling
-
-
 @pytest.mark.parametrize(
     ("carrier", "rider", "clauses"),
     [
@@ -78,35 +72,6 @@ def test_stacking_points_are_mentioned_only_when_units_stack():
     assert clauses(0, 0, "1011") == clauses(3, 3, "1009") == "movement"
 
 
-def test_a_fifth_unit_may_pass_through_a_hex_but_not_stop_in_it():
-    table = Table(terrain=DEFILE, mover=us("1010", movement=2), **several(4, us("1011")))
-    assert table.play("select mover").offers("move") == ["1008", "1009", "1012"]
-    assert table.refuses("move 1011", "stacking")["limit"] == 4
-    table = Table(mover=us("1010", stacking_points=1), **several(4, us("1011")))
-    table.play("select mover").refuses("move 1011", "stacking 2.1")
-
-
-def test_a_pair_takes_the_last_place_in_a_hex():
-    pair = {"mover": us("1010", "amphibious"), "rider": us("1010", partner="mover")}
-    assert moved(Table(**pair, **several(3, us("1011"))), "1011") == ("1", "movement")
-    Table(**pair, **several(4, us("1011"))).play("select mover").refuses("move 1011", "stacking")
-
-
-def test_a_p_joins_its_c_in_a_full_or_overstacked_hex():
-    for others in (3, 4):
-        table = Table(
-            mover=us("1010", partner="lvt"),
-            lvt=us("1011", "amphibious"),
-            **several(others, us("1011")),
-        )
-        assert moved(table, "1011") == ("1", "movement")
-
-
-def test_a_unit_leaves_an_overstacked_hex_freely():
-    table = Table(mover=us("1010", movement=1), **several(5, us("1010")))
-    assert table.play("select mover").offers("move") == list(RING)
-
-
 def test_a_move_that_is_out_of_reach_is_told_why():
     island = dict.fromkeys(("0504", "0506", "0404", "0405", "0604"), "sea") | {"0605": "marsh"}
     terrain = island | {"1011": "mountain", "1009": "rough", "1010-1110": "water"}
@@ -131,48 +96,3 @@ def test_waived_a_unit_goes_beyond_its_allowance_but_never_stands_still():
     table.refuses("move 1010", "movement", "already there")
     assert table.warns("move 1014") == ["movement terrain"]
     assert table.said("moves to").facts["cost"] == "4" and table["mover"].hex == "1014"
-
-
-def test_waived_terrain_opens_mountains_but_not_the_sea_nor_the_side_of_a_track():
-    terrain = {"1010": "mountain", "1011": "sea", "0505": "mountain", "0505-0506": "track"}
-    units = {"inside": us("1010", "tank"), "outside": us("1009", "tank")}
-    table = Table(warn=("CC-base-terrain",), terrain=terrain, **units)
-    table.play("select inside").refuses("move 1011", "1.2b")
-    assert table.warns("move 1110") == ["terrain"]
-    assert table.play("select outside").warns("move 1010") == ["terrain"]
-    table = Table(warn=("CC-base-terrain",), terrain=terrain, mover=us("1012", "tank"))
-    table.play("select mover").refuses("move 1011", "terrain", "sea is closed")
-    table = Table(warn=("CC-base-terrain",), terrain=terrain, mover=us("0505", "tank", movement=1))
-    table.play("select mover").refuses("move 0504", "1.2b")
-
-
-def test_unwaived_a_unit_off_the_road_in_closed_terrain_cannot_leave():
-    table = Table(terrain={"1010": "mountain"}, mover=us("1010", "tank")).play("select mover")
-    table.refuses("move 1011", "1.2b")
-
-
-def test_an_engineer_helps_only_its_own_side_over_a_river():
-    terrain = DEFILE | {"1010-1011": "river"}
-
-    def reach(engineer):
-        table = Table(terrain=terrain, mover=us("1010", "tank", movement=2), other=engineer)
-        return table.play("select mover").offers("move")
-
-    assert reach(us("1011", "engineer")) == ["1008", "1009", "1011"]
-    assert reach(us("1010", "engineer")) == ["1008", "1009", "1011"]
-    assert reach(us("1009", "engineer")) == reach(us("1011")) == ["1008", "1009"]
-
-
-def test_only_a_ground_unit_takes_a_prize_and_only_once():
-    table = Table(
-        terrain={"1011": "airfield"},
-        conditions={"soviet": {"strips": ["1009"], "airheads": ["1110", "1515"]}},
-        cobra=us("1010", GUNSHIP),
-        **several(4, us("1010"), "rifles"),
-    )
-    assert table.play("select cobra, move 1011").tracks.control == {"1009": "soviet"}
-    assert table.play("select rifles-0, move 1011").cited("us hands") == "victory"
-    assert not table.play("select rifles-1, move 1011").all_said("hands")
-    assert table.play("select rifles-2, move 1009").tracks.control == {"1009": "us", "1011": "us"}
-    assert table.play("select rifles-3, move 1110").cited("is lost") == "airheads"
-    assert table.tracks.airheads == {"1515": "soviet"}

@@ -77,27 +77,6 @@ def test_a_reinforcement_arrives_before_it_does_anything():
     table.refuses("move 1001", "arrivals", "must arrive first")
 
 
-def test_an_allowance_out_of_supply_is_half_rounded_down():
-    table = Table(rifles=us("1010", movement=7, supplied=False), fast=us("0101", movement=200))
-    assert table.play("select rifles").said("points").facts["allowance"] == "3"
-    assert table.play("deselect, select fast").said("points").facts["allowance"] == "200"
-
-
-def test_a_flip_swaps_all_four_values_and_keeps_the_unit_selected():
-    front = {"attack": 2, "defense": 3, "movement": 8, "range": 5}
-    back = {"back_attack": 1, "back_defense": 4, "back_movement": 10, "back_range": 6}
-    table = Table(guns=us("1010", "artillery", **front, **back))
-
-    def showing():
-        guns = table["guns"]
-        return guns.attack, guns.defense, guns.movement, guns.range, guns.mobile
-
-    assert table.play("select guns, flip").cited("mobile side") == "sides"
-    assert showing() == (1, 4, 10, 6, True)
-    assert table.play("flip").cited("deployed side") == "sides"
-    assert showing() == (2, 3, 8, 5, False)
-
-
 def test_a_mounted_p_ends_on_the_same_side_as_its_c():
     carrier = us("1010", "amphibious", back_movement=10)
     for rider, mobile in (

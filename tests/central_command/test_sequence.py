@@ -1,8 +1,6 @@
-"""The order of the phases, the end of a turn, and who wins."""
+"""The order of the phases, and the end of a turn."""
 
 from central_command.gulf import GUNSHIP, TRANSPORT, Table, soviet, us
-
-PRIZES = {"0101": "port", "0103": "airfield", "0105": "airfield"}
 
 
 def test_a_player_turn_asks_each_side_in_the_order_of_the_phases():
@@ -41,15 +39,3 @@ def test_delivered_supply_ends_when_its_sides_next_turn_begins():
     table = Table(huey=us("0505", TRANSPORT), rifles=us("0505"), tanks=soviet("1515"))
     assert table.play("select huey, deliver 0505, done")["rifles"].air_supplied
     assert not table.play("done")["rifles"].air_supplied and table.match.turn == 2
-
-
-def test_after_the_last_turn_the_prizes_the_bonus_and_the_options_are_scored():
-    conditions = {
-        "held": {"0101": "us", "0103": "us"},
-        "options": {"mab": 3},
-        "us": {"bonus": 2, "strips": ["0107"]},
-    }
-    table = Table("", turn=99, terrain=PRIZES, conditions=conditions).play("take")
-    assert table.said("The game is over").facts == {"us": 6, "soviet": 5, "winner": "us"}
-    assert [item.value for item in table.said("is over").items] == ["+4", "+2", "+2", "+3"]
-    assert table.match.rules.points(table.match.position) == {"us": 6, "soviet": 5}

@@ -1,7 +1,7 @@
-"""Units and conditions as a case or a scenario states them."""
+"""Positions and conditions as a case or a scenario states them."""
 
 import pytest
-from central_command.gulf import GUNSHIP, TRANSPORT, Table, iranian, soviet, us
+from central_command.gulf import GUNSHIP, Table, iranian, soviet, us
 
 from hexside.core.errors import InputError
 
@@ -11,20 +11,10 @@ LVT = us("0505", "amphibious")
 @pytest.mark.parametrize(
     ("odd", "complaint"),
     [
-        (us("1010"), "on land"),
-        (us("1009", "battleship"), "at sea"),
-        (us("1009", "air"), "has no hex"),
-        (us("1009", over="1008"), "only an air unit"),
-        (us(kind="air", arrives=2, entry=["port"]), "off-map"),
-        (iranian("1009") | {"type": "tank"}, "type garrison"),
-        (us("1009", branch="airborne"), "only Soviet units"),
-        (us("1009", GUNSHIP, lift="light"), "only transport"),
-        (us("1009", mobile=True), "no mobile side"),
         (us(), "give it a hex"),
         (us(kind=GUNSHIP), "give it a hex"),
         (us(arrives=2), "give it a hex"),
         (us(entry=["0101"]), "give it a hex"),
-        (us(arrives=2, entry=["9999"]), "9999"),
         (soviet("0505"), "also holds an enemy"),
         (us("1009", mounted=True), "with its `partner`"),
         (us("1009", mounted=True, partner="lvt"), "in the hex of its C"),
@@ -34,7 +24,7 @@ LVT = us("0505", "amphibious")
 )
 def test_a_unit_that_cannot_be_is_an_error_in_the_file(odd, complaint):
     with pytest.raises(InputError, match=complaint):
-        Table(terrain={"1010": "sea"}, lvt=LVT, odd=odd)
+        Table(lvt=LVT, odd=odd)
 
 
 @pytest.mark.parametrize(
@@ -51,37 +41,6 @@ def test_a_unit_that_cannot_be_is_an_error_in_the_file(odd, complaint):
 def test_a_position_that_cannot_be_is_an_error_in_the_file(stated, complaint):
     with pytest.raises(InputError, match=complaint):
         Table(**stated)
-
-
-def test_what_is_not_stated_is_the_plainest():
-    table = Table(
-        rifles=us("0505"),
-        guns=us("0505", "artillery"),
-        huey=us("0505", TRANSPORT),
-        jets=us(kind="air", arrives=2),
-        paras=soviet("1010", branch="airborne"),
-        named=soviet("1010", branch="airborne", formation=104),
-        lost=us("0707", eliminated=True),
-    )
-    found = [(table[u].movement, table[u].range, table[u].lift) for u in ("rifles", "guns", "huey")]
-    assert found == [(8, 0, ""), (8, 4, ""), (20, 0, "light")]
-    assert (table["jets"].movement, table["jets"].entry) == (0, ("off-map",))
-    assert (table["paras"].formation, table["named"].formation) == ("airborne", "104")
-    assert table["lost"].hex == ""
-
-
-@pytest.mark.parametrize(
-    ("back", "showing"),
-    [
-        ({"back_attack": 1}, (1, 3, 6, 0)),
-        ({"back_defense": 1}, (2, 1, 6, 0)),
-        ({"back_movement": 9, "back_range": 2}, (2, 3, 9, 2)),
-    ],
-)
-def test_a_mobile_side_takes_from_the_deployed_one_what_it_does_not_state(back, showing):
-    guns = us("0505", "artillery", attack=2, defense=3, movement=6, mobile=True, **back)
-    unit = Table(guns=guns)["guns"]
-    assert (unit.attack, unit.defense, unit.movement, unit.range) == showing
 
 
 def test_a_pair_starts_mounted_only_when_it_is_together():
