@@ -192,6 +192,16 @@ def test_a_hint_changes_nothing_and_can_be_played(client):
         kinds |= {arrow["kind"] for arrow in hint["arrows"]}
 
 
+def test_a_hint_words_an_action_as_its_button_does(client):
+    game = Game(client, "central-command")
+    for _ in range(4):
+        side = game("us", "/summary")["to_act"][0]
+        hint = game(side, "/hint")
+        labels = {action["text"]: action["label"] for action in game(side, "/table")["actions"]}
+        assert hint["steps"][0]["label"] == labels[hint["actions"][0]]
+        game(side, "/play", {"actions": hint["actions"]})
+
+
 def test_bad_input_is_refused_in_words(client, monkeypatch):
     monkeypatch.setattr("hexside.web.library.installed", lambda: ["red-god-of-war"])
     games = client.get("/api/v1/games").json()

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hexside.core.step import Effect
+from hexside.core.step import Effect, verbs_of
 from hexside.match.match import Match
 
 MOST_AT_ONCE = 50
@@ -26,11 +26,12 @@ def forced_step(match: Match, side: str) -> Forced | None:
     if len(actions) > 2:
         return None
     play = match.position.copy()
-    prompt = play.state.stack[-1].prompt(play, side)
+    step = play.state.stack[-1]
+    prompt = step.prompt(play, side)
     onward = [action for action in actions if str(action) != prompt.cancel]
     if len(onward) != 1:
         return None
-    verb = match.rules.verbs[onward[0].verb]
+    verb = verbs_of(type(step))[onward[0].verb]
     joins = bool(prompt.target) and not prompt.chosen and verb.effect is Effect.SELECTS
     if prompt.cancel and not joins:
         return None

@@ -12,7 +12,7 @@ from hexside.core.action import Action
 from hexside.core.errors import InputError, unknown
 from hexside.core.override import Consent
 from hexside.core.ruling import IllegalAction, plain
-from hexside.core.step import Effect
+from hexside.core.step import Effect, verbs_of
 from hexside.core.view import View
 from hexside.match.game import imagine
 from hexside.match.match import Match
@@ -145,9 +145,11 @@ def hint(view: View) -> dict[str, Any]:
     player, game = make_opponent(ADVISER, "hint"), imagine(view)
     sketch, written = Sketch(game, side), list(rules.plots(game.position))
     actions: list[Action] = []
+    steps: list[dict[str, Any]] = []
     preview = None
     while len(actions) < PATIENCE and (action := _choice(player, game.view(side))):
         actions.append(action)
+        steps.append(_step(game, action))
         sketch.before_action()
         preview = game.position.state.stack[-1].preview(game.position.copy()) or preview
         # Sending would reveal orders, and in this game the others' are only imagined.
@@ -157,7 +159,7 @@ def hint(view: View) -> dict[str, Any]:
             plots = [plain(plot) for plot in rules.plots(game.position) if plot not in written]
             return {
                 "actions": list(map(str, actions)),
-                "steps": [_step(game, each) for each in actions],
+                "steps": steps,
                 "notes": ruling.describe()["notes"],
                 "preview": preview and preview.describe(rules.namer(game.position.units)),
                 "arrows": sketch.arrows() + [plot for plot in plots if plot["kind"] != "line"],
@@ -194,7 +196,8 @@ def _is_unfinished(game: Playout, action: Action) -> bool:
 
 
 def _step(game: Playout, action: Action) -> dict[str, Any]:
-    verb = game.rules.verbs.get(action.verb)
+    """An action that is about to be played, in the words of its button."""
+    verb = verbs_of(type(game.position.state.stack[-1])).get(action.verb)
     return {
         "label": verb.label if verb else action.verb.capitalize(),
         "unit": action.unit or None,

@@ -13,7 +13,7 @@ def score(play: Play, side: str) -> Tally:
         tally.add(held * play.numbers.victory.hex, f"Victory hexes that the US holds ({held})")
     else:
         rest = len(hexes) - held
-        tally.add(rest * play.numbers.victory.hex, f"Victory hexes that it does not ({rest})")
+        tally.add(rest * play.numbers.victory.hex, f"Victory hexes denied to the US ({rest})")
         for formation in play.tracks.taken:
             tally.add(conditions.options[formation], f"The US took the {formation.upper()}")
     if bonus := conditions.of(side).bonus:

@@ -61,8 +61,8 @@ export class DecisionPanel {
     const result = combatResult(scene, rulebook);
     fill(
       this.#body,
-      result,
       table.result && victory(scene, rulebook),
+      result,
       ...this.#reminders(scene),
       prompt.text &&
         el(
