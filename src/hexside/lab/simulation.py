@@ -9,7 +9,7 @@ from hexside.core.errors import InputError
 from hexside.core.rulebook import Options
 from hexside.core.ruling import Note
 from hexside.core.state import Result
-from hexside.core.step import Effect
+from hexside.core.step import Effect, verbs_of
 from hexside.hexes.labels import Hex
 from hexside.match.dice import Dice
 from hexside.match.game import bind, start_match, start_playout
@@ -85,7 +85,8 @@ def play_out(
     playout: Playout, players: Mapping[str, Player], played: Played, detailed: bool = False
 ) -> Played:
     """Play to the end, adding what happens to `played`."""
-    effects = {word: verb.effect for word, verb in playout.rules.verbs.items()}
+    # A word may only select in one step, and act in another.
+    verbs = {step: verbs_of(step) for step in playout.rules.steps}
     acts, selects, drops_one = Effect.ACTS, Effect.SELECTS, Effect.DROPS_ONE
     counted: list[str] = []
     notes: list[Note] = []
@@ -93,13 +94,13 @@ def play_out(
     selecting: dict[str, list[str]] = {side: [] for side in players}
     play = playout.position
     while stack := play.state.stack:
-        player = players[side := stack[-1].sides(play)[0]]
+        player = players[side := (step := stack[-1]).sides(play)[0]]
         if type(player) is RandomPlayer:
-            action = player.pick(stack[-1].offers(play, side))
+            action = player.pick(step.offers(play, side))
         else:
             action = player.choose(playout.view(side))
         sequel = playout.play(side, action).sequel
-        effect, pending = effects[action.verb], selecting[side]
+        effect, pending = verbs[type(step)][action.verb].effect, selecting[side]
         notes += playout.logged
         notes += sequel
         if len(notes) > 50:  # A whole game's notes would crowd the processor's cache.

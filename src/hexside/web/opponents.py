@@ -12,7 +12,7 @@ from hexside.core.action import Action
 from hexside.core.errors import InputError, unknown
 from hexside.core.override import Consent
 from hexside.core.ruling import IllegalAction, plain
-from hexside.core.step import Effect, verbs_of
+from hexside.core.step import Effect, Verb, verbs_of
 from hexside.core.view import View
 from hexside.match.game import imagine
 from hexside.match.match import Match
@@ -103,6 +103,7 @@ def play_deed(match: Match, players: Mapping[str, str], bench: Bench) -> Deed | 
         action = _choice(player, view) if len(deed.actions) < PATIENCE else None
         if action is None:
             action, deed.fallback = _way_out(view, first=not deed.fallback), True
+        verb = _verb(match, action)
         if sketch:
             sketch.before_action()
         ruling = match.play(side, action)
@@ -111,7 +112,7 @@ def play_deed(match: Match, players: Mapping[str, str], bench: Bench) -> Deed | 
         secret = match.record.entries[-1].private
         deed.actions.append(action)
         deed.shown += [] if secret else [str(action)]
-        if side not in match.to_act or not (secret or _is_unfinished(match, action)):
+        if side not in match.to_act or (not secret and verb.effect is Effect.ACTS):
             deed.arrows = sketch.arrows() if sketch else []
             return deed
     raise Stuck
@@ -149,13 +150,13 @@ def hint(view: View) -> dict[str, Any]:
     preview = None
     while len(actions) < PATIENCE and (action := _choice(player, game.view(side))):
         actions.append(action)
-        steps.append(_step(game, action))
+        steps.append(_step(action, verb := _verb(game, action)))
         sketch.before_action()
         preview = game.position.state.stack[-1].preview(game.position.copy()) or preview
         # Sending would reveal orders, and in this game the others' are only imagined.
         ruling = game.check(side, action) if action.verb == "send" else game.play(side, action)
         sketch.after_action(ruling)
-        if side not in game.to_act or not _is_unfinished(game, action):
+        if side not in game.to_act or verb.effect is Effect.ACTS:
             plots = [plain(plot) for plot in rules.plots(game.position) if plot not in written]
             return {
                 "actions": list(map(str, actions)),
@@ -190,16 +191,14 @@ def _way_out(view: View, *, first: bool) -> Action:
     return ways[0] if ways else secrets.choice(view.legal_actions)
 
 
-def _is_unfinished(game: Playout, action: Action) -> bool:
-    verb = game.rules.verbs.get(action.verb)
-    return verb is not None and verb.effect is not Effect.ACTS
+def _verb(game: Playout, action: Action) -> Verb:
+    """As the step in hand means it: `done` has many labels, and `fire` may only take aim."""
+    return verbs_of(type(game.position.state.stack[-1]))[action.verb]
 
 
-def _step(game: Playout, action: Action) -> dict[str, Any]:
-    """An action that is about to be played, in the words of its button."""
-    verb = verbs_of(type(game.position.state.stack[-1])).get(action.verb)
+def _step(action: Action, verb: Verb) -> dict[str, Any]:
     return {
-        "label": verb.label if verb else action.verb.capitalize(),
+        "label": verb.label,
         "unit": action.unit or None,
         "hex": action.hex or None,
         "words": list(action.words),
