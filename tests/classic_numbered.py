@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from classic_games import COMBAT, TERRAIN, Table, load
+from classic_games import COMBAT, TERRAIN, Table, blue, load, red
 
 from hexside.games.classic.settings import Chapter, Effects, Settings
 
@@ -53,6 +53,12 @@ def on(phase, settings=None, *, game=None, terrain=None, turn=1, side="blue", wa
     more = {"terrain": terrain or {}, "turn": turn, "side": side}
     more["warn"] = [f"T-{PATHS.index(path)}" for path in warn]
     return Citing(game or numbered_game(), phase, units, settings, **more)
+
+
+def duel(code, rules=None, terrain=None, a=None, d=None, **others):
+    """From 1009 on 1010. The hexes behind the defender are 0911, 1011 and 1111."""
+    a, d = a or blue("4-4", "1009", steps=3), d or red("4-4", "1010", steps=3)
+    return on("combat", rules, terrain=terrain, a=a, d=d, **others).fight(code, "1010", "a")
 
 
 def mud(**effects):

@@ -1,7 +1,8 @@
-"""Night, weather, demoralisation and supply, and the effects that they share."""
+"""Night, weather, demoralisation, and the effects that they share with lack of supply."""
 
 import pytest
 from classic_games import at, blue, red
+from classic_numbered import duel, on
 
 SOURCES = {
     "night": lambda effects: {"turns": [1], "may_attack": True, "may_enter_zones": True} | effects,
@@ -127,77 +128,38 @@ def test_a_unit_that_joins_a_broken_army_shares_its_state():
     assert table["r1"].demoralised
 
 
-STRAIT = {f"{column:02}05": "lake" for column in range(1, 21) if column != 10}
-ROAD = {f"10{row:02}-10{row + 1:02}": "road" for row in range(1, 8)}
-PICKET = {"d": red("4-4", "0906")}
-"""Its zone covers 1005 and 1006, the one way north."""
+def test_the_log_says_once_who_is_demoralised():
+    rules = {"demoralisation": {"at": {"red": 1, "First": 2, "blue": 1}}}
+    table = duel("DL3", rules, d=red("3-4", "1010", steps=3, formation="First"))
+    assert table.logged("demoralised") == [
+        "The Red side has lost 1, and is demoralised.",
+        "The formation first has lost 2, and is demoralised.",
+    ]
+    assert table.grounds("formation") == {"demoralisation.at", "demoralisation.counts"}
+    assert table.tracks.morale_losses == {"red": 3, "first": 3}
 
 
-@pytest.mark.parametrize(
-    "supply,terrain,others,supplied",
-    [
-        ({}, STRAIT, {}, True),
-        ({}, STRAIT | {"1005": "lake"}, {}, False),
-        ({"through_zones": "yes"}, STRAIT, {"d": red("4-4", "1005")}, False),
-        ({"length": 9}, {}, {}, True),
-        ({"length": 8}, {}, {}, False),
-        ({"length": 2, "roads": ["road"]}, ROAD, {}, True),
-        ({"length": 1, "roads": ["road"]}, ROAD, {}, False),
-        ({"length": 2, "roads": ["rail"]}, ROAD, {}, False),
-        ({"length": 2, "roads": ["road"]}, ROAD, {"d": red("4-4", "1003")}, False),
-        ({"length": 2, "units": ["supply"]}, {}, {"s": blue("0-1-4", "1012", type="supply")}, True),
-        (
-            {"length": 1, "units": ["supply"]},
-            {},
-            {"s": blue("0-1-4", "1012", type="supply")},
-            False,
-        ),
-        ({"length": 2, "units": ["supply"]}, {}, {"s": red("0-1-4", "1012", type="supply")}, False),
-        ({"through_zones": "yes"}, STRAIT, PICKET, True),
-        ({"through_zones": "with-friend"}, STRAIT, PICKET, False),
-        (
-            {"through_zones": "with-friend"},
-            STRAIT,
-            PICKET | {"b": blue("1-1", "1005"), "c": blue("1-1", "1006")},
-            True,
-        ),
-        (
-            {"through_zones": "no"},
-            STRAIT,
-            PICKET | {"b": blue("1-1", "1005"), "c": blue("1-1", "1006")},
-            False,
-        ),
-        ({"through_zones": "no"}, {}, {"d": red("4-4", "1011")}, True),
-        ({"sources": {"red": "north"}, "length": 1}, {}, {}, True),
-    ],
-)
-def test_a_line_from_1010_to_1001(supply, terrain, others, supplied):
-    rule = {"supply": {"sources": {"blue": "1001"}} | supply}
-    assert (
-        at("start", rule, terrain=terrain, a=blue("4-4", "1010"), **others)["a"].supplied
-        == supplied
+def test_a_formation_that_is_named_for_its_side_is_counted_once():
+    table = duel(
+        "DE", {"demoralisation": {"at": {"red": 5}}}, d=red("4-4", "1010", formation="Red")
     )
+    assert (table.tracks.morale_losses, table.tracks.demoralised) == ({"red": 4}, ())
 
 
-@pytest.mark.parametrize(
-    "supply,steps",
-    [
-        ({}, [3, 3, 3]),
-        ({"attrition": 1}, [2, 1, 0]),
-        ({"attrition": 2, "attrition_takes": "step"}, [3, 2, 1]),
-        ({"attrition": 2, "attrition_takes": "unit"}, [3, 0, 0]),
-        ({"attrition": 1, "sides": ["red"]}, [3, 3, 3]),
-    ],
-)
-def test_attrition(supply, steps):
-    rule = {"supply": {"sources": {"blue": "north"}, "length": 1} | supply}
-    table = at("start", rule, a=blue("4-4", "1010", steps=3), b=blue("4-4", "0101"))
-    assert [table.until(turn)["a"].steps for turn in (2, 3, 4)] == steps
+def test_a_formation_breaks_even_if_only_the_first_side_can():
+    rule = {"at": {"blue": 1, "red": 1, "First": 1}, "first_only": True}
+    for first in "blue", "red":
+        start = {"losses": {first: 1}}
+        assert routed(rule, "EX", start=start).tracks.demoralised == (first, "first")
 
 
-def test_a_unit_that_regains_supply_starts_the_count_again():
-    rule = {"supply": {"sources": {"blue": "north"}, "length": 1, "attrition": 2}}
-    table = at("start", rule, a=blue("4-4", "1003"))
-    for turn, where in (2, "1002"), (3, "1003"):
-        table.until(turn).do("select a", f"move {where}")
-    assert (table.until(4)["a"].steps, table["a"].isolated) == (1, 1)
+def test_a_step_that_is_stronger_than_the_last_is_no_loss():
+    table = duel("DL", d=red("2-4", "1010", reduced="3-4"))
+    assert (table["d"].attack, table.tracks.lost, table.tracks.morale_losses) == (3, {}, {})
+
+
+def test_a_stack_has_a_zone_if_any_unit_in_it_has():
+    rules = {"zones": "locking", "stacking": 2, "supply": {"zone": False}}
+    units = {"a": LINE["a"], "d": LINE["d"] | {"supplied": False, "demoralised": True}}
+    assert "select a" in on("movement", rules, **units).offers
+    assert "select a" not in on("movement", rules, e=LINE["d"], **units).offers

@@ -9,6 +9,7 @@ from support import hexside_json
 
 from hexside import InputError
 from hexside.core.errors import did_you_mean
+from hexside.match.check import check_game
 
 SAMPLES = Path(__file__).parents[3] / "shared/samples/tables"
 with_samples = pytest.mark.skipif(
@@ -143,3 +144,54 @@ def test_a_published_table_of_joined_codes_is_played_as_it_is(tmp_path):
         table, cell = fight(game, int(row[0])), row[header.index("1:1")]
         lost = [int(cell.partition(side)[2][:1] or 0) for side in whose]
         assert [5 - table[key].steps for key in "ad"] == lost
+
+
+def plain_rows(*dies, heading="1:1,2:1"):
+    return f"die,{heading}\n" + "".join(f"{die},DR,DE\n" for die in dies)
+
+
+@pytest.mark.parametrize(
+    "settings,table,terrain,said",
+    [
+        ("", plain_rows("1-6"), PLAIN, ""),
+        ("", plain_rows("0-6"), PLAIN, ""),
+        ("", plain_rows("2-7"), PLAIN, "row 2: the rows run from 2 to 7, and the dice from 1 to 6"),
+        (
+            "",
+            plain_rows("1-6", 7),
+            PLAIN,
+            "row 3: the rows run from 1 to 7, and the dice from 1 to 6, and",
+        ),
+        ("", plain_rows("1-7"), "terrain,die\nclear,\nrough,+1\n", ""),
+        ('air.effect = "die"', plain_rows("1-7"), PLAIN, ""),
+        ("night.die = 1", plain_rows("1-7"), PLAIN, ""),
+        ("weather.kinds.fine.die = 1", plain_rows("<=2", "3-7"), PLAIN, ""),
+        ("", plain_rows("<=2", "3-6"), PLAIN, ""),
+        ("", plain_rows("1-6", heading="1-2,1-1"), PLAIN, ""),
+        ("", plain_rows("1-6", heading="big,small"), PLAIN, "'big'"),
+        ('combat.table = "differential"', plain_rows("1-6", heading="0,2:1"), PLAIN, "'2:1'"),
+        ('combat.other_tables = ["units"]', plain_rows("1-6"), PLAIN, "There is no table 'units'"),
+    ],
+)
+def test_a_combat_table_and_its_settings_agree(tmp_path, settings, table, terrain, said):
+    report = check_game(write_game(tmp_path, settings, combat=table, terrain=terrain))
+    found = [str(each) for each in (*report.problems, *report.warnings)]
+    assert [said in each for each in found[:1]] == [True] * bool(said), found
+
+
+def test_a_table_that_only_a_case_names_is_not_there(tmp_path):
+    with pytest.raises(InputError, match="There is no table 'mobile'"):
+        Table(load(tmp_path), "combat", {}, {"combat": {"other_tables": ["mobile"]}})
+
+
+@pytest.mark.parametrize(
+    "results,modifier",
+    [(("AE", "DE", "DE", "DE", "AE", "AE"), 1), (("AR", "AE", "AE", "DE", "DE", "AE"), -1)],
+)
+def test_air_points_move_the_roll_towards_the_end_that_is_better_or_else_up(
+    tmp_path, results, modifier
+):
+    game = load(tmp_path, 'air = { effect = "die", points.blue = 1 }', combat=combat(*results))
+    table = Table(game, "combat", {"a": blue("4-4", "1009"), "d": red("4-4", "1010")})
+    table.declare("1010", "a").do("air 1")
+    assert table.facts("modifier") == modifier

@@ -1,13 +1,8 @@
-"""What results do: losses, exchanges, retreats and advances."""
+"""What results do: eliminations, step losses and exchanges."""
 
 import pytest
 from classic_games import at, blue, red
-
-
-def duel(code, rules=None, terrain=None, a=None, d=None, **others):
-    """From 1009 on 1010. The hexes behind the defender are 0911, 1011 and 1111."""
-    a, d = a or blue("4-4", "1009", steps=3), d or red("4-4", "1010", steps=3)
-    return at("combat", rules, terrain=terrain, a=a, d=d, **others).fight(code, "1010", "a")
+from classic_numbered import duel, on
 
 
 @pytest.mark.parametrize(
@@ -89,104 +84,130 @@ def test_spreading_losses(spread, liable):
     assert table.ends("lose") == liable
 
 
-def test_a_retreat_goes_straight_back_and_stays_out_of_zones():
-    assert duel("DR").ends("retreat d") == {"0911", "1011", "1111"}
-    behind = {"0810", "0811", "0912", "1012", "1112", "1211", "1210"}
-    assert duel("DR2").ends("retreat d") == behind
-    assert duel("DR", terrain={"1011": "lake", "0911-1010": "cliff"}).ends("retreat d") == {"1111"}
+def test_each_loss_is_logged_with_its_rule():
+    table = duel("AL/DE")
+    assert table.logged("d is") + table.logged("a loses") == ["d is eliminated.", "a loses a step."]
+    assert table.grounds("a loses") == {"results.AL", "results.DE", "steps.per_unit"}
+    assert table.grounds("d is eliminated") == {"results.AL", "results.DE"}
+    assert duel("DL", d=red("4-4", "1010")).logged("d is") == ["d is eliminated."]
 
 
-def test_both_retreat_and_the_defender_first():
-    table = duel("BR")
-    table.do("retreat d 1011", "retreat a 1008")
-    assert table.step == "combat"
+STACK = {
+    "d": red("4-4", "1010", steps=2),
+    "e": red("4-4", "1010"),
+    "f": red("4-4", "1010", steps=2),
+}
+
+
+def test_the_owner_chooses_each_step_until_there_is_no_choice():
+    table = duel("DL3", {"stacking": 3}, far=red("4-4", "0505"), **STACK)
+    assert (table.match.to_act, table.ends("lose")) == (["red"], set("def"))
+    assert table.why("lose far") == "The loss must fall on one of these: d, e and f."
+    assert table.barred_by("lose far") == ["results"]
+    table.do("lose e")
+    assert table.prompt["text"].startswith("You must lose 2 steps.")
+    table.do("lose f", "lose d")
+    assert (table.steps(*"def"), table.step) == ((1, 0, 1), "combat")
+    assert table.grounds("d loses") == {"results", "steps.per_unit"}
+
+
+@pytest.mark.parametrize("code,left", [("DL4", (2, 1, 2)), ("DL5", (0, 0, 0)), ("DL6", (0, 0, 0))])
+def test_nobody_is_asked_when_all_must_go(code, left):
+    assert duel(code, {"stacking": 3}, **STACK).steps(*"def") == left
+
+
+def test_a_loss_that_is_spread_cites_that_rule():
+    table = duel("DL", {"stacking": 3, "steps": {"spread": True}}, **STACK)
+    assert table.barred_by("lose e") == ["steps.spread", "results.DL"]
+    table.do("lose d")
+    assert "steps.spread" in table.grounds("d loses")
+    table = duel("DL3", {"stacking": 3, "steps": {"spread": True}}, **STACK)
+    table.do("lose d")
+    assert (table.steps(*"def"), table.ends("lose")) == ((1, 1, 1), set("def"))
+
+
+def test_the_defender_loses_first_even_when_the_attackers_are_eliminated():
+    table = duel("AE/DL", {"stacking": 3}, **STACK)
+    assert (table.steps("a"), table.match.to_act) == ((3,), ["red"])
+    table.do("lose e")
+    assert table.steps(*"adef") == (0, 2, 0, 2)
+    assert duel("AE").logged("a loses") == []
+
+
+def test_an_exchange_is_paid_by_the_strength_of_each_step():
+    units = {"a": blue("6-1-4", "1009", reduced="2-1-4"), "b": blue("3-9-4", "1011")}
+    table = on("combat", d=red("1-5-4", "1010"), **units).fight("EX", "1010", "a", "b")
+    assert table.grounds("must lose a strength of at least 5.") == {"results.EX"}
+    assert table.hints == {"lose a": "4", "lose b": "3"}
+    table.do("lose a")
+    assert table.prompt["text"].startswith("You must lose 1 more strength point.")
+    table.do("lose a")
+    assert (table.steps("a", "b"), table.step) == ((0, 1), "advance")
+
+
+def test_an_exchange_comes_before_the_attackers_other_losses():
+    units = {"a": blue("4-4", "1009"), "b": blue("4-4", "1011"), "c": blue("4-4", "0910")}
+    rules = {"results": {"Z": {"exchange": "equal", "defender_steps": 1, "attacker_steps": 1}}}
+    table = on("combat", rules, d=red("1-4", "1010"), **units).fight("Z", "1010", *units)
+    assert table.prompt["title"] == "Exchange"
+    table.do("lose a")
+    assert table.prompt["title"] == "Losses"
+
+
+def test_nothing_is_owed_for_defenders_of_no_strength_or_by_attackers_that_are_gone():
+    for table in duel("EX", d=red("4-0-4", "1010")), duel("AE/EX"):
+        assert (table["d"].eliminated, table.logged("must lose")) == (True, [])
+
+
+WEAKER = {"results": {"Z": {"exchange": "weaker", "with_terrain": True}}, "stacking": 3}
+
+
+@pytest.mark.parametrize("attack,owed", [(1, 1), (4, 2), (5, 3), (9, 5)])
+def test_the_stronger_defenders_pay_as_terrain_has_multiplied_them(attack, owed):
+    units = {"d": red("1-3-4", "1010"), "e": red("1-3-4", "1010")}
+    table = duel("Z", WEAKER, {"1010": "hill"}, a=blue(f"{attack}-4", "1009"), **units)
+    assert table["a"].eliminated and f"lose {owed} more" in table.prompt["text"]
+    table.do("lose d")
+    assert table["e"].eliminated == (owed > 3)
+
+
+def test_of_equal_sides_the_defenders_are_the_weaker():
+    table = duel("Z", WEAKER, a=blue("4-4", "1009"), d=red("4-4", "1010"))
+    assert table.logged("is eliminated.") == ["d is eliminated.", "a is eliminated."]
+
+
+def test_a_side_that_is_named_twice_is_eliminated_once():
+    rules = {"results": {"Z": {"exchange": "weaker", "eliminate": "defender"}}}
+    assert duel("Z", rules).logged("d is eliminated") == ["d is eliminated."]
+
+
+def shelling(code, artillery, *attackers, **rules):
+    units = {"a": blue("4-4", "1011", steps=2), "g": blue("4-4", "1008", range=2, steps=2)}
+    table = on("combat", {"artillery": artillery} | rules, d=red("4-4", "1010", steps=2), **units)
+    return table.fight(code, "1010", *attackers)
+
+
+@pytest.mark.parametrize("code", ["AE", "AL", "AR", "EX", "AE/DE", "DE", "DR", "-"])
+def test_the_log_says_whether_a_distant_gun_shares_the_attackers_fate(code):
+    for suffers, fate in (False, "not shared by"), (True, "shared even by"):
+        said = [f"The result is {fate} artillery at a distance: g."] * (code[0] in "AE")
+        assert shelling(code, {"suffers": suffers}, "a", "g").logged("at a distance") == said
+    assert shelling(code, {}, "a").logged("at a distance") == []
 
 
 @pytest.mark.parametrize(
-    "code,chosen_by,side", [("DR", "owner", "red"), ("DR", "enemy", "blue"), ("AR", "enemy", "red")]
-)
-def test_who_chooses_the_way(code, chosen_by, side):
-    assert duel(code, {"retreat": {"chosen_by": chosen_by}}).match.to_act == [side]
-
-
-@pytest.mark.parametrize("zones,steps", [("step", 2), ("open", 3)])
-def test_retreating_into_a_zone(zones, steps):
-    table = duel("DR", {"retreat": {"zones": zones}})
-    table.do("retreat d 0910")
-    assert (table["d"].hex, table["d"].steps) == ("0910", steps)
-
-
-@pytest.mark.parametrize("cancel", [False, True])
-def test_a_friend_cancels_a_zone(cancel):
-    rules = {"retreat": {"friends_cancel_zones": cancel, "zones": "blocked"}, "stacking": 2}
-    assert ("0910" in duel("DR", rules, e=red("4-4", "0910")).ends("retreat d")) == cancel
-
-
-@pytest.mark.parametrize("trapped,left", [("eliminated", ("", 0)), ("step", ("1010", 2))])
-def test_a_surrounded_unit(trapped, left):
-    unit = duel("DR", {"retreat": {"trapped": trapped}}, b=blue("4-4", "1011"))["d"]
-    assert (unit.hex, unit.steps) == left
-
-
-DEFILE = dict.fromkeys(("0911", "1111", "0912", "1112", "0913", "1113"), "lake")
-QUEUE = {"e": red("4-4", "1011"), "f": red("4-4", "1012")}
-PUSH = {"retreat": {"displace": True}}
-
-
-def test_displacement_passes_down_a_line_of_friends():
-    assert duel("DR", terrain=DEFILE, **QUEUE)["d"].eliminated
-    table = duel("DR", PUSH, DEFILE, **QUEUE)
-    table.refuses("retreat d 1011", "retreat e 1010")
-    table.do("retreat e 1012", "retreat f 1013")
-    assert ([table[key].hex for key in "def"], table.step) == (["1011", "1012", "1013"], "advance")
-
-
-def test_nobody_is_displaced_who_has_nowhere_to_go():
-    assert duel("DR", PUSH, DEFILE | {"1013": "lake"}, **QUEUE).steps(*"def") == (0, 1, 1)
-
-
-def test_nobody_is_displaced_while_another_hex_is_open():
-    assert duel("DR", PUSH, **QUEUE).ends("retreat d") == {"0911", "1111"}
-
-
-BEYOND = {"0910", "0911", "1011", "1110", "1111"}
-
-
-@pytest.mark.parametrize(
-    "rules,length",
+    "harmless,void,steps,step",
     [
-        ({}, 1),
-        ({"advance": {"hexes": 0}}, 0),
-        ({"advance": {"hexes": 2}}, 2),
-        ({"advance": {"by_type": {"infantry": 2}}}, 2),
-        ({"advance": {"by_type": {"cavalry": 2}}}, 1),
-        ({"results": {"DE": {"advance": 2}}, "advance": {"hexes": 0}}, 2),
-        ({"results": {"DE": {"advance": 0}}}, 0),
+        ("DR", ["DR"], 1, "combat"),
+        ("DL", ["DL"], 2, "retreat"),
+        ("DL/DR", ["DL", "DR"], 2, "combat"),
     ],
 )
-def test_how_far_a_victor_advances(rules, length):
-    table = duel("DE", rules)
-    assert ("advance a" in table.offers) == (length > 0)
-    assert table.ends("advance-to a") == (BEYOND if length > 1 else set())
+def test_part_of_a_cell_may_be_harmless_from_a_distance(harmless, void, steps, step):
+    table = shelling("DL/DR", {"harmless": [harmless]}, "g")
+    assert table.logged("only,") == [f"From a distance only, {c} has no effect." for c in void]
+    assert (table["d"].steps, table.step) == (steps, step)
 
 
-@pytest.mark.parametrize("along,beyond", [(False, set()), (True, {"1011", "1012"})])
-def test_following_a_retreat(along, beyond):
-    table = duel("DR3", {"advance": {"along_retreat": along}})
-    table.do("retreat d 1013")
-    assert table.ends("advance-to a") == beyond
-
-
-@pytest.mark.parametrize("most,limit,second", [(0, 2, True), (1, 2, False), (0, 1, False)])
-def test_how_many_advance(most, limit, second):
-    units = {"a": blue("4-4", "1009"), "b": blue("4-4", "1011"), "d": red("4-4", "1010")}
-    table = at("combat", {"advance": {"units": most}, "stacking": limit}, **units)
-    table.fight("DE", "1010", "a", "b").do("advance a")
-    assert (table["a"].hex, "advance b" in table.offers) == ("1010", second)
-
-
-def test_the_defender_advances():
-    assert duel("AE").step == "combat"
-    table = duel("AE", {"advance": {"defender": True}})
-    table.do("advance d")
-    assert (table["d"].hex, table.match.to_act) == ("1009", ["blue"])
+def test_a_gun_at_a_distance_is_not_the_weaker_side():
+    assert shelling("Z", {}, "g", **WEAKER).steps("g", "d") == (2, 0)

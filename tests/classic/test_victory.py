@@ -2,6 +2,7 @@
 
 import pytest
 from classic_games import at, blue, red
+from classic_numbered import named, on
 
 LAST = 99
 ARMIES = {"a": blue("4-4", "1009"), "d": red("6-4", "1010", steps=2, points=9)}
@@ -114,3 +115,114 @@ def test_a_later_goal_beats_any_points(when, turn):
     table = at("movement", {"victory": rule}, turn=LAST - 1, **ARMIES)
     assert table.match.result is None
     assert (ending(table), table.match.position.turn) == (("blue", 0, 50), turn)
+
+
+def items(table):
+    note = table.match.record.entries[-1].events[-1]
+    return [(item.label, item.value, *named(item.cites)) for item in note.items]
+
+
+def test_the_last_line_gives_each_kind_of_points():
+    victory = {"start": {"blue": 1.5}, "exit_points": 2, "losses": 0.5}
+    victory["hexes"] = [{"at": "1009", "points": 3}, {"at": "1010", "points": 4, "each_turn": True}]
+    start = {"losses": {"red": 5}, "exited": {"red": 1}}
+    table = on("movement", {"victory": victory, "start": start}, turn=LAST, **ARMIES)
+    table.override("track red-points 9")
+    table.until(LAST + 1)
+    assert items(table) == [
+        ("Blue: at the start", "+1", "victory.start"),
+        ("Blue: holds 1009", "+3", "victory.hexes"),
+        ("Blue: enemy strength lost, 5", "+2", "victory.losses", "victory.losses_count"),
+        ("Red: hexes held at the ends of turns", "+4", "victory.hexes"),
+        (
+            "Red: strength off the map, 1",
+            "+2",
+            "victory.exits",
+            "victory.exit_points",
+            "victory.exits_count",
+        ),
+        ("Red: by override", "+7", "reminders"),
+    ]
+    assert table.logged("scores") == ["The Red side scores 4 for the hexes that it holds."]
+    assert table.grounds("over: Blue 6, Red 13. The Red side wins, by 7.") == {
+        cite for line in items(table) for cite in line[2:]
+    } | {"victory.margin"}
+
+
+@pytest.mark.parametrize(
+    "number,holds", [(6, "0101, 0102, 0103, 0104, 0105 and 0106"), (7, "7 hexes")]
+)
+def test_many_hexes_are_counted_and_not_listed(number, holds):
+    hexes = [{"at": [f"01{row:02}" for row in range(1, number + 1)], "held_by": "red"}]
+    assert items(on("victory", {"victory": {"hexes": hexes}}))[0][0] == f"Red: holds {holds}"
+
+
+def test_fractions_that_make_a_whole_point_score_it():
+    hexes = [{"at": [f"01{row:02}" for row in range(1, 11)], "held_by": "red", "points": 0.1}]
+    assert ending(last_turn("victory", {"hexes": hexes})) == ("red", 0, 1)
+    table = on(
+        "end-of-turn",
+        {"victory": {"hexes": [{"at": "1009", "points": 0.337, "each_turn": True}]}},
+        **ARMIES,
+    )
+    assert table.logged("scores") == ["The Blue side scores 0.34 for the hexes that it holds."]
+
+
+@pytest.mark.parametrize(
+    "victory,verdict,cited",
+    [
+        ({"margin": 0}, "It is a draw.", {"victory.otherwise"}),
+        (
+            {"otherwise": "red"},
+            "The Red side wins, as its enemy has not done enough.",
+            {"victory.otherwise"},
+        ),
+        ({"start": {"red": 2}, "levels": {"clear": 3}}, "by 2.", {"victory.start"}),
+        (
+            {"start": {"red": 3}, "levels": {"clear": 3}},
+            "by 3: clear.",
+            {"victory.start", "victory.levels"},
+        ),
+    ],
+)
+def test_the_verdict_and_its_rules(victory, verdict, cited):
+    table = on("victory", {"victory": victory})
+    assert table.grounds(verdict) == {"victory.margin", *cited}
+    facts = table.match.record.entries[-1].events[-1].facts
+    assert facts["winner"] == (table.match.result.winner or "nobody")
+
+
+@pytest.mark.parametrize(
+    "goal,start,wins",
+    [
+        ({"losses": 1}, {}, False),
+        ({"losses": 1}, {"losses": {"red": 1}}, True),
+        ({"exited": 1}, {}, False),
+        ({"exited": 1}, {"exited": {"blue": 1}}, True),
+        ({"hold": "1009"}, {}, True),
+        ({"hold": "town"}, {}, False),
+    ],
+)
+def test_a_goal_of_one_condition(goal, start, wins):
+    victory = {"goals": [goal | {"side": "blue"}], "start": {"blue": -5}}
+    table = on("movement", {"victory": victory, "start": start}, **ARMIES)
+    assert bool(table.match.result) == wins
+    assert len(table.logged("The Blue side wins, having reached its goal.")) == wins
+
+
+def test_on_the_last_turn_the_first_goal_listed_wins_whenever_it_is_tested():
+    goals = [
+        {"side": "red", "hold": "1010", "when": "end-of-game"},
+        {"side": "blue", "hold": "1009", "when": "end-of-turn"},
+    ]
+    for turn, winner in (LAST, "red"), (LAST - 1, "blue"):
+        table = at("end-of-turn", {"victory": {"goals": goals}}, turn=turn, **ARMIES)
+        assert (table.match.result.winner, table.match.position.turn) == (winner, turn)
+
+
+def test_a_goal_that_attrition_reaches_ends_the_game_before_the_next_phase():
+    rules = {"victory": {"goals": [{"side": "red", "losses": 4}]}}
+    rules["supply"] = {"sources": {"blue": "north"}, "length": 1, "attrition": 1}
+    late = {"side": "red", "arrives": 1, "entry": ["0101"]}
+    table = at("supply", rules, n=late, **ARMIES)
+    assert (table.match.result.winner, table["n"].hex) == ("red", "")

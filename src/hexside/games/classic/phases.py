@@ -15,7 +15,7 @@ def turn_of(stated: Sequence[Phase], sides: Sequence[str]) -> tuple[Phase, ...]:
     for named, each in groupby(stated, key=lambda phase: bool(phase.side)):
         run = list(each)
         phases += run if named else [replace(phase, side=side) for side in sides for phase in run]
-    unlisted: tuple[PhaseKind, ...] = ("replacements", "reinforcements", "supply")
+    unlisted: tuple[PhaseKind, ...] = ("reinforcements", "replacements", "supply")
     for side in sides:
         for kind in unlisted:
             own = [at for at, phase in enumerate(phases) if phase.side == side] or [len(phases)]
