@@ -6,9 +6,12 @@ their prefix, as `12.5a` and `movement`.
 
 from itertools import pairwise
 
+from msgspec.structs import replace
+
+from hexside.components.kit import Scenario
 from hexside.core.state import CHANCE
 from hexside.match import cases
-from hexside.match.game import load_game
+from hexside.match.game import Game, load_game
 
 GAME = load_game("central-command")
 RING = ("0910", "0911", "1009", "1011", "1110", "1111")
@@ -63,6 +66,12 @@ def owned(folder, **files):
     for name, text in files.items():
         (folder / name.replace("_", ".")).write_text(text, encoding="utf-8")
     return load_game(GAME.id, folder)
+
+
+def corner(first, last):
+    """Keywords for a table on the real map between two corners, with no forces."""
+    card = Scenario("A corner", 9, area=(first, last))
+    return {"game": Game(replace(GAME.kit, scenarios={"corner": card})), "scenario": "corner"}
 
 
 class Table:

@@ -132,3 +132,8 @@ def test_usaf_units_and_the_battleship_are_ready_at_once_and_others_a_player_tur
         "usmc": (3, "soviet", "CC-base-arrivals"),
         "migs": (4, "us", "CC-base-arrivals"),
     }
+
+
+def test_an_air_unit_that_is_ready_from_the_start_is_not_announced():
+    table = Table("air-arrivals", jets=us(kind="air", formation="usaf", entry=["off-map"]))
+    assert table.offers("select") == ["jets"] and not table.all_said("is operational")

@@ -1,7 +1,7 @@
 """Reinforcements: the ways in, what they cost, and the air capacity."""
 
 import pytest
-from central_command.gulf import DEFILE, GUNSHIP, TRANSPORT, Table, several, soviet, us
+from central_command.gulf import DEFILE, GUNSHIP, TRANSPORT, Table, corner, several, soviet, us
 
 BASES = {
     "terrain": {"1005": "port", "1010": "airfield", "1015": "port", "0505": "airfield"},
@@ -187,8 +187,6 @@ GUNS = {"kind": "artillery", "size": "battalion", "attack": 2, "defense": 3, "mo
         ({"formation": "101", "attack": 3}, 3, 3, ""),
         ({"formation": "101", "defense": 2}, 3, 3, ""),
         ({"formation": "101", "movement": 6}, 3, 3, ""),
-        ({"formation": "101", "kind": "anti-tank"}, 3, 3, ""),
-        ({"formation": "101", "size": "company"}, 1, 1, ""),
         ({"formation": "101", "back_attack": 1}, 1, 1, " 17.1e 17.0a"),
         ({"formation": "82", "back_attack": 1, "mobile": True}, 3, 1, " 17.1f 17.0a"),
     ],
@@ -245,3 +243,23 @@ def test_an_optional_formation_is_taken_or_declined_before_play():
 
 def test_a_ground_unit_with_no_way_onto_the_map_is_not_selected():
     Table(new=due("off-map")).refuses("select new", "arrivals", "does not enter")
+
+
+def test_only_artillery_battalions_of_the_101st_are_resized():
+    for fields, load in (({"kind": "anti-tank"}, 3), ({"size": "regiment"}, 6)):
+        guns = due("drop", formation="101", **GUNS | fields)
+        table = selected(guns, terrain={"1010": "airfield"}).play("drop 1011")
+        assert (table.tracks.drops, table.cited("drops")) == (load, "arrivals")
+
+
+def test_a_northern_helicopter_that_is_delayed_enters_further_south_and_at_no_base():
+    hinds = due("north", kind=GUNSHIP, side=soviet)
+    table = selected(hinds, turn=2, **corner("0830", "1032")).play("enter 0931")
+    assert table.cited("enters") == "17.0b 17.3b"
+
+
+def test_the_marines_route_has_no_limit_and_a_blocked_tunnel_cuts_only_its_own_hex():
+    terrain = DEFILE | {"1001": "port", "1010": "rough", "1010-1011": "track", "0505": "tunnel"}
+    conditions = {"held": {"1001": "us"}, "us": {"airheads": ["1020"]}, "tunnel_blocked": True}
+    table = selected(due("airhead", formation="mab"), terrain=terrain, conditions=conditions)
+    assert table.offers("enter") == ["1020"]

@@ -63,15 +63,19 @@ def test_what_is_not_stated_is_the_plainest():
     assert table["lost"].hex == ""
 
 
-@pytest.mark.parametrize(
-    ("back", "showing"),
-    [
-        ({"back_attack": 1}, (1, 3, 6, 0)),
-        ({"back_defense": 1}, (2, 1, 6, 0)),
-        ({"back_movement": 9, "back_range": 2}, (2, 3, 9, 2)),
-    ],
-)
-def test_a_mobile_side_takes_from_the_deployed_one_what_it_does_not_state(back, showing):
-    guns = us("0505", "artillery", attack=2, defense=3, movement=6, mobile=True, **back)
-    unit = Table(guns=guns)["guns"]
-    assert (unit.attack, unit.defense, unit.movement, unit.range) == showing
+def test_each_value_of_the_mobile_side_is_its_own_or_else_the_deployed_one():
+    front = us("0505", attack=2, defense=3, movement=6)
+    table = Table(
+        attack=front | {"back_attack": 1},
+        defense=front | {"back_defense": 1},
+        movement=front | {"back_movement": 9, "back_range": 2, "mobile": True},
+    )
+    assert (table["attack"].reverse, table["defense"].reverse) == ((1, 3, 6, 0), (2, 1, 6, 0))
+    unit = table["movement"]
+    assert (unit.attack, unit.defense, unit.movement, unit.range) == (2, 3, 9, 2)
+    assert (unit.mobile, unit.reverse) == (True, (2, 3, 6, 0))
+
+
+def test_an_air_unit_is_over_a_hex_of_the_map():
+    with pytest.raises(InputError, match="9999"):
+        Table(migs=soviet(kind="air", over="9999"))

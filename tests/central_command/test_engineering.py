@@ -134,3 +134,8 @@ def test_waived_an_airhead_goes_on_any_ground_but_needs_a_ground_unit():
     )
     table.play("select cobra").refuses("airhead", "airheads")
     assert table.play("deselect, select rifles").warns("airhead") == ["airheads"]
+
+
+def test_a_tunnel_with_the_enemy_inside_is_not_blocked_though_the_sheet_speaks_only_of_repair():
+    table = Table(terrain={"1010": "tunnel"}, sappers=us("1009", "engineer"), enemy=soviet("1010"))
+    table.play("select sappers").refuses("block-tunnel", "engineers", "enemy ground unit")

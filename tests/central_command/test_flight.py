@@ -121,3 +121,45 @@ def test_waived_a_delivery_goes_any_distance_but_never_through_the_enemy():
     table.play("select huey").refuses("deliver 1010", "delivery", "No route")
     assert table.warns("deliver 0115") == ["delivery"]
     assert len(table.said("supplies").facts["route"]) == 15
+
+
+def test_a_detour_round_enemy_air_is_paid_for_before_a_passenger_boards():
+    table = Table(huey=us("1010", TRANSPORT, movement=4), rifles=us("1012"), **air_over("1011"))
+    moves = table.play("select huey, lift rifles").offers("move")
+    assert "1013" in moves and "1014" not in moves
+
+
+def test_air_in_the_first_hex_of_a_flight_draws_a_roll_and_a_passenger_takes_its_prize_after_it():
+    table = Table(
+        terrain={"1012": "airfield"},
+        huey=us("1010", TRANSPORT, movement=2),
+        rifles=us("1010"),
+        **air_over("1011"),
+    )
+    table.play("select huey, lift rifles, move 1012")
+    assert table.due[1] == "interception" and table.tracks.control == {}
+    assert table.play("2").tracks.control == {"1012": "us"}
+
+
+def test_a_pair_in_flight_lands_only_on_ground_open_to_its_c():
+    table = Table(
+        side="soviet",
+        terrain={"1011": "marsh"},
+        hook=soviet("1010", TRANSPORT, lift="heavy"),
+        bmd=soviet("1010", "bmd", branch="airborne"),
+        paras=soviet("1010", branch="airborne", partner="bmd"),
+    )
+    assert table.play("select hook, lift paras").refuses("move 1011", "lift")["unit"] == "bmd"
+
+
+def test_a_reacting_flight_does_not_end_under_enemy_air_or_off_the_map():
+    table = Table(
+        "combat",
+        "soviet",
+        tanks=soviet("0102", "tank"),
+        rifles=us("0101"),
+        cobra=us("0303", GUNSHIP),
+        **air_over("0201"),
+    )
+    table.play("attack 0101, commit tanks, declare, done, select cobra")
+    assert table.offers("move") == ["0101", "0103", "0202", "0301", "0302"]

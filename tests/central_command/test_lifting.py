@@ -180,3 +180,20 @@ def test_a_passenger_that_an_override_moves_is_not_picked_up():
     )
     table.play("select huey, lift rifles").override("move rifles 0505").play("2")
     assert table.due == ("us", "movement") and "rifles" in table.offers("select")
+
+
+def test_nobody_is_picked_up_when_both_helicopter_and_passenger_are_gone():
+    migs = {h: soviet(kind="air", over=h) for h in ("1011", "0911", "1111", "0912", "1112")}
+    table = Table(
+        huey=us("1010", TRANSPORT, movement=4),
+        rifles=us("1012"),
+        **{f"migs-{where}": unit for where, unit in migs.items()},
+    )
+    table.play("select huey, lift rifles").override("remove rifles").play("1")
+    assert table.due == ("us", "movement") and not table.all_said("picks up")
+
+
+def test_the_flight_with_the_passenger_is_the_lift_and_the_flight_home_is_the_sheets():
+    table = Table(huey=us("1010", TRANSPORT), rifles=us("1010"))
+    assert table.play("select huey, lift rifles, move 1012").cited("flies") == "lift"
+    assert table.play("move 1010").cited("flies") == "7.4"

@@ -3,9 +3,12 @@
 import pytest
 from central_command.gulf import (
     DEFILE,
+    GAME,
     Table,
+    corner,
     iranian,
     moved,
+    owned,
     soviet,
     us,
 )
@@ -41,26 +44,8 @@ def test_the_map_erratum_is_cited_only_for_a_zone_across_the_narrows(
     start, end, enemy, off, ruling
 ):
     enemies = {f"enemy-{where}": soviet(where) for where in enemy.split()}
-    assert moved(Table(scenario="campaign", off=off, mover=us(start), **enemies), end) == ruling
-
-
-@pytest.mark.parametrize(
-    ("carrier", "rider", "clauses"),
-    [
-        (False, True, "movement 11.0b"),
-        (False, False, "movement"),
-        (True, True, "movement"),
-        (True, False, "movement"),
-    ],
-)
-def test_split_supply_is_cited_when_a_supplied_c_carries_a_p_that_is_cut_off(
-    carrier, rider, clauses
-):
-    table = Table(
-        mover=us("1010", "amphibious", cut=carrier), rider=us("1010", partner="mover", cut=rider)
-    )
-    assert moved(table, "1012") == ("2", clauses)
-    assert table["rider"].hex == "1012" and table.tracks.moved == ("mover", "rider")
+    table = Table(**corner("2746", "3050"), off=off, mover=us(start), **enemies)
+    assert moved(table, end) == ruling
 
 
 def test_stacking_points_are_mentioned_only_when_units_stack():
@@ -96,3 +81,41 @@ def test_waived_a_unit_goes_beyond_its_allowance_but_never_stands_still():
     table.refuses("move 1010", "movement", "already there")
     assert table.warns("move 1014") == ["movement terrain"]
     assert table.said("moves to").facts["cost"] == "4" and table["mover"].hex == "1014"
+
+
+def test_a_map_may_have_only_one_side_of_the_narrows():
+    table = Table(**corner("2745", "3047"), mover=us("2847"), enemy=soviet("2946"))
+    assert moved(table, "2947") == ("3", "movement zoc-cost")
+
+
+def test_only_the_hexes_entered_count_as_zones():
+    table = Table(leaving=us("1009"), entering=us("1012"), enemy=soviet("1010"))
+    assert moved(table, "1008", "leaving") == ("1", "movement")
+    assert moved(table, "1011", "entering") == ("3", "movement zoc-cost")
+
+
+def test_a_p_out_of_supply_rides_at_the_pace_of_its_c():
+    def ride(carrier, rider):
+        pair = us("1010", "amphibious", cut=carrier), us("1010", partner="mover", cut=rider)
+        table = Table(mover=pair[0], rider=pair[1]).play("select mover")
+        farthest = max(where for where in table.offers("move") if where[:2] == "10")
+        return farthest, table.play(f"move {farthest}").cited("moves to")
+
+    assert ride(False, True) == ("1018", "movement 11.0b")
+    assert ride(False, False) == ("1018", "movement")
+    assert ride(True, True) == ride(True, False) == ("1014", "movement")
+
+
+def test_a_far_hex_that_the_enemy_holds_is_refused_for_that():
+    table = Table(mover=us("1007"), enemy=soviet("1010")).play("select mover")
+    table.refuses("move 1010", "movement", "Enemy units")
+
+
+def test_the_smallest_part_of_a_point_is_too_much(tmp_path):
+    chart = (GAME.folder / "data/terrain.csv").read_text().replace("0.5,0.5", "0.5,0.75")
+    table = Table(
+        game=owned(tmp_path, terrain_csv=chart),
+        terrain={"1010-1011": "road", "1011-1012": "highway"},
+        mover=us("1010", "recon", movement=1),
+    )
+    assert table.play("select mover").offers("move") == ["1011"]

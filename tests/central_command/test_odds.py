@@ -1,7 +1,17 @@
 """Strengths, column shifts and die modifiers: each line of the sum, with its clauses."""
 
 import pytest
-from central_command.gulf import GUNSHIP, TRANSPORT, Table, cites, iranian, soviet, us
+from central_command.gulf import (
+    DEFILE,
+    GUNSHIP,
+    TRANSPORT,
+    Table,
+    cites,
+    iranian,
+    owned,
+    soviet,
+    us,
+)
 
 RIVER = {"1009-1010": "river"}
 RIFLES, ENEMY = us("1009"), soviet("1010")
@@ -264,3 +274,67 @@ def test_a_gun_that_fires_for_another_hex_is_neither_doubled_nor_counted_in_its_
         assert lines("Die", sums["1010"]) == ["-1 artillery"]
         assert lines("Defence", sums["1012"]) == ["1", "3"]
         assert lines("Die", sums["1012"]) == ["10.2", "part5b"]
+
+
+def test_a_river_halves_no_overrun_and_halves_guns_only_without_the_addition():
+    table = Table("overrun", terrain=RIVER, tanks=us("1009", "tank", attack=8), enemy=ENEMY)
+    assert lines("Attack", table.play("select tanks, overrun 1010").said("Overrun of")) == ["8"]
+    note = assessed([us("1009", "artillery", attack=8)], [ENEMY], terrain=RIVER, off=("CC-12.5c",))
+    assert lines("Attack", note) == ["4 halving 12.5d"]
+
+
+def test_guns_are_not_doubled_for_the_us_nor_among_other_guns():
+    guns = [soviet("1010", kind, defense=3) for kind in ("artillery", "mrl")]
+    note = assessed([us("1009", "artillery", attack=3, name="Battery"), RIFLES], guns)
+    assert lines("Attack", note) == ["3", "1"] and lines("Defence", note) == ["3", "3"]
+    assert [item.label for item in note.items[:2]] == ["Attack: Battery", "Attack: a1"]
+
+
+def test_rounding_up_leaves_an_even_half_as_it_is():
+    note = assessed([us("1009", attack=4, supplied=False)], [ENEMY], readings={"halving": "up"})
+    assert note.facts["attack"] == 2
+
+
+def test_helicopters_by_themselves_are_neither_hard_nor_soft():
+    cobra = us("1009", GUNSHIP)
+    assert shifts([cobra], [ENEMY]) == shifts([cobra], [soviet("1010", "tank")]) == []
+    assert shifts([RIFLES], [soviet("1010", GUNSHIP)]) == []
+
+
+def test_two_in_three_fall_short_of_an_owners_67_per_cent(tmp_path):
+    game, tank = owned(tmp_path, numbers_toml="[combat]\nhard = 67"), us("1009", "tank")
+    assert shifts([tank, tank, RIFLES], [ENEMY], game=game) == []
+
+
+def test_the_soviets_gain_no_surprise_and_a_garrison_suffers_none():
+    paras = [soviet("1009"), soviet("1011", by_air=True)]
+    assert shifts(paras, [us("1010")]) == ["+1 several-hexes"]
+    assert shifts([RIFLES, us("1011", by_air=True)], [iranian("1010")]) == ["+1 several-hexes"]
+
+
+def test_the_a10_with_a_gunship_adds_one_and_a_gun_in_defence_is_no_air_support():
+    attackers = [RIFLES, us("1009", GUNSHIP), us(kind="a10")]
+    defenders = [ENEMY, soviet("1012", "artillery", defends="1010")]
+    assert modifiers(attackers, defenders) == ["+1 10.2", "+1 modifiers", "-1 artillery"]
+
+
+def test_without_the_addition_an_mrl_helps_its_own_hex():
+    stack = [ENEMY, soviet("1010", "mrl")]
+    assert modifiers([RIFLES], stack, off=("CC-12.4c",)) == ["-1 artillery 15.1b"]
+
+
+def test_a_gun_that_is_driven_into_the_hex_that_it_supports_still_fires_there():
+    table = Table(
+        "combat",
+        terrain=DEFILE | {"1012": "sea"},
+        rifles=us("1009", attack=4),
+        jets=us(kind="air"),
+        enemy=ENEMY,
+        guns=soviet("1011", "artillery"),
+    )
+    table.play("attack 1010, commit rifles, declare, attack 1011, commit jets, declare, done")
+    table.play("defend guns 1010, done, resolve 1011, 6, 2")
+    strike, attack = table.all_said(" against ")
+    assert lines("Die", strike) == ["10.2", "part5b"]
+    assert lines("Die", attack) == ["-1 artillery 15.1b"]
+    assert lines("Defence", attack) == ["1", "2 15.1c"]

@@ -3,6 +3,8 @@
 import pytest
 from central_command.gulf import DEFILE, GUNSHIP, Table, iranian, several, soviet, us
 
+ENEMY = soviet("1010")
+
 
 def tank(where="1007", kind="tank", **fields):
     return us(where, kind, **{"attack": 4} | fields)
@@ -149,3 +151,19 @@ def test_the_targets_follow_the_enemy_as_it_is_destroyed():
     )
     overran(table)
     assert table.play("6, select second").offers("overrun") == ["1008"]
+
+
+def test_an_overrun_needs_some_attack_strength_and_only_those_that_have_it_attack():
+    def party(rider):
+        carrier = tank("1009", "amphibious", attack=0)
+        return Table(mover=carrier, rider=us("1009", partner="mover", attack=rider), enemy=ENEMY)
+
+    party(0).play("select mover").refuses("overrun 1010", "overrun", "no attack strength")
+    assert party(1).play("select mover, overrun 1010").tracks.attacked == ("rider",)
+    alone = Table(mover=tank("1009", attack=0), enemy=ENEMY).play("select mover")
+    alone.refuses("overrun 1010", "overrun", "no attack strength")
+
+
+def test_closed_terrain_that_is_out_of_reach_is_not_why_an_overrun_fails():
+    table = Table(terrain={"1009": "mountain"}, mover=tank("1003", movement=2), enemy=ENEMY)
+    table.play("select mover").refuses("overrun 1010", "overrun", "cannot reach")

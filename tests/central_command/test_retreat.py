@@ -85,3 +85,14 @@ def test_a_retreat_cites_whatever_opened_the_way():
 def test_with_no_engineer_a_river_traps_infantry():
     terrain = DEFILE | {"1010-1011": "river"}
     assert beaten(terrain=terrain, rifles=us("1010"))["rifles"].eliminated
+
+
+def test_a_weak_transports_zone_makes_a_retreat_dearer_and_closed_ground_in_it_stays_closed():
+    hips = soviet("1112", TRANSPORT)
+    table = beaten(terrain={"1011": "marsh"}, armour=us("1010", "tank"), hips=hips)
+    assert table["armour"].hex == "0911"
+
+
+def test_the_ruling_names_the_hex_where_a_retreat_ends():
+    table = beaten("R2", terrain=DEFILE, rifles=us("1010"))
+    assert table.said("retreat to").facts["hex"] == "1012"

@@ -39,3 +39,9 @@ def test_delivered_supply_ends_when_its_sides_next_turn_begins():
     table = Table(huey=us("0505", TRANSPORT), rifles=us("0505"), tanks=soviet("1515"))
     assert table.play("select huey, deliver 0505, done")["rifles"].air_supplied
     assert not table.play("done")["rifles"].air_supplied and table.match.turn == 2
+
+
+def test_supply_is_not_traced_for_a_combat_phase_with_no_attack():
+    table = Table("combat", conditions={"us": {"sources": ["0101"]}}, rifles=us("1515"))
+    table.play("done")
+    assert table.cited("has no supply line") == "sources supply"

@@ -1,8 +1,9 @@
 """Positions and conditions as a case or a scenario states them."""
 
 import pytest
-from central_command.gulf import GUNSHIP, Table, iranian, soviet, us
+from central_command.gulf import GAME, GUNSHIP, Table, corner, iranian, soviet, us
 
+from hexside.components.problems import collecting
 from hexside.core.errors import InputError
 
 LVT = us("0505", "amphibious")
@@ -95,3 +96,23 @@ def test_a_staged_overrun_shows_its_odds_and_is_rolled_after_the_phase():
     table = Table("overrun", tanks=us("1009", "tank", attack=4), enemy=soviet("1010"))
     assert table.play("select tanks, overrun 1010").said("Overrun of").facts["column"] == "5:1"
     assert table.play("done, 6")["tanks"].hex == "1010"
+
+
+def test_a_scenario_starts_on_turn_1():
+    assert GAME.rules("first-drop").opening().turn == 1
+
+
+def test_units_off_the_map_share_no_hex_and_with_no_prize_any_hex_may_be_held():
+    table = Table(conditions={"held": {"0505": "us"}}, jets=us(kind="air"), migs=soviet(kind="air"))
+    assert table.tracks.control == {"0505": "us"}
+
+
+def test_units_whose_only_edge_is_not_on_the_map_draw_a_warning():
+    def warnings(*entry):
+        with collecting() as notes:
+            Table(**corner("2011", "2212"), due=soviet(arrives=2, entry=list(entry)))
+        return [note.text for note in notes]
+
+    assert warnings("east") == warnings("north", "2011") == []
+    (warning,) = warnings("north")
+    assert "1 unit can enter only from the north" in warning

@@ -100,3 +100,19 @@ def test_helicopters_and_air_assault_units_need_a_division_for_chemicals(mobile)
     table = attack("army", **units).play("gas")
     table.refuses("commit mobile", "20.0b")
     assert table.play("commit own").offers("commit") == ["mobile"]
+
+
+def test_when_two_divisions_have_both_jammed_the_refusal_speaks_of_the_first():
+    table = attack(
+        "assault",
+        assault=soviet("1009", **ASSAULT),
+        lender=of("5", "1012"),
+        flank=of("108", "0505"),
+        second=us("0506"),
+        one=of("5", "1515"),
+        other=of("108", "1515"),
+        third=us("1516"),
+    )
+    table.play("jam, declare, attack 0506, commit flank, jam, declare")
+    table.play("attack 1516, commit one, commit other")
+    assert table.refuses("jam", "jamming 19.0", "has jammed")["division"] == "5"

@@ -8,6 +8,7 @@ from central_command.gulf import (
     Table,
     along,
     column,
+    corner,
     soviet,
     us,
 )
@@ -94,15 +95,15 @@ def test_a_weak_transport_is_cited_where_no_friend_cancels_its_zone():
 
 @pytest.mark.parametrize("where", ["2111", "2211", "2511", "2711", "3111", "0142", "0238"])
 def test_each_of_the_sheets_edge_hexes_supplies_the_soviets(where):
-    table = Table("supply", "soviet", scenario="campaign", unit=soviet(where, **SHORT))
+    table = Table("supply", "soviet", **corner(where, where), unit=soviet(where, **SHORT))
     assert table.cited(f"unit has a supply line to {where}") == "supply 17.3a"
     assert table.cited("units in supply").endswith("17.3a")
 
 
 def test_the_edges_are_cited_for_no_other_source_and_no_other_side():
-    conditions = {"us": {"sources": ["2111"]}, "soviet": {"sources": ["2431"]}}
-    units = {"ours": us("2111", **SHORT), "theirs": soviet("2431", **SHORT)}
-    table = Table("supply", scenario="campaign", conditions=conditions, **units)
+    conditions = {"us": {"sources": ["2111"]}, "soviet": {"sources": ["2015"]}}
+    units = {"ours": us("2111", **SHORT), "theirs": soviet("2015", **SHORT)}
+    table = Table("supply", **corner("2011", "2215"), conditions=conditions, **units)
     assert table.cited("ours has a supply") == table.cited("theirs has a supply") == "supply"
     assert "17.3a" not in table.cited("units in supply")
 
@@ -113,9 +114,6 @@ def test_the_count_leaves_out_garrisons_and_the_battleship_which_need_no_supply(
     assert table.said("in supply").facts["count"] == 1 and table.cited("in supply") == "sources"
     assert table["guards"].supplied and table["ship"].supplied
     assert traced(us("1005"), cobra=us("1005", GUNSHIP)).cited("in supply") == "sources 16.1d"
-    table = Table("supply", "soviet", unit=soviet("1010"))
-    assert table.cited("in supply") == "sources"
-    assert not Table("supply", unit=soviet("1010")).all_said("us units in supply")
 
 
 @pytest.mark.parametrize(
@@ -151,3 +149,17 @@ def test_a_line_that_is_regained_before_the_roll_does_not_cite_the_reaction():
     table = Table("combat", conditions={"us": {"sources": ["1005"]}}, **units)
     table.play("attack 1010, commit rifles, declare, done")
     assert table.cited("rifles has a supply line") == "supply"
+
+
+def test_a_line_that_ends_on_the_edge_cites_it_however_long_it_is():
+    table = Table("supply", "soviet", **corner("2011", "2215"), unit=soviet("2113", **SHORT))
+    assert table.cited("unit has a supply line") == "supply 17.3a"
+
+
+def test_a_garrison_is_neither_traced_nor_counted_and_a_side_with_no_units_has_no_count():
+    table = Table("supply", conditions=SOURCE, guards=us("2020", "garrison"))
+    assert table["guards"].supplied and not table.all_said("supply")
+
+
+def test_a_map_without_the_soviet_edges_does_not_cite_them():
+    assert Table("supply", "soviet", unit=soviet("1010")).cited("in supply") == "sources"

@@ -1,8 +1,11 @@
 """What the ground costs, what is closed, and what roads, engineers and the tunnel change."""
 
 import pytest
-from central_command.gulf import DEFILE, Table, along, moved, soviet, us
+from central_command.gulf import DEFILE, Table, along, corner, moved, soviet, us
 
+from hexside.mechanics.zones import ENEMY_ZONE
+
+DROPS = {"arrives": 1, "entry": ["drop"]}
 MOVERS = {"foot": "infantry", "tracked": "tank", "wheeled": "recon"}
 
 
@@ -100,3 +103,60 @@ def test_an_engineer_helps_only_its_own_side_over_a_river():
     assert reach(us("1011", "engineer")) == ["1008", "1009", "1011"]
     assert reach(us("1010", "engineer")) == ["1008", "1009", "1011"]
     assert reach(us("1009", "engineer")) == reach(us("1011")) == ["1008", "1009"]
+
+
+def test_a_zone_crosses_the_narrows_either_way_unless_the_erratum_is_off():
+    def cost(start, end, enemy, off=()):
+        table = Table(**corner("2746", "3050"), off=off, mover=us(start), enemy=soviet(enemy))
+        return moved(table, end)[0]
+
+    assert cost("2847", "2947", "2948") == cost("2949", "2948", "2947") == "3"
+    assert cost("2847", "2947", "2948", ("CC-map",)) == "1"
+
+
+def test_a_blocked_tunnel_closes_the_roads_into_and_out_of_its_hex_and_no_other():
+    terrain = along("1008", "1012", "road") | {"1010": "tunnel"}
+    for blocked, through in ((False, "0.5"), (True, "1")):
+        table = Table(
+            terrain=terrain,
+            conditions={"tunnel_blocked": blocked},
+            **{name: us(where, "tank") for name, where in (("a", "1009"), ("b", "1010"))},
+            c=us("1011", "tank"),
+        )
+        assert moved(table, "1010", "a")[0] == moved(table, "1011", "b")[0] == through
+        assert moved(table, "1012", "c")[0] == "0.5"
+
+
+def test_a_road_or_track_opens_closed_terrain_to_a_drop():
+    terrain = {"1010": "airfield", "1011": "marsh", "1012": "marsh", "1012-1013": "track"}
+    table = Table(terrain=terrain | {"1010-1011": "wadi"}, due=us("", "tank", **DROPS))
+    table.play("select due").refuses("drop 1011", "17.0c")
+    assert "1012" in table.offers("drop")
+
+
+def test_a_ship_attacks_no_hex_on_the_shore():
+    table = Table(
+        "attack",
+        terrain={"1011": "sea"},
+        rifles=us("1009"),
+        ship=us("1011", "battleship"),
+        enemy=soviet("1010"),
+    )
+    table.play("attack 1010").refuses("commit ship", "terrain", "across the sea")
+
+
+def test_no_zone_reaches_out_to_sea():
+    table = Table(terrain={"1011": "sea"}, rifles=us("1010"))
+    zoned = [h for h in ("1009", "1011") if table.match.position.contact("soviet", h) & ENEMY_ZONE]
+    assert zoned == ["1009"]
+
+
+def test_an_overrun_of_closed_terrain_is_refused_for_its_ground():
+    table = Table(terrain={"1010": "marsh"}, tanks=us("1009", "tank"), enemy=soviet("1010"))
+    table.play("select tanks").refuses("overrun 1010", "5.0a")
+
+
+def test_the_hexes_within_a_radius_stop_at_the_edge_of_the_map():
+    terrain = Table().match.position.terrain
+    assert [len(terrain.disc("1010", radius)) for radius in range(5)] == [1, 7, 19, 37, 61]
+    assert [len(terrain.disc("0101", radius)) for radius in range(3)] == [1, 3, 7]

@@ -52,7 +52,7 @@ class Option(Decision[Play], frozen=True, tag="option"):
 
 def objections_to_arriving(play: Play, unit: Unit) -> Iterator[Note]:
     optional = [Clause.MAU_OR_MAB] if unit.formation in play.charts.conditions.options else []
-    if not unit.entry or not unit.arrives or unit.entry == ("off-map",):
+    if not unit.entry or unit.entry == ("off-map",):
         yield objection(
             "{unit:name} does not enter the map.", *optional, Clause.ARRIVALS, unit=unit.id
         )

@@ -1,6 +1,6 @@
-"""Helicopters: flying, lifting and delivering supply."""
+"""Helicopters: flying, passing enemy air, and delivering supply."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from hexside.core.action import Action
@@ -11,13 +11,10 @@ from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.position import Play, objections_to_stacking
 from hexside.games.central_command.supply import needs_supply
 from hexside.games.central_command.terrain import ENEMY_AIR
-from hexside.games.central_command.units import ENEMY_OF, SOVIET, US, Type, Unit
+from hexside.games.central_command.units import ENEMY_OF, Type, Unit
 from hexside.hexes.labels import Hex
 from hexside.mechanics.movement import POINT, Reach, points
 from hexside.mechanics.zones import ENEMY_ZONE
-
-US_LIGHT_LOADS = frozenset({Type.MARINE, Type.INFANTRY, Type.RECON, Type.ANTI_TANK})
-"""CC-7.1."""
 
 _WITHOUT_ZONES = bytes(flags & ~ENEMY_ZONE for flags in range(256))
 
@@ -62,7 +59,7 @@ class Flight:
         return Flight(play, self.unit, far.cost(goal), self.load)
 
     def left_at(self, goal: Hex) -> int:
-        if not self._air and goal in self.reach:
+        if not self._air:
             return self.left - self.reach.cost(goal)
         return self.left - (len(self.route(goal)) - 1) * POINT
 
@@ -166,73 +163,6 @@ class Interception(Roll[Play], frozen=True, tag="interception"):
         play.note(words, self.rule, die=die, hex=self.hex, units=[unit.id for unit in units])
         for unit in units if die == 1 else ():
             play.eliminate(unit)
-
-
-def load_of(play: Play, helicopter: Unit, unit: Unit) -> list[Unit]:
-    """What is picked up with a unit: its mounted partner too, where the two make one load."""
-    partner = play.units.get(unit.partner)
-    pair = partner is not None and (unit.mounted or partner.mounted)
-    heavy = helicopter.side == SOVIET and helicopter.lift == "heavy" and unit.branch == "airborne"
-    if partner is not None and pair and heavy and play.applies(Clause.HEAVY_LIFT):
-        return sorted([unit, partner], key=lambda each: each.mounted)
-    return [unit]
-
-
-def lift_clause(play: Play, helicopter: Unit, load: Sequence[Unit]) -> Clause:
-    if len(load) > 1:
-        return Clause.HEAVY_LIFT
-    return (
-        Clause.US_LIGHT_LIFT if (helicopter.side, helicopter.lift) == (US, "light") else Clause.LIFT
-    )
-
-
-def _single_loads(play: Play, helicopter: Unit, side: str) -> Collection[Type]:
-    if (helicopter.side, helicopter.lift) == (US, "light"):
-        return US_LIGHT_LOADS
-    chart = play.numbers.lift.us if side == US else play.numbers.lift.soviet
-    return {str(lift): kinds for lift, kinds in chart.items()}.get(helicopter.lift, ())
-
-
-def passengers(flight: Flight) -> list[Unit]:
-    """The units that it could lift."""
-    play, helicopter, moved = flight.play, flight.unit, set(flight.play.state.tracks.moved)
-    kinds, pairs = _single_loads(play, helicopter, helicopter.side), helicopter.lift == "heavy"
-    return [
-        unit
-        for unit in play.on_map(helicopter.side)
-        if unit.id not in moved and (unit.type in kinds or (unit.partner and pairs))
-        if unit.is_ground
-        and unit.hex in flight.reach
-        and play.allows(objections_to_lifting(flight, unit))
-    ]
-
-
-def objections_to_lifting(flight: Flight, unit: Unit) -> Iterator[Note]:
-    play, helicopter = flight.play, flight.unit
-    if helicopter.type is not Type.TRANSPORT_HELICOPTER:
-        yield objection("Only a transport helicopter lifts.", Clause.LIFT)
-    if unit.side != helicopter.side or not unit.hex:
-        yield objection("{unit:name} is not yours to lift.", Clause.LIFT, unit=unit.id)
-    if unit.id == helicopter.id:
-        yield objection("Choose a ground unit for it to lift.", Clause.LIFT)
-    load = load_of(play, helicopter, unit)
-    if len(load) == 1 and unit.type not in _single_loads(play, helicopter, unit.side):
-        words = "A {lift} transport cannot carry a unit of type {type}."
-        clause = lift_clause(play, helicopter, load)
-        bar = limit if unit.is_ground and unit.type is not Type.GARRISON else objection
-        yield bar(words, clause, lift=helicopter.lift, type=unit.type)
-    if any(each.id in play.state.tracks.moved for each in load):
-        yield limit("{unit:name} has moved in this phase.", Clause.LIFT, unit=unit.id)
-    yield from flight.objections_to_reaching(unit.hex)
-    if flight.left_at(unit.hex) < POINT:
-        words = "It would have no movement points left to carry {unit:name} anywhere."
-        yield objection(words, Clause.LIFT, unit=unit.id)
-    if unit.hex != helicopter.hex:
-        if flight.under_air(unit.hex):
-            yield objection(
-                "An enemy air unit is in {hex:name}.", Clause.NO_STOP_UNDER_AIR, hex=unit.hex
-            )
-        yield from objections_to_stacking(play, [helicopter], unit.hex)
 
 
 def delivery_range(play: Play, helicopter: Unit) -> Reach:

@@ -1,18 +1,87 @@
-"""A lift: the flight with the passenger, and what the helicopter may do afterwards."""
+"""A lift: who may be carried, the flight, and what the helicopter may do afterwards."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import ClassVar
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
-from hexside.core.ruling import Note, objection
+from hexside.core.ruling import Note, limit, objection
 from hexside.core.step import Automatic, Decision, verb
 from hexside.games.central_command.clauses import Clause
-from hexside.games.central_command.flight import Flight, lift_clause, load_of, objections_to_lifting
-from hexside.games.central_command.position import Play
-from hexside.games.central_command.units import Unit
+from hexside.games.central_command.flight import Flight
+from hexside.games.central_command.position import Play, objections_to_stacking
+from hexside.games.central_command.units import US, Type, Unit
 from hexside.hexes.labels import Hex
-from hexside.mechanics.movement import points
+from hexside.mechanics.movement import POINT, points
+
+US_LIGHT_LOADS = frozenset({Type.MARINE, Type.INFANTRY, Type.RECON, Type.ANTI_TANK})
+"""CC-7.1."""
+
+
+def load_of(play: Play, helicopter: Unit, unit: Unit) -> list[Unit]:
+    """What is picked up with a unit: its mounted partner too, where the two make one load."""
+    partner = play.units.get(unit.partner)
+    heavy = helicopter.lift == "heavy" and unit.branch == "airborne"  # Only Soviets have a branch.
+    if partner and (unit.mounted or partner.mounted) and heavy and play.applies(Clause.HEAVY_LIFT):
+        return sorted([unit, partner], key=lambda each: each.mounted)
+    return [unit]
+
+
+def lift_clause(play: Play, helicopter: Unit, load: Sequence[Unit]) -> Clause:
+    if len(load) > 1:
+        return Clause.HEAVY_LIFT
+    return (
+        Clause.US_LIGHT_LIFT if (helicopter.side, helicopter.lift) == (US, "light") else Clause.LIFT
+    )
+
+
+def _single_loads(play: Play, helicopter: Unit, side: str) -> Collection[Type]:
+    if (helicopter.side, helicopter.lift) == (US, "light"):
+        return US_LIGHT_LOADS
+    chart = play.numbers.lift.us if side == US else play.numbers.lift.soviet
+    return {str(lift): kinds for lift, kinds in chart.items()}.get(helicopter.lift, ())
+
+
+def passengers(flight: Flight) -> list[Unit]:
+    """The units that it could lift."""
+    play, helicopter, moved = flight.play, flight.unit, set(flight.play.state.tracks.moved)
+    kinds, pairs = _single_loads(play, helicopter, helicopter.side), helicopter.lift == "heavy"
+    return [
+        unit
+        for unit in play.on_map(helicopter.side)
+        if unit.id not in moved and (unit.type in kinds or (unit.partner and pairs))
+        if unit.is_ground
+        and unit.hex in flight.reach
+        and play.allows(objections_to_lifting(flight, unit))
+    ]
+
+
+def objections_to_lifting(flight: Flight, unit: Unit) -> Iterator[Note]:
+    play, helicopter = flight.play, flight.unit
+    if helicopter.type is not Type.TRANSPORT_HELICOPTER:
+        yield objection("Only a transport helicopter lifts.", Clause.LIFT)
+    if unit.side != helicopter.side or not unit.hex:
+        yield objection("{unit:name} is not yours to lift.", Clause.LIFT, unit=unit.id)
+    if unit.id == helicopter.id:
+        yield objection("Choose a ground unit for it to lift.", Clause.LIFT)
+    load = load_of(play, helicopter, unit)
+    if len(load) == 1 and unit.type not in _single_loads(play, helicopter, unit.side):
+        words = "A {lift} transport cannot carry a unit of type {type}."
+        clause = lift_clause(play, helicopter, load)
+        bar = limit if unit.is_ground and unit.type is not Type.GARRISON else objection
+        yield bar(words, clause, lift=helicopter.lift, type=unit.type)
+    if any(each.id in play.state.tracks.moved for each in load):
+        yield limit("{unit:name} has moved in this phase.", Clause.LIFT, unit=unit.id)
+    yield from flight.objections_to_reaching(unit.hex)
+    if flight.left_at(unit.hex) < POINT:
+        words = "It would have no movement points left to carry {unit:name} anywhere."
+        yield objection(words, Clause.LIFT, unit=unit.id)
+    if unit.hex != helicopter.hex:
+        if flight.under_air(unit.hex):
+            yield objection(
+                "An enemy air unit is in {hex:name}.", Clause.NO_STOP_UNDER_AIR, hex=unit.hex
+            )
+        yield from objections_to_stacking(play, [helicopter], unit.hex)
 
 
 def begin_lift(flight: Flight, passenger: Unit) -> None:

@@ -16,10 +16,10 @@ from hexside.games.central_command.flight import (
     delivery_range,
     in_need,
     objections_to_delivering,
-    passengers,
 )
-from hexside.games.central_command.lifting import begin_lift
-from hexside.games.central_command.marching import Overruns, ground_range, march
+from hexside.games.central_command.lifting import begin_lift, passengers
+from hexside.games.central_command.marching import ground_range, march
+from hexside.games.central_command.overruns import Overruns
 from hexside.games.central_command.position import Play, has_room
 from hexside.games.central_command.roster import roster
 from hexside.games.central_command.units import Type, Unit

@@ -183,11 +183,7 @@ def column_shifts(combat: Combat) -> Iterator[Change]:
                     (Clause.AIR_GROUND,),
                 )
     by_air = any(unit.id in combat.play.tracks.by_air for unit in attackers)
-    if (
-        combat.side == US
-        and by_air
-        and any(u.side == SOVIET and u.type is not Type.GARRISON for u in combat.defenders)
-    ):
+    if combat.side == US and by_air and any(u.type is not Type.GARRISON for u in combat.defenders):
         if len(hexes) >= 2:
             yield shifts.surprise, "surprise", (Clause.SURPRISE, *_whoever_is_near(combat))
         elif with_weak:

@@ -5,7 +5,8 @@ from hexside.core.ruleset import Overlay
 from hexside.games.central_command.allowance import movement_left
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.flight import Flight
-from hexside.games.central_command.marching import Overruns, ground_range
+from hexside.games.central_command.marching import ground_range
+from hexside.games.central_command.overruns import Overruns
 from hexside.games.central_command.position import Play
 from hexside.games.central_command.supply import Network, needs_supply
 from hexside.games.central_command.units import Type, Unit

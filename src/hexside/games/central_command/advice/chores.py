@@ -5,8 +5,8 @@ from hexside.games.central_command.advice.odds import Forecaster
 from hexside.games.central_command.advice.rehearsal import FLIP, Rehearsal
 from hexside.games.central_command.advice.survey import PRIZE, Survey
 from hexside.games.central_command.engineering import jobs_for
-from hexside.games.central_command.marching import Overruns
 from hexside.games.central_command.movement import Movement
+from hexside.games.central_command.overruns import Overruns
 from hexside.games.central_command.units import SOVIET, US, Type, Unit
 
 WORTH_A_DELIVERY = 5

@@ -11,9 +11,11 @@ from hexside.games.central_command.advice.survey import Survey, deployed
 from hexside.games.central_command.allowance import ENTRY_COST, movement_left
 from hexside.games.central_command.arrivals import Arrival, companies
 from hexside.games.central_command.clauses import Clause
-from hexside.games.central_command.flight import Flight, objections_to_lifting
-from hexside.games.central_command.marching import Overruns, ground_range
+from hexside.games.central_command.flight import Flight
+from hexside.games.central_command.lifting import objections_to_lifting
+from hexside.games.central_command.marching import ground_range
 from hexside.games.central_command.movement import Movement
+from hexside.games.central_command.overruns import Overruns
 from hexside.games.central_command.units import SOVIET, Type, Unit
 from hexside.hexes.labels import Hex
 
