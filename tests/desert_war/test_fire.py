@@ -226,3 +226,12 @@ def test_the_watcher_does_not_waste_its_shot_on_a_unit_that_h_fire_has_just_dest
     t.order("a", "move 1008")
     t.order("b", "move 1006")
     assert t.send("X", 1).attacks("firer", "target") == [("mortar", "a"), ("watcher", "b")]
+
+
+@pytest.mark.parametrize(("turns", "cover"), [(0, False), (1, True)])
+def test_a_position_has_cover_from_a_wreck_once_the_turn_of_its_loss_is_over(turns, cover):
+    t = Table(a=axis("tank", "1010"), b=axis("tank", "1010"))
+    t.override("remove a")
+    for _ in range(turns):
+        t.send()
+    assert t.play.has_old_wreck("1010") == cover

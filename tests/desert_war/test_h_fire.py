@@ -227,3 +227,17 @@ def test_a_result_from_an_overrun_keeps_the_old_counter_too():
     t.order("panzer", "overrun 1010", "exit 1011")
     t.send("D1").do("allied", "pass")
     assert t["gun"].weapon == "H" and t.saying("was hit, and keeps its old counter. [DW-7.5b]")
+
+
+@pytest.mark.parametrize(("way", "falls"), [("direct", [1, 0]), ("indirect", [0, 1])])
+def test_direct_h_fire_falls_this_turn_and_indirect_the_next(way, falls):
+    t = Table(gun=howitzer("1004"))
+    t.order("gun", f"{way} tight", "shell 1010")
+    assert [len(t.send().citing("base-patterns")) for _ in falls] == falls
+
+
+def test_a_gun_that_is_turned_over_is_no_longer_bound_by_its_indirect_fire():
+    t = Table(gun=howitzer("1010"))
+    t.order("gun", "indirect tight", "shell 1005")
+    t.send().override("flip gun")
+    assert t.trial("gun", "opportunity 4").legal

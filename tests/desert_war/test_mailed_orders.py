@@ -94,6 +94,7 @@ def test_indirect_fire_is_written_exactly_one_turn_ahead():
         ("rider", "shell 1010 tight indirect", "no longer in position"),
         ("panzer", "shell 1010 tight direct", "Only units of class H"),
         ("howitzer", "overrun 1010 1009 1010 1011", "can overrun"),
+        ("panzer", "overrun 1007 1007 1006", "no enemy unit"),
         ("rider", "move 0506 0506", "is a passenger"),
         ("rifles", "move 1013 1011 1012 1013", "costs more"),
     ],

@@ -1,5 +1,6 @@
 """The lists of orders are narrowed and remembered for speed. That must not change them."""
 
+from desert_war.staging import Table, axis
 from support import keen_decisions
 
 import hexside
@@ -38,3 +39,10 @@ def test_what_is_remembered_follows_a_copy_and_a_rewind():
     assert other.flags("axis") != before == play.flags("axis")
     other.rewind()
     assert other.flags("axis") == before
+
+
+def test_an_answer_is_recalled_only_on_the_same_basis():
+    play = Table(panzer=axis("tank", "1010")).play
+    first = play.recall("key", "basis", list)
+    assert play.recall("key", "basis", list) is first
+    assert play.recall("key", "another", list) is not first

@@ -141,3 +141,23 @@ def test_7_72_binds_even_if_movement_only_warns():
     t = before_1010(movement=4, warn=["base-movement"])
     assert warned(t.order("panzer", "overrun 1010", "exit 1011")) == []
     assert refused(t.trial("panzer", "extend", "move 1012"), "base-movement", "costs more")
+
+
+def test_an_overrun_is_void_if_its_hex_holds_no_enemy_when_the_orders_are_revealed():
+    t = before_1010()
+    t.order("panzer", "overrun 1010", "exit 1011")
+    t.override("move rifles 1515")
+    assert t.offers("panzer", "extend") == ["deselect"]
+    assert t.send().saying("is void. There is no enemy unit in 1010") and t["panzer"].hex == "1009"
+
+
+def test_the_orders_name_the_hex_overrun_at_the_end_of_a_longer_approach():
+    t = before_1010("1007")
+    assert t.order("panzer", "overrun 1010").facts["hex"] == "1010"
+    assert "will overrun 1010, and leave by 1011" in t.do("axis", "exit 1011").text
+
+
+def test_routes_into_an_overrun_go_round_a_closed_side():
+    t = before_1010(terrain={"1009-1010": "escarpment"})
+    route = t.trial("panzer", "overrun 1010", "exit 1011").facts["route"]
+    assert route[0] in ("0910", "1110") and route[1:] == ["1010", "1011"]

@@ -199,3 +199,16 @@ def test_an_overrunner_stops_short_of_an_enemy_that_is(start, cruiser, goal, end
 def test_an_overrunner_that_is_inside_always_gets_out():
     t = overrun(rifles=RIFLES, cruiser=allied("tank", "1013"), moves={"cruiser": "1011"}).send("X")
     assert (t["panzer"].hex, t["cruiser"].hex) == ("1011", "1012")
+
+
+def test_a_hex_is_shared_with_the_enemy_only_by_a_unit_that_is_overrunning_it():
+    t = overrun(rifles=RIFLES).send()
+    assert t["panzer"].hex == "1010" and not [*t.match.rules.faults(t.play)]
+    t.play.change(t["panzer"], order=None)
+    assert [*t.match.rules.faults(t.play)] == ["both sides are in 1010"]
+
+
+def test_7_78_says_nothing_of_a_friend_that_leaves_the_hex_to_be_overrun():
+    friend = axis("tank", "1010", overrunning=True)
+    t = overrun(rifles=RIFLES, friend=friend, moves={"friend": "0910"}).send("X")
+    assert t["friend"].hex == "0910" and not t.citing("7.78a")

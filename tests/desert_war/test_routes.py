@@ -245,3 +245,21 @@ def test_with_stacking_set_to_warn_a_full_hex_is_offered():
     t = crowded(3, warn=["base-stacking"])
     assert "move 1011" in t.offers("mover")
     assert warned(t.order("mover", "move 1011")) == ["base-stacking"]
+
+
+@pytest.mark.parametrize("terrain", [{"1011": "minefield"}, {}])
+def test_a_move_that_has_ended_goes_no_farther_however_cheap_the_track(terrain):
+    game = with_rows(GAME, "terrain", *rows_of("terrain")[:-1], "track,1/12,1,1,0,0,0")
+    rifles = axis("infantry", "1010", movement=2 if terrain else 1)
+    t = Table(game, rifles=rifles, terrain=terrain | {"1011-1012": "track"})
+    t.order("rifles", "move 1011")
+    assert t.offers("rifles", "extend") == ["deselect"]
+
+
+def test_a_free_track_is_open_to_a_unit_with_no_points_left_but_not_out_of_a_minefield():
+    game = with_rows(GAME, "terrain", *rows_of("terrain")[:-1], "track,0,1,1,0,0,0")
+    for terrain, onward in ({}, ["1012"]), (MINED, []):
+        rifles = axis("infantry", "1010", movement=1)
+        t = Table(game, rifles=rifles, terrain=terrain | {"1011-1012": "track"})
+        t.order("rifles", "move 1011")
+        assert after("move", t.offers("rifles", "extend")) == onward

@@ -143,3 +143,10 @@ def test_set_to_warn_a_side_may_entrench_more_and_is_never_left_fewer_than_none(
     t = Table(phase="setup", conditions=conditions, warn=["base-entrenchments"], **guns)
     t.do("allied", "entrench a", "entrench b")
     assert "Left: 0." in t.play.state.stack[-1].prompt(t.play, "allied").text
+
+
+@pytest.mark.parametrize(("attacker", "defender"), [("axis", "allied"), ("allied", "axis")])
+def test_the_side_that_is_not_named_as_the_attacker_sets_up_as_the_defender(attacker, defender):
+    conditions = {"attacker": {"side": attacker}, "defender": {"entrenchments": 1}}
+    t = Table(phase="setup", conditions=conditions, a=axis("gun", "1005"), b=allied("gun", "1010"))
+    assert t.match.to_act == [defender] and not t.citing("12.4")

@@ -11,6 +11,7 @@ from support import RGW, step_name
 
 import hexside
 from hexside.components.kit import overlay
+from hexside.core.umpire import inquire
 from hexside.match.cases import Case, stage
 from hexside.match.game import Game
 
@@ -101,6 +102,9 @@ class Table:
         ruling = self.match.play(self.due, action)
         assert ruling.facts["warning"] is True and saying in ruling.text, ruling.text
         return ruling
+
+    def ask(self, words):
+        return inquire(self.match.rules, self.match.position, words.split())
 
     def overrule(self, words):
         self.match.play("soviet", f"override {words}")

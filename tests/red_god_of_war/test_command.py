@@ -127,3 +127,11 @@ def test_a_marker_moves_on_a_4_or_on_a_5_after_a_soviet_gain(holder, unit, box, 
 def test_both_markers_start_in_the_leftmost_box():
     table = Table("", {"army": soviet("1818", "hq")}, stalin=3, okw=4)
     assert (table.tracks.stalin, table.tracks.okw) == (1, 1) and events(table.opening, "11.0")
+
+
+@pytest.mark.parametrize(
+    "unit,answers", [("theirs", True), ("stray", True), ("theirs-away", False)]
+)
+def test_read_loosely_another_corps_unit_answers_only_within_the_hqs_range(unit, answers):
+    table = Table("combat", corps(german), "german", readings=LOOSE)
+    assert table.ask(f"activation {unit} 1010").legal == answers

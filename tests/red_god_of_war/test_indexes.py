@@ -148,25 +148,6 @@ def test_an_overrun_is_offered_as_soon_as_its_unit_is_in_combat_supply():
     assert table.offers("overrun") == ["1010"]
 
 
-def test_answers_are_kept_until_a_unit_or_a_track_changes():
-    table = Table("combat", CROWD)
-    play, tanks = table.match.position, table["tanks"]
-
-    def answers():
-        return open_attacks(play, "soviet"), movement_range(play, tanks)
-
-    attacks, reach = answers()
-    able = able_to_act(play, "soviet")
-    assert answers()[0] is attacks and "1005" in reach
-    assert "1005" not in movement_range(play, table["guards1"])
-    play.track(weather=Weather.MUD, targets=("1010",))
-    assert answers()[0] == [] and "1001" not in answers()[1]
-    play.place(table["foe"], "1005")
-    assert "1005" not in answers()[1]
-    assert able_to_act(play, "soviet") is able
-    assert able_to_act(play, "german").movers == ({}, {})
-
-
 def test_a_copy_does_not_share_its_answers():
     play = Table("combat", CROWD).match.position
     assert open_attacks(play, "soviet")
@@ -178,3 +159,39 @@ def test_a_sides_hqs_are_listed_on_and_off_the_map():
     play = Table("combat", CROWD).match.position
     assert [hq.id for hq in play.every_hq("german")] == ["corps", "late"]
     assert [hq.id for hq in play.headquarters("german")] == ["corps"]
+
+
+def test_the_open_attacks_are_kept_until_a_track_changes():
+    play = Table("combat", CROWD).match.position
+    attacks = open_attacks(play, "soviet")
+    assert attacks and open_attacks(play, "soviet") is attacks
+    play.track(targets=("1010",))
+    assert open_attacks(play, "soviet") == []
+
+
+def test_a_range_of_movement_is_kept_for_its_own_unit_until_a_unit_or_a_track_changes():
+    table = Table("combat", CROWD)
+    play, tanks = table.match.position, table["tanks"]
+    reach = movement_range(play, tanks)
+    assert movement_range(play, tanks) is reach and "1004" in reach
+    assert "1004" not in movement_range(play, table["guards1"])
+    assert "1004" in movement_range(play, tanks)
+    play.track(weather=Weather.MUD)
+    assert "1004" not in movement_range(play, tanks) and "1005" in movement_range(play, tanks)
+    play.place(table["foe"], "1005")
+    assert "1005" not in movement_range(play, tanks)
+
+
+def test_who_is_able_to_act_under_a_command_is_kept_for_one_side_while_units_only_move():
+    table = Table("combat", CROWD)
+    play = table.match.position
+    able, roster = able_to_act(play, "soviet"), play.roster
+    play.place(table["foe"], "1005")
+    assert able_to_act(play, "soviet") is able and play.roster is roster
+    assert able_to_act(play, "german").movers == ({}, {})
+
+
+def test_of_a_command_only_mechanized_units_in_combat_supply_are_tried_for_overruns():
+    units = {"horse": soviet("1515", "cavalry"), "dry": soviet("1515", "tank", supply="general")}
+    play = Table("movement", CROWD | units).match.position
+    assert able_to_act(play, "soviet").overrunners == ["tanks"]

@@ -220,11 +220,6 @@ def test_only_the_three_regiments_of_one_division_are_doubled(defenders, defense
     assert ("integrity" in rules_of(ruling)) == (defense > 6)
 
 
-def test_soviet_units_have_no_divisional_integrity():
-    units = several("a", 3, soviet("1009", attack=3, division="x")) | {"d": german("1010")}
-    assert Table("combat", units).declare("a1", "a2", "a3").facts["attack"] == 9
-
-
 @pytest.mark.parametrize(
     "times,line",
     [
@@ -254,3 +249,12 @@ def test_an_attack_uses_up_the_first_attack_of_every_army_in_it_and_of_no_other(
     table = Table("combat", units)
     table.fight("NE", "a", "b")
     assert [table[hq].has_attacked for hq in ("one", "two", "idle")] == [True, True, False]
+
+
+@pytest.mark.parametrize("make,foe,attack", [(german, soviet, 18), (soviet, german, 9)])
+def test_only_german_divisions_have_integrity_and_with_no_river_nothing_denies_it(
+    make, foe, attack
+):
+    units = several("a", 3, make("1009", attack=3, division="x")) | {"d": foe("1010")}
+    ruling = Table("combat", units, units["a1"]["side"]).declare("a1", "a2", "a3")
+    assert ruling.facts["attack"] == attack and "river-integrity" not in rules_of(ruling)

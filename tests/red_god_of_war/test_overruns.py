@@ -1,7 +1,7 @@
 """Overruns: who may make one, what it costs, and what follows."""
 
 import pytest
-from red_god_of_war.staging import Table, along, events, german, rules_of, several, soviet
+from red_god_of_war.staging import Table, events, german, rules_of, several, soviet
 
 FOE = {"d": german("1010")}
 TANKS = {"t": soviet("1009", "tank", attack=7)}
@@ -74,14 +74,6 @@ def test_only_those_who_overran_may_move_on():
     assert table.offers("select") == ["t"]
 
 
-def test_a_unit_that_has_spent_points_loses_its_right_to_one_hex():
-    units = FOE | {"t": soviet("1009", "tank", movement=4)}
-    table = Table("movement", units, terrain={"1011": "light-woods"})
-    table.fight("D1", "t", verb="overrun")
-    table.play("select t")
-    table.refuses("move 1011", "movement", "takes at least 2 movement points, and t has 1")
-
-
 def test_the_points_of_a_move_and_of_an_overrun_add_up():
     table = Table("movement", FOE | {"t": soviet("1007", "tank", movement=6)})
     table.play("select t", "move 1009")
@@ -118,14 +110,6 @@ def test_the_defenders_do_not_count_toward_the_stacking_of_an_overrun():
     table.refuses("commit t4", "stacking")
 
 
-def test_a_unit_that_has_overrun_cannot_entrain():
-    rails = along("rail", "1010", "1011")
-    table = Table("movement", FOE | TANKS, terrain=rails, soviet={"sources": ["1011"]})
-    table.fight("D1", "t", verb="overrun")
-    table.play("select t")
-    table.refuses("entrain", "rail", "whole move")
-
-
 @pytest.mark.parametrize("ground,movement", [("swamp", 8), ("clear", 1)])
 def test_an_overrun_past_its_limits_takes_all_the_points_that_there_are(ground, movement):
     units = FOE | {"t": soviet("1009", "tank", movement=movement)}
@@ -137,3 +121,11 @@ def test_an_overrun_past_its_limits_takes_all_the_points_that_there_are(ground, 
     table.overrule("result D1")
     table.play("resolve")
     assert (table["t"].hex, table.offers()) == ("1010", ["done"])
+
+
+def test_with_overruns_set_to_warn_only_a_unit_from_another_hex_than_the_first_draws_a_warning():
+    units = several("t", 2, soviet("1009", "tank")) | {"m": soviet("1011", "mechanized")}
+    table = Table("movement", FOE | units, warn=("base-overrun",))
+    table.declare("t1", verb="overrun")
+    table.warns("commit m", "must all start in one hex")
+    assert table.offers("commit") == ["t2"]

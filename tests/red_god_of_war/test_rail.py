@@ -147,3 +147,11 @@ def test_with_rail_set_to_warn_a_train_runs_through_a_zone_but_no_enemy(enemy, p
         assert len(table.warns("rail 0510", "keeps clear").facts["route"]) == 5
     else:
         table.refuses("rail 0510", "rail")
+
+
+def test_a_unit_that_has_overrun_cannot_entrain():
+    table = railway({"u": german("0111", "tank"), "foe": soviet("0110")})
+    table.play("overrun 0110", "commit u")
+    table.overrule("result D1")
+    table.play("resolve", "select u")
+    table.refuses("entrain", "rail", "whole move")

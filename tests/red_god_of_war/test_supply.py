@@ -159,3 +159,9 @@ def test_the_offers_follow_an_hq_that_is_lost_or_has_yet_to_come():
     table.overrule("remove army")
     table.overrule("add late 2010")
     assert table.offers() == ["supply late", "chit late", "stock late", "done"]
+
+
+@pytest.mark.parametrize("hq,givers", [("army", "army"), ("other", "other"), ("", "army or other")])
+def test_an_assigned_unit_draws_combat_supply_from_its_own_hq_only(hq, givers):
+    units = ARMY | {"other": soviet("1012", "hq"), "u": soviet("1011", hq=hq)}
+    assert allocating(units).ask("supply u").notes[-1].items[-1].value == givers

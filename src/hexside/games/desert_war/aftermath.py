@@ -37,13 +37,13 @@ class EndOfMineEffects(Automatic[Play], frozen=True, tag="end-of-mine-effects"):
 
 
 def change_weapon(play: Play, unit: Unit) -> Unit:
-    new, old = play.charts.types[unit.other], play.charts.types.get(unit.type)
+    new, old = play.charts.types[unit.other], play.charts.types[unit.type]
     printed = ("weapon", "attack", "range", "defense", "movement", "indirect", "other")
     return play.change(
         unit,
         type=new.id,
-        name=unit.name.replace(old.name, new.name) if old else unit.name,
-        label=unit.label.replace(old.label, new.label) if old else unit.label,
+        name=unit.name.replace(old.name, new.name),
+        label=unit.label.replace(old.label, new.label),
         **{field: getattr(new, field) for field in printed},
     )
 

@@ -97,7 +97,7 @@ class Route:
     def reach(self) -> Reach:
         if self._reach is None:
             stopped = self.path and self.play.terrain.is_mined(self.end)
-            budget = 0 if stopped else max(0, self.left)
+            budget = -1 if stopped else self.left  # An owner's track may be free.
             self._reach = self.play.recall(
                 ("reach", self.unit.id),
                 (self.end, budget, self._passage),
@@ -274,6 +274,8 @@ class Route:
 
     def _follow(self) -> _Price:
         total, here = OVERRUN_POINTS * POINT * bool(self.overrun), self.unit.hex
+        for fault in self._objections_to_target(self.overrun) if self.overrun else ():
+            return total, [fault]
         neighbours, first, passed = self.play.board.neighbours, True, list[Note]()
         for there in self.path:
             if there not in neighbours[here]:

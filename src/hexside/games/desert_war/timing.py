@@ -145,10 +145,9 @@ def _eliminate_if_fatal(play: Play, unit: Unit, clause: Clause) -> None:
 
 def _release(play: Play, clause: Clause, pinned_through: int) -> None:
     for waiting in [unit.id for unit in play.by_id() if unit.held]:
-        unit = play.units[waiting]
-        if not unit.eliminated:
-            _apply(play, unit, unit.held, clause, pinned_through)
-            play.change(unit, held=())
+        unit = play.units[waiting]  # A passenger lost with its carrier has nothing held by now.
+        _apply(play, unit, unit.held, clause, pinned_through)
+        play.change(unit, held=())
 
 
 def _apply_now(play: Play, unit: Unit, results: tuple[str, ...], pinned_through: int) -> None:

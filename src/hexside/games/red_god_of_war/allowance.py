@@ -26,8 +26,10 @@ def movement_left(play: Play, unit: Unit) -> int:
 
 def end_move(play: Play, unit: Unit, cost: int) -> None:
     tracks = play.state.tracks
-    spent = tracks.spent
-    if unit.is_mechanized:
-        spent = spent | {unit.id: spent.get(unit.id, 0) + cost}
     moved = tracks.moved if unit.id in tracks.moved else (*tracks.moved, unit.id)
-    play.track(moved=moved, spent=spent)
+    # Only a mechanized unit has a use for what is left, unless a limit has been set to warn.
+    if unit.is_mechanized or play.options.warn:
+        spent = tracks.spent
+        play.track(moved=moved, spent=spent | {unit.id: spent.get(unit.id, 0) + cost})
+    else:
+        play.track(moved=moved)

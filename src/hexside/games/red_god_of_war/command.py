@@ -50,7 +50,7 @@ def _within_call(play: Play, hq: Unit) -> list[str]:
 
 def _passes_over_any(play: Play, hq: Unit, activated: set[str]) -> bool:
     """Whether a unit in the HQ's range is left to wait for its own HQ's chit."""
-    for stack in play.stacks_in_range(hq) if keeps_to_own_chits(play, hq.side) else ():
+    for stack in play.stacks_in_range(hq):
         for unit in stack:
             if unit.id not in activated and unit.side == hq.side and unit.hq:
                 return True

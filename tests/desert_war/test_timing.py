@@ -171,3 +171,8 @@ def test_a_unit_that_was_hit_rolls_to_recover_only_on_the_next_turn():
     t = fired_at("P", disruption=1)
     assert t.turn == 2 and t["cruiser"].disruption == 1
     assert t.send(4)["cruiser"].disruption == 0
+
+
+def test_wrecked_units_do_not_roll_to_recover():
+    t = Table(hulk=axis("tank", "1010", disruption=2, eliminated=True), b=axis("tank", "1010"))
+    assert t.send().turn == 2
