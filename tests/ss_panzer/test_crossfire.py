@@ -12,6 +12,8 @@ from ss_panzer.staging import (
     soviet,
 )
 
+from hexside.games.ss_panzer.aiming import crossfires
+
 PINCER = {"south": soviet("1012"), "north": soviet("1008"), "target": german("1010")}
 
 
@@ -60,6 +62,18 @@ def test_a_unit_with_only_another_enemy_in_its_kill_zone_keeps_its_action():
     assert offered(match, "select") == ["apart"]
 
 
+def test_a_unit_with_the_target_in_range_but_only_another_in_its_kill_zone_does_not_join():
+    match = position(PINCER | {"apart": soviet("1310"), "other": german("1410")})
+    assert ruling(match, "crossfire target").facts["units"] == ["north", "south"]
+
+
+def test_crossfires_can_be_looked_for_in_some_hexes_only():
+    play_ = position(PINCER).position
+    firers, there = list(play_.on_map("soviet")), 1 << play_.board.index["1010"]
+    assert crossfires(play_, firers, there) == {"target": firers}
+    assert crossfires(play_, firers, there << 1) == {}
+
+
 def test_an_unarmed_unit_does_not_make_the_second_side():
     units = PINCER | {"south": soviet("1012", dice=0), "second": soviet("1009")}
     assert offered(position(units), "crossfire") == []
@@ -97,6 +111,13 @@ def test_the_preview_lists_each_fire_with_its_bonus():
     ]
     chances = {"miss": 4 * 4, "suppressed": 6 * 20 - 4 * 4, "step-loss": 6 * 16}
     assert shown.facts == {"target": "target", "count": 2, "chances": chances, "throws": 216}
+
+
+@pytest.mark.parametrize(("value", "last"), [(4, "+1"), (5, "6 becomes 5")])
+def test_the_bonus_takes_no_hit_number_past_5(value, last):
+    units = PINCER | {"north": soviet("1008", anti_tank=value)}
+    shot = preview(position(units, "crossfire target", "resolve"))
+    assert (shot.facts["hit_on"], shot.items[-1].value) == (5, last)
 
 
 def test_those_yet_to_fire_when_the_target_dies_roll_nothing_and_are_spent():

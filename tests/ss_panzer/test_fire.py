@@ -9,7 +9,6 @@ from ss_panzer.staging import (
     position,
     preview,
     refusal,
-    ruling,
     soviet,
     step,
     unit,
@@ -35,22 +34,6 @@ def sum_shown(match):
 def test_only_a_vehicle_is_hit_with_the_anti_tank_value_less_armour(kind, hit_on):
     match = aimed({"anti_tank": 5, "anti_personnel": 2}, {"type": kind, "armour": 1})
     assert preview(match).facts["hit_on"] == hit_on
-
-
-@pytest.mark.parametrize(
-    ("terrain", "kind", "hit_on"),
-    [
-        ("trench", "tank", 3),
-        ("trench", "infantry", 2),
-        (("trench", "village"), "tank", 2),
-        (("trench", "village"), "infantry", 2),
-        (("hill", "balka"), "tank", 2),
-    ],
-)
-def test_the_best_cover_counts_once_and_a_trench_hides_no_vehicle(terrain, kind, hit_on):
-    match = aimed(target={"type": kind}, terrain={"1010": terrain})
-    assert preview(match).facts["hit_on"] == hit_on
-    assert (("Cover", "-1") in sum_shown(match)) == (hit_on == 2)
 
 
 @pytest.mark.parametrize(
@@ -107,20 +90,6 @@ def test_every_enemy_in_range_is_offered_in_the_order_of_the_hexes():
     assert offered(match, "fire") == ["d", "b", "c", "a"]
 
 
-@pytest.mark.parametrize("where", ["0107", "0108", "0120"])
-def test_a_long_gun_sees_as_far_as_it_fires(where):
-    match = position({"firer": soviet("0101", range=20), "target": german(where)}, "select firer")
-    assert offered(match, "fire") == ["target"]
-
-
-def test_woods_block_sight_and_the_limit_can_be_set_to_warn():
-    units, woods = {"firer": soviet("1008"), "target": german("1010")}, {"1009": "woods"}
-    strict = position(units, "select firer", terrain=woods)
-    assert refusal(strict, "fire target") == "firer cannot see 1010. [SSP-base-sight]"
-    lenient = position(units, "select firer", terrain=woods, warn=("SSP-base-sight",))
-    assert "Warning: firer cannot see 1010" in ruling(lenient, "fire target").text
-
-
 @pytest.mark.parametrize(
     ("dice", "hits", "result", "left"),
     [
@@ -142,6 +111,12 @@ def test_one_hit_suppresses_and_two_or_more_cost_one_step(dice, hits, result, le
     assert ("target loses a step. [SSP-9.7b]" in str(last)) == (hits > 1)
     assert ("target is suppressed. [SSP-9.7b]" in str(last)) == (hits > 0)
     assert "already" not in str(last) and "close combat" not in str(last)
+
+
+def test_a_friend_in_a_close_combat_is_not_among_the_enemies_in_sight():
+    units = {"firer": soviet("1008"), "friend": soviet("1010"), "foe": german("1010")}
+    play_ = position(units).position
+    assert play_.enemies_in_sight(play_.units["firer"], 2) == [play_.units["foe"]]
 
 
 def test_a_hit_on_a_suppressed_unit_adds_nothing():

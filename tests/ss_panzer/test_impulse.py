@@ -53,6 +53,13 @@ def test_an_open_impulse_belongs_to_the_formation_first_selected():
     assert offered(match, "select") == ["stranger"]
 
 
+def test_an_open_impulse_leaves_the_enemy_free_to_act_on_its_own_chit():
+    match = position(PAIR, phase="any-impulse", cup=["german"])
+    assert offered(match, "select") == ["a", "b"]
+    play(match, "done", "draw german")
+    assert offered(match, "select") == ["enemy"]
+
+
 def test_with_no_unit_selected_the_impulse_can_be_ended():
     match = position(PAIR)
     assert offered(match)[2:] == ["done", "standing-order fire", "standing-order hold"]
@@ -97,6 +104,21 @@ def test_firing_ends_the_action_and_the_next_unit_starts_afresh():
     assert "0109" in offered(match, "move")
 
 
+def test_a_unit_that_fires_where_it_stands_cannot_then_move():
+    match = position(PAIR | {"a": soviet("1008")}, "select a", "fire enemy", "resolve", 6, 6)
+    assert (selected(match), offered(match, "select")) == ("", ["b"])
+
+
+def test_a_unit_with_nothing_to_do_keeps_its_action_when_it_is_looked_at():
+    match = position(PAIR | {"a": soviet("1003", type="static")}, "select a")
+    assert (selected(match), match.position.tracks.acted) == ("a", ())
+
+
+def test_a_selected_unit_is_offered_its_fires_and_then_all_its_moves():
+    match = position({"a": soviet("0101", movement=1), "enemy": german("0105")}, "select a")
+    assert offered(match)[:3] == ["fire enemy", "move 0102", "move 0201"]
+
+
 def test_the_choice_of_route_changes_back_and_forth():
     match = position(PAIR, "select a")
     assert offered(match)[-3:] == ["route cheapest", "hold", "deselect"]
@@ -115,13 +137,16 @@ def test_a_unit_may_fire_after_half_its_allowance_and_no_more():
     assert "more than half of its allowance" in refusal(match, "fire enemy")
 
 
-@pytest.mark.parametrize(("share", "may"), [(49, False), (50, True)])
-def test_an_owners_share_for_move_and_fire_is_exact(share, may):
+@pytest.mark.parametrize(
+    ("share", "allowance", "may"), [(49, 2, False), (50, 2, True), (99, 1, False), (100, 1, True)]
+)
+def test_an_owners_share_for_move_and_fire_is_exact(share, allowance, may):
     numbers = {"fire": {"move_and_fire": share}}
-    units = PAIR | {"a": soviet("1005", movement=2, range=5)}
+    units = PAIR | {"a": soviet("1005", movement=allowance, range=5)}
     match = position(units, "select a", "move 1006", numbers=numbers)
     assert offered(match, "fire") == ["enemy"] * may
-    assert may or "more than 49% of its allowance" in refusal(match, "fire enemy")
+    if share == 49:
+        assert "more than 49% of its allowance" in refusal(match, "fire enemy")
 
 
 @pytest.mark.parametrize(("goal", "stays"), [("1005", True), ("1006", False)])
@@ -160,6 +185,14 @@ def test_if_the_limit_only_warns_a_unit_with_a_target_may_fire_after_a_full_move
         target = "free" if "free" in others else "enemy"
         assert "Warning: It has used more than half" in play(match, f"fire {target}")
         assert "moves and fires" in preview(match).words
+
+
+@pytest.mark.parametrize("factor", [1, 3])
+def test_a_unit_that_has_spent_its_allowance_or_more_has_no_points_left(factor):
+    units = PAIR | {"a": soviet("1006", movement=1, factor=factor)}
+    lenient = {"terrain": {"1007": "balka"}, "warn": ("SSP-base-fire",)}
+    match = position(units, "select a", "move 1007", **lenient)
+    assert "and a has 0. [SSP-base-costs]" in refusal(match, "move 1006")
 
 
 def test_a_static_unit_fires_but_does_not_move():

@@ -42,6 +42,12 @@ def test_a_hit_number_that_is_set_holds_for_dice_already_rolled():
     assert fate(match, "panzer") == (1, True)
 
 
+def test_the_chances_shown_are_those_of_the_hit_number_that_is_set():
+    match = position(DUEL, *AIM)
+    overrule(match, "column 6")
+    assert preview(match).facts["chances"] == {"miss": 0, "suppressed": 0, "step-loss": 36}
+
+
 def test_entry_fire_can_be_overruled_before_it_is_taken():
     match = position(DUEL | {"tank": soviet("1009")}, "select tank", "move 1010", "done")
     overrule(match, "column 5")
@@ -86,6 +92,21 @@ def test_the_points_of_a_mover_that_is_removed_are_not_charged_to_the_next():
     overrule(match, "remove tank")
     play(match, "select next")
     assert "0109" in offered(match, "move")
+
+
+def test_a_mover_that_is_removed_and_put_back_has_had_its_action():
+    match = position(DUEL, "select tank", "move 1006")
+    overrule(match, "remove tank")
+    overrule(match, "add tank 1006")
+    assert (offered(match, "select"), match.position.tracks.spent) == ([], 0)
+
+
+def test_a_mover_closes_with_an_enemy_that_is_set_on_its_route_and_goes_no_farther():
+    units = {"tank": soviet("1006"), "panzer": german("1109"), "idle": german("2020", dice=0)}
+    match = position(units, "select tank", "route cheapest", "move 1013", 6)
+    overrule(match, "move idle 1011")
+    assert "tank closes with the enemy in 1011" in play(match, 6, 6, 6)
+    assert (unit(match, "tank").hex, step(match)) == ("1011", "impulse")
 
 
 def test_a_unit_that_is_taken_off_its_route_does_not_go_on():
@@ -165,3 +186,14 @@ def test_an_objective_can_be_given_to_a_side():
     match = position(DUEL, conditions={"objectives": objectives})
     overrule(match, "track holder-0101 soviet")
     assert match.position.tracks.control == {"0101": "soviet", "0505": "german"}
+
+
+def test_a_unit_that_is_set_on_an_objective_after_the_last_impulse_does_not_take_it():
+    units, objectives = (
+        DUEL | {"far": german("2020", suppressed=True)},
+        {"0101": {"holder": "german"}},
+    )
+    match = position(units, phase="draw", cup=[], turn=99, conditions={"objectives": objectives})
+    overrule(match, "move tank 0101")
+    play(match, 6)
+    assert match.result.points == {"soviet": 0, "german": 1}

@@ -53,6 +53,13 @@ def test_a_reinforcement_that_is_due_takes_the_emptiest_entry_free_of_the_enemy(
     assert opening_words(match).count("arrives. [SSP-base-turn]") == bool(where)
 
 
+def test_a_reinforcement_waits_a_turn_if_the_enemy_is_in_all_its_entries():
+    match = position({"new": arriving(1, "0101"), "foe": german("0101")}, phase="")
+    new = unit(match, "new")
+    assert (new.hex, new.arrives, new.entry) == ("", 1, ("0101",))
+    assert "arrives" not in opening_words(match)
+
+
 def test_aircraft_arrive_without_a_hex_and_only_once():
     units = {"plane": arriving(1, "off-map", type="air"), "guns": soviet(type="artillery")}
     match = position(units, phase="")
@@ -76,6 +83,7 @@ def test_each_chit_of_a_formation_gives_its_units_an_action():
     assert (match.position.tracks.chit, match.position.tracks.acted) == ("", ())
     assert "The chit of 18th Tank Corps is drawn. [SSP-base-chits]" in play(match, "draw 18tc")
     assert (match.position.tracks.chit, offered(match, "select")) == ("18tc", ["a"])
+    assert match.position.tracks.spent == 0
 
 
 def test_the_chit_of_a_formation_that_is_gone_does_nothing():
@@ -111,6 +119,12 @@ def test_a_unit_in_a_corner_has_a_move_only_if_a_hex_has_room(south, east, acts)
     units = {"tank": soviet("0101", movement=1)}
     units |= {f"at-{h}": soviet(h, **f) for h, f in (("0102", south), ("0201", east)) if f}
     assert (step(drawing(units, "soviet")[0]) == "impulse") == acts
+
+
+def test_a_full_stack_has_a_move_if_one_hex_beside_it_has_room():
+    units = {key: soviet("0101", movement=1) for key in "abc"}
+    units |= {"gun": soviet("0102", type="static"), "stranger": soviet("0201", **STRANGER)}
+    assert step(drawing(units, "soviet")[0]) == "impulse"
 
 
 @pytest.mark.parametrize(("marsh", "acts"), [(["0102", "0201"], False), (["0102"], True)])

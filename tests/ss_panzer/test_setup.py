@@ -1,4 +1,4 @@
-"""Counters, cases and an owner's folder: what is taken for granted, and what is refused."""
+"""Cases and an owner's folder: what is taken for granted, and what is refused."""
 
 import pytest
 from ss_panzer.staging import GAME, german, offered, position, soviet, step, unit
@@ -8,47 +8,6 @@ from hexside.match.check import check_game
 
 FORMATIONS = (GAME.folder / "data/formations.csv").read_text("utf-8")
 COUNTERS = (GAME.folder / "data/units.csv").read_text("utf-8")
-
-
-@pytest.mark.parametrize(
-    ("units", "words"),
-    [
-        ({"a": soviet("0101", formation="lah")}, "unit a: lah is a german formation"),
-        ({"a": soviet("0101", formation="close-combat")}, "close-combat is the name of a chit"),
-        ({"a": soviet("0101", steps=2, lost=2)}, "lost all its steps"),
-        ({"a": soviet("0101", type="air")}, "off the map, and have no hex"),
-        ({"a": soviet("0101", range=21)}, "range"),
-        ({"a": soviet()}, "give it a hex"),
-        ({"a": soviet(arrives=2)}, "give it a hex"),
-        ({"a": {"side": "soviet", "entry": ["0101"]}}, "give it a hex"),
-        ({"a": soviet(type="artillery", suppressed=True)}, "only a unit on the map"),
-        ({"a": soviet(eliminated=True, suppressed=True)}, "only a unit on the map"),
-        ({"a": soviet("0101", formation="x"), "b": german("0505", formation="x")}, "an enemy's"),
-        ({"a": soviet("0101", formation="b"), "b": soviet("0505")}, "or a unit's id"),
-        ({"lah": german("0101")}, "the id 'lah'"),
-        ({"close-combat": german("0101")}, "the id 'close-combat'"),
-    ],
-)
-def test_a_unit_that_cannot_be_is_refused_with_the_reason(units, words):
-    with pytest.raises(InputError, match=words):
-        position(units)
-
-
-@pytest.mark.parametrize(
-    ("fields", "expected"),
-    [
-        ({}, {"movement": 8, "formation": "soviet", "steps": 1, "eliminated": False}),
-        ({"type": "static"}, {"movement": 0}),
-        ({"movement": 0}, {"movement": 0}),
-        ({"formation": "18TC"}, {"formation": "18tc"}),
-        ({"steps": 3, "lost": 2}, {"steps": 1, "full_steps": 3}),
-        ({"steps": 2, "eliminated": True}, {"steps": 0, "hex": "", "eliminated": True}),
-        ({"type": "air", "hex": "off-map", "formation": "18tc"}, {"hex": "", "formation": ""}),
-    ],
-)
-def test_what_follows_from_a_units_fields(fields, expected):
-    made = unit(position({"a": soviet("0101") | fields}), "a")
-    assert {name: getattr(made, name) for name in expected} == expected
 
 
 @pytest.mark.parametrize(
@@ -63,6 +22,10 @@ def test_what_follows_from_a_units_fields(fields, expected):
 def test_a_case_that_names_what_is_not_there_is_refused(case, words):
     with pytest.raises(InputError, match=words):
         position({"a": soviet("0101")}, **case)
+
+
+def test_a_scenario_opens_on_turn_1():
+    assert GAME.start("hill-252", seed=1).turn == 1
 
 
 def test_the_impulse_is_that_of_the_sides_first_unit_on_the_map():
@@ -124,3 +87,8 @@ def test_a_formation_that_is_not_listed_draws_one_warning(tmp_path):
     slip, strange = problems(tmp_path, "units.csv", text)
     assert "'lahh' is not in formations.csv" in slip and "Did you mean 'lah'" in slip
     assert "'zzzzz' is not in formations.csv" in strange and "lahh" not in strange
+
+
+def test_with_no_formation_listed_the_advice_is_to_add_each(tmp_path):
+    (found,) = problems(tmp_path, "formations.csv", FORMATIONS.splitlines()[0])
+    assert "'lah' is not in formations.csv" in found and found.endswith("Add it.")

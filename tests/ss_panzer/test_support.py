@@ -30,6 +30,16 @@ def test_artillery_hits_vehicles_on_1_and_the_rest_on_3_whatever_the_armour(kind
 
 
 @pytest.mark.parametrize(
+    ("ground", "values"),
+    [("clear", ["+3", "-2"]), ("woods", ["+3", "-2", "-1", "0 becomes 1"])],
+)
+def test_artillery_comes_to_exactly_1_against_a_vehicle_and_cover_takes_it_no_lower(ground, values):
+    units = {"spotter": soviet("1009")} | TARGET
+    shot = preview(position(units, "fire target", phase="artillery", terrain={"1010": ground}))
+    assert (shot.facts["hit_on"], [item.value for item in shot.items]) == (1, values)
+
+
+@pytest.mark.parametrize(
     ("spotters", "spotted"),
     [
         ({"a": soviet("1004")}, True),

@@ -34,6 +34,7 @@ def fires(match):
     [
         ({"dice": 3}, True),
         ({"range": 1}, True),
+        ({"type": "static"}, True),
         ({"suppressed": True}, False),
         ({"dice": 0}, False),
         ({"range": 0}, False),
@@ -59,6 +60,13 @@ def test_every_zone_left_fires_two_dice_and_then_every_zone_entered_one():
         *[(key, *left) for key in ("both", "z")],
         *[(key, *entered) for key in ("a", "b", "both")],
     ]
+
+
+@pytest.mark.parametrize("dice", [1, 2, 3])
+def test_a_zone_fires_two_dice_and_one_whatever_its_counter_has(dice):
+    units = {"mover": soviet("1009"), "enemy": german("1010", dice=dice)}
+    match = position(units, *STRAIGHT, "move 1110")
+    assert fires(match) == [("enemy", 2, "SSP-7.2b"), ("enemy", 1, "SSP-7.2a")]
 
 
 def test_one_fire_from_a_zone_left_is_cited_as_such():
@@ -123,6 +131,13 @@ def test_the_safest_route_pays_more_to_draw_no_dice():
     assert (facts["cost"], facts["dice"]) == ("6", 0)
     play(match, "move 1011")
     assert "1013" in offered(match, "move") and "1014" not in offered(match, "move")
+
+
+def test_where_no_route_draws_fire_the_safest_is_the_cheapest():
+    play_ = position({"mover": soviet("1010", movement=4)}).position
+    routes = Routes(play_, play_.units["mover"])
+    for goal in routes.reach.hexes():
+        assert routes.to(goal, safest=True) == routes.to(goal, safest=False)
 
 
 def test_the_safest_route_is_no_dearer_than_the_points_that_are_left():

@@ -54,6 +54,10 @@ class Aim(Decision[Play], frozen=True, tag="aim"):
     shots: tuple[Shot, ...]
     """More than one only in a crossfire."""
 
+    @property
+    def target(self) -> str:
+        return self.shots[0].target
+
     def offers(self, play: Play, side: str) -> list[Action]:
         return [Action("resolve"), Action("cancel")]
 
@@ -62,17 +66,17 @@ class Aim(Decision[Play], frozen=True, tag="aim"):
             title="Fire",
             text="Check the chances, and then fire.",
             chosen=tuple(shot.firer for shot in self.shots),
-            target=play.units[self.shots[0].target].hex,
+            target=play.units[self.target].hex,
             cancel="cancel",
             chart=chart_for(play, *self.shots),
         )
 
     def preview(self, play: Play) -> Note:
         fires = [assess(play, shot) for shot in self.shots]
-        if play.units[self.shots[0].firer].type is Type.AIR:
-            return allowing_for_scatter(play, fires[0])
         if len(fires) == 1:
-            return fires[0]
+            (fire,) = fires
+            by_air = play.units[fire.facts["firer"]].type is Type.AIR
+            return allowing_for_scatter(play, fire) if by_air else fire
         # Hits never add up, so the crossfire does nothing worse than its worst single fire.
         throws = misses = no_loss = 1
         items = []
@@ -89,12 +93,7 @@ class Aim(Decision[Play], frozen=True, tag="aim"):
         return Note(
             "A crossfire on {target:name} by {count} units, each firing by itself.",
             (Clause.KILL_ZONES, Clause.NEVER_COMBINED),
-            {
-                "target": self.shots[0].target,
-                "count": len(fires),
-                "chances": chances,
-                "throws": throws,
-            },
+            {"target": self.target, "count": len(fires), "chances": chances, "throws": throws},
             tuple(items),
         )
 
@@ -108,12 +107,8 @@ class Aim(Decision[Play], frozen=True, tag="aim"):
     @verb("resolve", "Fire")
     def resolve(self, play: Play, side: str, action: Action) -> None:
         firers = tuple(shot.firer for shot in self.shots)
-        play.note(
-            "{units:name}: fire on {target:name}.",
-            self.rule,
-            units=firers,
-            target=self.shots[0].target,
-        )
+        words = "{units:name}: fire on {target:name}."
+        play.note(words, self.rule, units=firers, target=self.target)
         play.finish()
         play.track(acted=play.tracks.acted + firers)
         play.push(

@@ -80,11 +80,12 @@ class Stray(Draw[Play], frozen=True, tag="stray"):
 
     def proceed(self, play: Play) -> bool:
         units = self.outcomes(play)
-        if len(units) <= 1:
-            play.finish()
-            for unit in units:
-                self.happen(play, unit)
-        return len(units) <= 1
+        if len(units) > 1:
+            return False
+        play.finish()
+        for unit in units:
+            self.happen(play, unit)
+        return True
 
     def prompt(self, play: Play, side: str) -> Prompt:
         return Prompt(

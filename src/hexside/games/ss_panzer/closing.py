@@ -94,7 +94,7 @@ class EntryFire(Decision[Play], frozen=True, tag="entry-fire"):
         gone = len(play.present((self.shot.firer, self.shot.target))) < 2
         if gone or standing != "ask":
             play.finish()
-            if standing == "fire" and not gone:
+            if standing == "fire":
                 play.push(Fire(self.shot))
             return True
         return False

@@ -49,7 +49,7 @@ class Stated(Struct, forbid_unknown_fields=True):
 def make_unit(fields: Mapping[str, Any], charts: Charts, board: Board) -> Unit:
     stated = fit(dict(fields), Stated)
     check_id(stated.id, (*ENEMY_OF, *charts.formations, CLOSE_COMBAT), board)
-    stated.formation = stated.formation and as_known(stated.formation, charts.formations)
+    stated.formation = as_known(stated.formation, charts.formations)
     formation = charts.formations.get(stated.formation)
     if formation is not None and formation.side != stated.side:
         raise InputError(f"{formation.id} is a {formation.side} formation.")

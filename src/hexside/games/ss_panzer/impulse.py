@@ -72,8 +72,6 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
         """End the selected unit's action once there is nothing more that it could do."""
         unit, tracks = play.units.get(self.selected), play.state.tracks
         if unit is None:
-            if tracks.spent:  # An override has removed the unit that was moving.
-                play.track(spent=0)
             return False
         begun = tracks.spent or unit.id in tracks.acted
         if begun and not (
@@ -86,8 +84,7 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
 
     def mended(self, play: Play) -> Self:
         """A unit that has begun to move stays selected, or it would have its action afresh."""
-        is_moving = self.selected and play.tracks.spent and play.units[self.selected].hex
-        return self if is_moving else super().mended(play)
+        return self if play.tracks.spent else super().mended(play)
 
     def offers(self, play: Play, side: str) -> list[Action]:
         if self.selected:
@@ -195,8 +192,7 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
         dice, cites = routes.dice(route), [Clause.COSTS]
         if unit.is_trucked and _takes_a_road(play, route):
             cites.append(Clause.ROAD_BONUS)
-        stack = play.stack(action.hex)
-        if stack and any(other.type is Type.STATIC and other.side == side for other in stack):
+        if any(u.type is Type.STATIC and u.side == side for u in play.stack(action.hex)):
             cites.append(Clause.STATIC_STACKING)
         if dice:
             cites.append(Clause.IMPULSE_REFERENCE)
@@ -206,7 +202,7 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
             words, *cites, unit=unit.id, hex=action.hex, cost=points(cost), dice=dice, route=route
         )
         play.track(spent=play.tracks.spent + cost)
-        if dice or (stack and play.enemies(side, action.hex)):
+        if dice or play.enemies(side, action.hex):
             play.push(Travel(unit.id, route))
         else:
             play.place(unit, action.hex)
@@ -284,9 +280,8 @@ class Impulse(Selecting[Play], frozen=True, tag="impulse"):
         return actions
 
     def _has_options(self, play: Play, unit: Unit) -> bool:
-        spent = play.state.tracks.spent
         can_move = (
-            (not spent or spent + play.terrain.cheapest_step(unit) <= unit.movement * POINT)
+            play.state.tracks.spent + play.terrain.cheapest_step(unit) <= unit.movement * POINT
             and play.allows(objections_to_moving(unit))
             and Routes.of(play, unit).has_a_move()
         )

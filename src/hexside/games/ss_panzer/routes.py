@@ -24,8 +24,7 @@ _ENTERING, _LEAVING = ZONE_DICE[Kind.ZONE], ZONE_DICE[Kind.ZONE_LEFT]
 
 
 def objections_to_moving(unit: Unit) -> Iterator[Note]:
-    if unit.suppressed:
-        yield objection("{unit:name} is suppressed.", Clause.SUPPRESSED_STAYS, unit=unit.id)
+    """For a unit that may act at all."""
     if not unit.movement:
         yield objection("{unit:name} does not move.", Clause.MOVEMENT, unit=unit.id)
 
@@ -142,7 +141,7 @@ class Routes:
 
     def has_a_move(self) -> bool:
         numbers = self.reach.numbers
-        if len(numbers) > 1 and not self._flags[numbers[-1]]:
+        if not self._flags[numbers[-1]]:  # The farthest hex is empty, as it nearly always is.
             return True
         return len(self._full(numbers[1:])) < len(numbers) - 1
 
