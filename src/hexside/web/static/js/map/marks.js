@@ -70,11 +70,22 @@ export class Marks {
         ),
       ].map(([hex, [action]]) => hex && action?.hint && this.#tag(hex, action.hint, "hint", 0.74)),
       ...(target ? scene.hexesOf(scene.prompt.chosen) : []).map((hex) => this.#arrow(hex, target)),
-      ...lastCombats(scene).map(
-        ({ hex, facts }) => hex && this.#tag(hex, facts.result ?? "", "stamp", -0.55),
-      ),
+      ...this.#stamps(scene),
       ...shots.map((shot) => drawArrow(this.#geometry, shot, () => true)),
       ...this.#beat(scene),
+    );
+  }
+
+  /**
+   * The results of the last rolls. Different results in one hex stand one above another.
+   * @param {Scene} scene
+   */
+  #stamps(scene) {
+    const combats = lastCombats(scene);
+    return distinct(combats.map(({ hex }) => hex)).flatMap((hex) =>
+      distinct(combats.map((each) => (each.hex === hex ? each.facts.result : undefined))).map(
+        (result, nth) => this.#tag(hex, result, "stamp", -0.55 - 0.55 * nth),
+      ),
     );
   }
 

@@ -4,7 +4,7 @@ import { button, el, fill } from "../dom.js";
 import { flag, icon } from "../map/flags.js";
 import { groupRoll, partyRoll, portions } from "./group.js";
 import { nextUnit } from "./keys.js";
-import { combatResult, recentEvents, victory } from "./news.js";
+import { areResultsBrief, combatResult, recentEvents, victory } from "./news.js";
 import { mapOffers, plainOffers, wordOffers } from "./offers.js";
 import { openOverride } from "./override.js";
 import { replayButton } from "./playback.js";
@@ -59,10 +59,11 @@ export class DecisionPanel {
     fill(this.#heading, this.#who(scene), el("h2", {}, prompt.title));
 
     const result = combatResult(scene, rulebook);
+    const brief = areResultsBrief(scene);
     fill(
       this.#body,
       table.result && victory(scene, rulebook),
-      result,
+      brief && result,
       ...this.#reminders(scene),
       prompt.text &&
         el(
@@ -81,6 +82,7 @@ export class DecisionPanel {
       scene.grouping && groupRoll(scene, context),
       ...(!scene.grouping && scene.byUnit.some(isAmount) ? portions : mapOffers)(scene, context),
       table.preview && combatPreview(table.preview, rulebook),
+      !brief && result,
       !result && !table.result && recentEvents(scene, rulebook),
       !scene.selecting && replayButton(scene, context.session),
     );

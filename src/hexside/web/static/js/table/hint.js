@@ -53,11 +53,13 @@ export class Hint {
   #present({ actions, steps, notes, preview, arrows }) {
     const { session, rulebook, map } = this.#context;
     const { scene } = session;
-    const words = steps.map(({ label, unit, hex, words }) =>
-      [label, unit && (scene.units.get(unit)?.name ?? unit), hex && scene.hexName(hex), ...words]
-        .filter(Boolean)
-        .join(" "),
-    );
+    const words = steps.map(({ label, unit, hex, words }) => {
+      const name = unit && (scene.units.get(unit)?.name ?? unit);
+      const object = [name, hex && scene.hexName(hex), ...words].filter(Boolean).join(" ");
+      // A label such as "Fire at it" is a whole phrase already.
+      const pause = / .*\w$/.test(label) ? ":" : "";
+      return object ? `${label}${pause} ${object}` : label;
+    });
     const told = notes.filter(({ text }) => text !== preview?.text);
     const play = button("primary", () => session.play(...actions), "Play it");
     this.#say(

@@ -14,6 +14,8 @@ import { die, itemList, noteLine } from "./widgets.js";
 /** Of a turn that has been watched, only so many events are told again. */
 const REMINDERS = 4;
 const MOST_ANSWERS = 6;
+/** Any more lines of results would push the question out of sight. */
+const MOST_ABOVE = 6;
 /** To a proposal. Its proposer may not have been there to see them. */
 const ANSWERS = ["consent", "decline"];
 
@@ -73,7 +75,7 @@ export function lastCombats({ log, board, answered }) {
   if (board.secret_orders) return [];
   const lines = latest(log, answered);
   const notes = lines
-    .filter((line) => !isPaperwork(line))
+    .filter((line) => !isPaperwork(line) && !(line.selection && !line.events.length))
     .flatMap((line) => [...line.notes, ...line.events]);
   const isOdds = (/** @type {Note} */ note) => note.facts.chances;
   const rolls = notes.flatMap(({ facts }, index) => (facts.result ? [index] : []));
@@ -90,6 +92,15 @@ export function lastCombats({ log, board, answered }) {
     const hex = facts.hex ?? odds?.hex;
     return { facts, odds, hex, told: told.filter((note, place) => !(place && isOdds(note))) };
   });
+}
+
+/**
+ * Whether the results leave room under them for what is asked.
+ * @param {Scene} scene
+ */
+export function areResultsBrief(scene) {
+  const [first, second] = lastCombats(scene);
+  return !second && (first?.told.length ?? 0) <= MOST_ABOVE;
 }
 
 /**
