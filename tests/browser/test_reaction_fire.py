@@ -1,6 +1,9 @@
 """SS Panzer: the dice that a route draws, the chances of a fire, and entry fire."""
 
 from playwright.sync_api import expect
+from support import keen_decisions, step_name
+
+import hexside
 
 
 def advance(player, view):
@@ -50,3 +53,20 @@ def test_a_click_on_an_enemy_that_cannot_be_fired_at_does_not_charge_it(player):
     expect(player.page.get_by_role("menuitem").first).to_contain_text("Move into the enemy")
     expect(player.page.locator(".refusal")).to_contain_text("It cannot fire there.")
     assert player.unit(tank)["hex"] == "2713"
+
+
+def choosing_a_target_in_close_combat():
+    for seed in range(50):
+        match = hexside.load_game("ss-panzer").start(seed=seed)
+        for _ in keen_decisions(match, seed):
+            choices = len(match.legal_actions(match.to_act[0]))
+            if step_name(match) == "close-fire" and choices > 2:
+                return match
+    raise AssertionError("no close combat had two targets")
+
+
+def test_a_unit_in_close_combat_is_offered_one_target_at_a_time(player):
+    player.bring(choosing_a_target_in_close_combat())
+    expect(player.page.locator(".asked")).to_be_in_viewport()
+    expect(player.page.locator('[data-action^="fire "]').nth(1)).to_be_visible()
+    expect(player.page.get_by_role("button", name="Fire at it all")).to_have_count(0)

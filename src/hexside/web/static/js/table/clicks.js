@@ -8,6 +8,8 @@ import { FIRE } from "./why.js";
 /** @import {Scene} from "./scene.js" */
 /** @import {Session} from "./session.js" */
 
+const ADVANCE = "advance";
+
 /**
  * @typedef {object} Choice
  * @property {string} label
@@ -174,6 +176,8 @@ export function together(scene, units) {
     ({ verb, unit }) => verb === scene.prompt.unit_click && ids.includes(unit ?? ""),
   );
   if (!scene.prompt.target || !actions[0] || actions.length < 2) return [];
+  // Of a shot's targets, or the units that could take a loss, only one is wanted.
+  if (actions[0].effect !== "selects" && actions[0].verb !== ADVANCE) return [];
   const texts = actions.map(({ text }) => text);
   const label = `${actions[0].label} all ${actions.length}`;
   return [{ label, obvious: false, take: (session) => session.play(...texts) }];
