@@ -1,6 +1,5 @@
 """Small classic games, written out as folders, for the tests in classic/."""
 
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -68,16 +67,19 @@ def load(folder, settings="", **files):
     return hexside.load_game(write_game(folder, settings, **files))
 
 
-@cache
-def plain_game():
+def unsaved(settings="", **files):
+    """A game that outlives its folder."""
     with TemporaryDirectory() as folder:
-        return load(Path(folder))
+        return load(Path(folder), settings, **files)
+
+
+PLAIN_GAME = unsaved()
 
 
 def at(phase, settings=None, *, game=None, terrain=None, turn=1, side="blue", **units):
     """A position under these settings. A unit is named by its keyword."""
     more = {"terrain": terrain or {}, "turn": turn, "side": side}
-    return Table(game or plain_game(), phase, units, settings, **more)
+    return Table(game or PLAIN_GAME, phase, units, settings, **more)
 
 
 def unit(side, factors, where, **more):

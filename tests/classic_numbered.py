@@ -1,10 +1,6 @@
 """A classic game in which every setting has a rule number, so that citations can be told apart."""
 
-from functools import cache
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
-from classic_games import COMBAT, TERRAIN, Table, blue, load, red
+from classic_games import TERRAIN, Table, blue, red, unsaved
 
 from hexside.games.classic.settings import Chapter, Effects, Settings
 
@@ -32,8 +28,7 @@ PATHS = [f"{topic}.{name}" for topic, names in SECTIONS.items() for name in name
 PATHS += [f"results.{code}" for code in CODES] + [row.partition(",")[0] for row in ROWS]
 
 
-@cache
-def numbered_game():
+def _numbered():
     def number(path):
         return str(PATHS.index(path))
 
@@ -44,15 +39,17 @@ def numbered_game():
     settings["weather"]["kinds"] = {"mud": settings.pop("weather.kinds.mud")}
     settings["results"] = {code: {"rule": number(f"results.{code}")} for code in CODES}
     chart = [f"{HEADER},rule", *(f"{row},{number(row.partition(',')[0])}" for row in ROWS)]
-    with TemporaryDirectory() as folder:
-        return load(Path(folder), settings, terrain="\n".join(chart), combat=COMBAT)
+    return unsaved(settings, terrain="\n".join(chart))
+
+
+NUMBERED_GAME = _numbered()
 
 
 def on(phase, settings=None, *, game=None, terrain=None, turn=1, side="blue", warn=(), **units):
     """As `at`, in the numbered game. `warn` names settings that the players set to warn."""
     more = {"terrain": terrain or {}, "turn": turn, "side": side}
     more["warn"] = [f"T-{PATHS.index(path)}" for path in warn]
-    return Citing(game or numbered_game(), phase, units, settings, **more)
+    return Citing(game or NUMBERED_GAME, phase, units, settings, **more)
 
 
 def duel(code, rules=None, terrain=None, a=None, d=None, **others):

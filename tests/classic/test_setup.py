@@ -1,7 +1,7 @@
 """The opening position of a scenario or a case, and the mistakes that it can have."""
 
 import pytest
-from classic_games import Table, at, blue, load, plain_game, write_game
+from classic_games import PLAIN_GAME, Table, at, blue, load, write_game
 from classic_numbered import on
 
 from hexside import InputError
@@ -11,7 +11,7 @@ from hexside.match.check import check_game
 @pytest.mark.parametrize("forces,units", [(True, {"b1", "r1", "b2"}), (False, {"b2"})])
 def test_a_case_with_or_without_the_scenarios_units(forces, units):
     start = {"start": {"forces": forces}}
-    table = Table(plain_game(), "movement", {"B2": {"hex": "0101"}}, start, scenario="one")
+    table = Table(PLAIN_GAME, "movement", {"B2": {"hex": "0101"}}, start, scenario="one")
     assert (set(table.match.position.units), table["b2"].movement) == (units, 6)
 
 
