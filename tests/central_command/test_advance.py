@@ -43,20 +43,6 @@ def test_an_advance_follows_a_retreat_to_the_hex_before_its_end(result, hexes):
     assert table.due[1] != "advance"
 
 
-def test_an_advance_does_not_follow_the_retreat_from_an_earlier_combat():
-    table = Table(
-        "attack",
-        terrain=DEFILE,
-        first=us("1009"),
-        second=us("1013"),
-        near=soviet("1010"),
-        far=soviet("1014"),
-    )
-    table.play("attack 1010, commit first, declare, attack 1014, commit second, declare, done")
-    table.play("resolve 1014").override("result R2").play("done").override("result DE")
-    assert table.tracks.paths == ()
-
-
 @pytest.mark.parametrize("die", [1, 2, 6])
 def test_the_second_echelon_goes_as_far_as_its_die(die):
     table = won("DE", {"first": TANKS, "second": ECHELON}).play(str(die))
@@ -109,3 +95,39 @@ def test_a_mounted_p_goes_with_its_c_and_a_dismounted_one_by_itself():
 def test_a_unit_that_an_override_takes_away_does_not_advance():
     table = won("DE", {"tanks": TANKS, "rifles": soviet("1009")}).override("move tanks 1005")
     assert table.offers("advance") == ["rifles 1010"]
+
+
+def test_nobody_advances_after_an_overrun_that_fails_or_that_costs_the_attacker():
+    def overrun(result):
+        table = Table(terrain=DEFILE, tanks=us("1009", "tank"), enemy=soviet("1010"))
+        return table.play("select tanks, overrun 1010").override(f"result {result}")
+
+    assert overrun("NE")["tanks"].hex == "1009" and overrun("EX")["tanks"].hex == ""
+    table = overrun("DE")
+    assert table.cited("carries tanks into 1010") == "overrun" and table.due[1] == "movement"
+
+
+def test_an_overrun_advances_a_p_whose_c_was_lost_and_a_c_whose_p_did_the_fighting():
+    def overrun(attack, result):
+        carrier = us("1009", "amphibious", attack=attack)
+        table = Table(lvt=carrier, marines=us("1009", partner="lvt"), enemy=soviet("1010"))
+        return table.play("select lvt, overrun 1010").override(f"result {result}")
+
+    assert overrun(0, "DE")["lvt"].hex == "1010"
+    assert overrun(1, "EX").play("lose lvt")["marines"].hex == "1010"
+
+
+def test_an_overrun_carries_no_unit_that_has_been_taken_away():
+    table = Table(tanks=us("1009", "tank"), enemy=soviet("1010")).play("select tanks, overrun 1010")
+    assert table.override("move tanks 0505").override("result DE")["tanks"].hex == "0505"
+
+
+def test_helicopters_do_not_advance_and_a_mounted_p_is_not_offered_apart():
+    pair = {"bmp": soviet("1009", "bmp"), "riders": soviet("1009", partner="bmp")}
+    table = won("DE", pair | {"hinds": soviet("1009", GUNSHIP, echelon=2)})
+    assert table.offers("advance") == ["bmp 1010"]
+
+
+def test_an_advance_keeps_to_the_order_of_the_path_of_retreat():
+    table = won("R3", {"tanks": TANKS}, DEFILE | {"1011": "marsh"})
+    assert table.offers("advance") == ["tanks 1010"]

@@ -10,6 +10,7 @@ def cut_by(strength, **stack):
 
 
 def test_only_a_sides_own_ready_air_units_fly():
+    """CC-base-air, CC-17.1c."""
     table = Table(
         "interdiction",
         jets=us(kind="air"),
@@ -102,6 +103,7 @@ def test_a_cut_lasts_for_the_player_turn_and_so_does_a_mission():
     ],
 )
 def test_the_roll_for_loss_under_each_reading(reading, dice, lost):
+    """CC-11.0d."""
     jets = us(kind="air", over="1010")
     table = Table(readings={"air-loss": reading}, jets=jets, rifles=us("0505")).play("done")
     table.play(", ".join(map(str, dice)))

@@ -15,6 +15,7 @@ def test_out_of_supply_it_is_half_rounded_down(printed, halved):
 
 
 def test_entering_takes_one_point_and_never_leaves_less_than_nothing():
+    """CC-17.0b."""
     for printed, left in ((0, "0"), (1, "0"), (2, "1"), (6, "5")):
         table = Table(mover=us(arrives=1, entry=["0101"], movement=printed))
         assert allowance(table.play("select mover, enter 0101")) == left

@@ -60,6 +60,7 @@ def test_edge_hexes_that_are_not_on_the_map_are_not_offered():
 
 
 def test_a_beach_is_flat_land_by_the_sea_and_takes_the_whole_move():
+    """CC-base-arrivals."""
     terrain = {"0101": "sea", "0102": "rough"}
     table = selected(due("beach"), terrain=terrain)
     assert table.offers("enter") == ["0201"]
@@ -74,6 +75,7 @@ def test_a_port_on_a_beach_is_entered_as_a_port():
 
 
 def test_an_entry_hex_is_closed_by_the_enemy_a_full_stack_or_air_over_a_helicopter():
+    """CC-base-arrivals, CC-base-stacking, CC-6.2a."""
     others = {
         "enemy": soviet("0101"),
         "migs": soviet(kind="air", over="0505"),
@@ -91,6 +93,7 @@ def test_an_entry_hex_is_closed_by_the_enemy_a_full_stack_or_air_over_a_helicopt
 
 
 def test_interdiction_closes_an_airhead_and_not_a_port():
+    """CC-17.1b."""
     air = {f"migs-{where}": soviet(kind="air", over=where) for where in ("1005", "1012")}
     for kind, at_once in (("infantry", ""), (GUNSHIP, " 17.0d")):
         table = selected(due("port", "airhead", "1011", kind=kind), **BASES, **air)
@@ -148,6 +151,7 @@ def test_a_helicopter_does_not_drop():
 
 
 def test_drops_and_landings_each_fill_their_own_capacity():
+    """CC-base-capacity."""
     battalion, company = due("drop", "airhead", size="battalion"), due("drop", "airhead")
     table = Table(**BASES, **several(3, battalion, "big"), **several(5, company, "small"))
     table.play("select big-0, drop 1011, select big-1, enter 1010, select big-2")
@@ -258,8 +262,19 @@ def test_a_northern_helicopter_that_is_delayed_enters_further_south_and_at_no_ba
     assert table.cited("enters") == "17.0b 17.3b"
 
 
-def test_the_marines_route_has_no_limit_and_a_blocked_tunnel_cuts_only_its_own_hex():
-    terrain = DEFILE | {"1001": "port", "1010": "rough", "1010-1011": "track", "0505": "tunnel"}
-    conditions = {"held": {"1001": "us"}, "us": {"airheads": ["1020"]}, "tunnel_blocked": True}
+def test_the_marines_route_has_no_limit():
+    terrain = DEFILE | {"1001": "port"}
+    conditions = {"held": {"1001": "us"}, "us": {"airheads": ["1020"]}}
     table = selected(due("airhead", formation="mab"), terrain=terrain, conditions=conditions)
     assert table.offers("enter") == ["1020"]
+
+
+def test_only_the_north_edge_has_hexes_for_delayed_units_and_only_after_their_turn():
+    for edge, turn, hexes in (("north", 1, []), ("east", 2, []), ("north", 2, ["0931"])):
+        table = selected(due(edge, side=soviet), turn=turn, **corner("0830", "1032"))
+        assert table.offers("enter") == hexes
+
+
+def test_a_unit_comes_only_by_its_own_ways_and_drops_only_while_there_is_room():
+    stated = {"terrain": {"0101": "sea", "1010": "airfield"}, "conditions": {"us": {"drops": 0}}}
+    assert selected(due("0505", "drop"), **stated).offers() == ["deselect", "enter 0505", "hold"]

@@ -1,8 +1,9 @@
 """An owner's combat table, rows of odds and numbers."""
 
 import pytest
-from central_command.gulf import GAME, Table, owned, us
+from central_command.gulf import GAME, Table, corner, owned, us
 
+from hexside.components.problems import collecting
 from hexside.core.errors import InputError
 
 OURS = "1:3 1:2 1:1 3:2 2:1 3:1 4:1 5:1 6:1 7:1"
@@ -59,7 +60,6 @@ def test_an_owners_own_rows_of_odds_are_left_as_they_are(tmp_path):
     ("files", "complaint"),
     [
         ({"odds_csv": THEIRS}, "it has 10 columns, and odds.csv has 2"),
-        ({"combat_csv": combat(numbered(10), "D9")}, "^[^;]*combat.csv.*is not a result"),
         (
             {"combat_csv": combat("1 2"), "odds_csv": THEIRS.replace("close", "dense")},
             "row of odds",
@@ -75,3 +75,39 @@ def test_charts_that_do_not_fit_are_errors(files, complaint, tmp_path):
 def test_with_no_modifier_the_chances_are_those_of_the_plain_die():
     table = GAME.rules("first-drop").combat_tables()["open"]
     assert table.chances("1:1") == {"AR": 2, "NE": 2, "AX": 1, "R1": 1}
+
+
+def test_the_sea_the_beaches_and_the_prizes_are_read_from_the_map():
+    terrain = {"0101": "sea", "0102": "rough", "1010": "port", "1515": "airfield"}
+    charts = Table(terrain=terrain).match.rules.charts
+    assert (charts.ports, charts.airfields, charts.beaches) == (["1010"], ["1515"], ["0201"])
+    assert [action.hex for action in charts.deployments] == ["0101"]
+    land = [action.hex for action in charts.interdictions]
+    assert land == charts.land and len(land) == 399 and "0101" not in land
+
+
+def test_drop_zones_lie_within_five_hexes_of_a_prize_and_closed_ones_need_a_way():
+    terrain = {"1010": "port", "1011": "rough", "1012": "marsh", "1013": "marsh"}
+    table = Table(terrain=terrain | {"1013-1014": "track"}, rifles=us("1010", movement=1))
+    charts = table.match.rules.charts
+    assert len(charts.drops) == 91 and "1015" in charts.drops and "1016" not in charts.drops
+    assert charts.trackless == {"foot": [], "tracked": ["1012"], "wheeled": ["1011", "1012"]}
+    assert "1009" in table.play("select rifles").offers("move")
+
+
+def test_the_edge_hexes_on_the_map_are_soviet_sources():
+    charts = Table(**corner("2011", "2212")).match.rules.charts
+    assert charts.sources == {"us": [], "soviet": ["2111", "2211"]}
+
+
+@pytest.mark.parametrize(("columns", "is_fitted"), [(10, False), (12, True)])
+def test_an_owner_is_told_when_our_rows_of_odds_are_fitted(columns, is_fitted, tmp_path):
+    with collecting() as notes:
+        owned(tmp_path, combat_csv=combat(numbered(columns)))
+    assert any("have been fitted" in note.text for note in notes) is is_fitted
+
+
+def test_a_bad_result_is_not_blamed_on_a_row_of_odds(tmp_path):
+    with pytest.raises(InputError, match="is not a result") as error:
+        rows_of_odds(owned(tmp_path, combat_csv=combat(numbered(10), "D9")))
+    assert "odds.csv" not in str(error.value)

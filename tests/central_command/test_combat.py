@@ -44,6 +44,7 @@ def test_with_air_ready_any_enemy_on_land_is_a_target_once():
 
 
 def test_who_may_be_committed():
+    """CC-base-attack."""
     table = Table(
         "combat",
         terrain={"1010-1111": "water"},
@@ -95,6 +96,7 @@ def test_those_yet_to_attack_have_odds_that_are_allowed():
 
 
 def test_which_artillery_may_support():
+    """CC-base-artillery, CC-15.1a, CC-part5b."""
     table = Table(
         "combat",
         **FRONT,
@@ -150,3 +152,47 @@ def test_a_garrison_changes_sides_when_the_attack_is_declared():
     assert table.play("attack 1010, commit rifles")["guards"].side == "iranian"
     assert table.play("declare").cited("joins the soviet side") == "garrisons"
     assert table["guards"].side == "soviet" and table.tracks.control == {"1010": "soviet"}
+
+
+def test_an_attack_is_offered_for_declaring_only_at_odds_that_are_allowed():
+    table = Table("combat", rifles=us("1009"), more=us("1009"), enemy=soviet("1010", defense=4))
+    assert table.play("attack 1010").cited("is being declared") == "attack"
+    assert "declare" not in table.offers() + table.play("commit rifles").offers()
+    assert "declare" in table.play("commit more").offers()
+
+
+def test_air_units_alone_attack_any_hex_and_call_on_no_artillery():
+    table = Table("combat", jets=us(kind="air"), guns=us("1007", "artillery"), enemy=soviet("1010"))
+    assert table.play("attack 1010, commit jets").offers() == ["cancel", "declare"]
+
+
+def test_a_chemical_attack_is_used_up_when_it_is_declared():
+    units = {"tanks": soviet("1009"), "enemy": us("1010")}
+    table = Table("combat", "soviet", conditions={"chemical": 2}, **units)
+    assert table.play("attack 1010, commit tanks, gas").cited("chemical weapons") == "chemical"
+    assert table.play("declare").tracks.chemical == 1
+
+
+def test_a_p_stays_mounted_only_if_its_c_is_in_the_same_attack():
+    pair = {"lvt": us("1009", "amphibious"), "marines": us("1009", partner="lvt")}
+    for script, mounted in (("commit marines", False), ("commit marines, commit lvt", True)):
+        table = Table("combat", **pair, enemy=soviet("1010"))
+        assert table.play(f"attack 1010, {script}, declare")["marines"].mounted is mounted
+
+
+def test_support_that_is_pledged_to_one_hex_defends_no_other():
+    migs = {f"migs-{h}": soviet(kind="air", defends=h) for h in ("1010", "0505")}
+    table = Table("attack", **FRONT, **migs).play("attack 1010, commit rifles, declare")
+    assert table.tracks.battles[0].defense_support == ("migs-1010",)
+
+
+def test_a_lone_attack_with_its_result_set_needs_neither_choice_nor_roll():
+    table = Table("attack", **FRONT).play("attack 1010, commit rifles").override("result DE")
+    assert table.play("declare, done").due == ("us", "advance")
+
+
+def test_only_the_guns_of_a_defence_are_marked_as_having_fought():
+    units = {"guns": soviet("1010", "artillery"), "other": us("0505"), "second": soviet("0506")}
+    table = Table("attack", **FRONT, **units)
+    table.play("attack 1010, commit rifles, declare, attack 0506, commit other, declare, done")
+    assert [battle.fought for battle in table.play("resolve 1010").tracks.battles] == [("guns",)]

@@ -116,6 +116,7 @@ def test_where_an_airhead_cannot_be():
 
 
 def test_each_side_has_two_airheads():
+    """CC-base-airheads."""
     table = Table(
         conditions={"soviet": {"airheads": ["1515", "1516"]}},
         **{f"at-{where}": us(where) for where in ("0101", "0303", "0505")},
@@ -139,3 +140,8 @@ def test_waived_an_airhead_goes_on_any_ground_but_needs_a_ground_unit():
 def test_a_tunnel_with_the_enemy_inside_is_not_blocked_though_the_sheet_speaks_only_of_repair():
     table = Table(terrain={"1010": "tunnel"}, sappers=us("1009", "engineer"), enemy=soviet("1010"))
     table.play("select sappers").refuses("block-tunnel", "engineers", "enemy ground unit")
+
+
+def test_only_an_engineer_makes_a_highway_airfield():
+    table = Table(terrain={"1010": "strip"}, rifles=us("1010")).play("select rifles")
+    table.refuses("build-airfield", "engineers", "not an engineer")

@@ -163,3 +163,26 @@ def test_a_reacting_flight_does_not_end_under_enemy_air_or_off_the_map():
     )
     table.play("attack 0101, commit tanks, declare, done, select cobra")
     assert table.offers("move") == ["0101", "0103", "0202", "0301", "0302"]
+
+
+def test_a_loaded_helicopter_is_offered_each_hex_with_room_for_two_but_not_its_own():
+    table = Table(
+        huey=us("1010", TRANSPORT, movement=1),
+        lvt=us("1009", "amphibious"),
+        marines=us("1009", partner="lvt"),
+        rifles=us("1010"),
+        guard=us("1009"),
+        **several(3, us("1011")),
+    )
+    assert set(table.play("select huey, lift rifles").offers("move")) == set(RING) - {"1011"}
+
+
+def test_a_helicopter_that_is_shot_down_at_the_first_of_three_draws_no_more_rolls():
+    air = air_over("1011", "1012", "1013")
+    table = Table(cobra=us("1010", GUNSHIP, movement=4), **air)
+    assert table.play("select cobra, move 1014, 1").due == ("us", "movement")
+
+
+def test_a_waiver_takes_nothing_from_a_flight_that_is_in_reach():
+    table = Table(warn=("CC-base-flight",), huey=us("1010", TRANSPORT), rifles=us("1010"))
+    assert table.play("select huey, lift rifles, move 1012").offers("move") == ["1010"]

@@ -21,6 +21,7 @@ AIRBORNE = {
     ],
 )
 def test_each_class_of_transport_has_its_loads(side, lift, loads, clause):
+    """CC-base-lift, CC-7.1."""
     units = {kind: side(f"05{row:02}", kind) for row, kind in enumerate(KINDS.split(), 1)}
     table = Table(side=side.__name__, huey=side("1010", TRANSPORT, lift=lift), **units)
     assert table.play("select huey").offers("lift") == loads.split()
@@ -29,6 +30,7 @@ def test_each_class_of_transport_has_its_loads(side, lift, loads, clause):
 
 
 def test_who_cannot_be_picked_up():
+    """CC-base-lift, CC-6.2a."""
     table = Table(
         huey=us("1010", TRANSPORT, movement=4),
         cobra=us("1010", GUNSHIP),
@@ -53,6 +55,7 @@ def test_who_cannot_be_picked_up():
 
 
 def test_a_helicopter_needs_neither_room_nor_clear_air_in_its_own_hex():
+    """CC-base-lift, CC-6.2a."""
     table = Table(
         huey=us("1010", TRANSPORT), migs=soviet(kind="air", over="1010"), **several(4, us("1010"))
     )
@@ -86,6 +89,7 @@ def test_a_passenger_lands_on_ground_open_to_it_where_there_is_room_for_both():
 
 
 def test_after_a_lift_a_helicopter_goes_home_or_to_a_base_in_reach():
+    """CC-7.4."""
     table = Table(
         terrain={"1014": "port", "1015": "airfield", "1020": "airfield", "1112": "airfield"},
         conditions={
@@ -120,6 +124,7 @@ def test_a_lift_ends_with_a_helicopter_that_is_shot_down():
 
 @pytest.mark.parametrize("named", ["bmd", "paras"])
 def test_heavy_lift_takes_an_airborne_pair_whichever_is_named(named):
+    """CC-7.2."""
     hook = soviet("1010", TRANSPORT, lift="heavy")
     table = Table(side="soviet", terrain={"1012": "mountain"}, hook=hook, **AIRBORNE)
     assert table.play(f"select hook, lift {named}").cited("picks up") == "7.2"
@@ -129,6 +134,7 @@ def test_heavy_lift_takes_an_airborne_pair_whichever_is_named(named):
 
 
 def test_heavy_lift_takes_an_airborne_pair_with_a_c_that_it_could_not_take_alone():
+    """CC-7.2."""
     hook, pair = soviet("1010", TRANSPORT, lift="heavy"), dict(AIRBORNE)
     pair["bmd"] = pair["bmd"] | {"type": "motorized"}
     table = Table(side="soviet", hook=hook, **pair).play("select hook")
@@ -137,12 +143,14 @@ def test_heavy_lift_takes_an_airborne_pair_with_a_c_that_it_could_not_take_alone
 
 
 def test_a_pair_is_not_lifted_once_its_c_has_stayed():
+    """CC-base-lift, CC-7.2."""
     table = Table(side="soviet", hook=soviet("1010", TRANSPORT, lift="heavy"), **AIRBORNE)
     table.play("select bmd, hold, select hook").refuses("lift paras", "lift", "has moved")
 
 
 @pytest.mark.parametrize(("named", "other"), [("bmd", "paras"), ("paras", "bmd")])
 def test_one_of_a_pair_that_is_lifted_alone_leaves_the_other(named, other):
+    """CC-7.2."""
     hook = soviet("1010", TRANSPORT, lift="heavy")
     table = Table(side="soviet", off=("CC-7.2",), hook=hook, **AIRBORNE)
     table.play(f"select hook, lift {named}, move 1012")
@@ -150,6 +158,7 @@ def test_one_of_a_pair_that_is_lifted_alone_leaves_the_other(named, other):
 
 
 def test_waived_a_transport_lifts_any_ground_unit_but_a_garrison():
+    """CC-base-lift, CC-7.1."""
     table = Table(
         warn=("CC-base-lift",),
         chinook=us("1010", TRANSPORT, lift="medium"),
@@ -194,6 +203,38 @@ def test_nobody_is_picked_up_when_both_helicopter_and_passenger_are_gone():
 
 
 def test_the_flight_with_the_passenger_is_the_lift_and_the_flight_home_is_the_sheets():
+    """CC-base-lift, CC-7.4."""
     table = Table(huey=us("1010", TRANSPORT), rifles=us("1010"))
     assert table.play("select huey, lift rifles, move 1012").cited("flies") == "lift"
     assert table.play("move 1010").cited("flies") == "7.4"
+
+
+def test_only_heavy_lift_takes_a_pair_and_only_an_airborne_one():
+    def lifted(lift, branch):
+        pair = {name: unit | {"branch": branch} for name, unit in AIRBORNE.items()}
+        table = Table(side="soviet", hook=soviet("1010", TRANSPORT, lift=lift), **pair)
+        return table.play("select hook, lift paras").said("picks up").facts["units"]
+
+    assert lifted("heavy", "airborne") == ("bmd", "paras")
+    assert lifted("medium", "airborne") == lifted("heavy", "air-assault") == ("paras",)
+
+
+def test_a_helicopter_needs_room_where_it_picks_up():
+    table = Table(huey=us("1010", TRANSPORT), **several(4, us("1011"))).play("select huey")
+    table.refuses("lift filler-0", "stacking")
+
+
+def test_a_helicopter_that_has_lifted_does_nothing_else():
+    table = Table(huey=us("1010", TRANSPORT), rifles=us("1010"))
+    table.play("select huey, lift rifles, move 1012, hold").refuses("select huey", "7.4 movement")
+
+
+def test_an_override_that_takes_one_of_a_pair_ends_the_lift():
+    table = Table(side="soviet", hook=soviet("1010", TRANSPORT, lift="heavy"), **AIRBORNE)
+    assert table.play("select hook, lift bmd").override("move paras 0505").due[1] == "movement"
+
+
+def test_a_helicopter_does_not_go_home_to_a_hex_under_enemy_air():
+    migs = soviet(kind="air", over="1010")
+    table = Table(huey=us("1010", TRANSPORT), rifles=us("1010"), migs=migs)
+    assert table.play("select huey, lift rifles, move 1012").said("stays with its passenger")

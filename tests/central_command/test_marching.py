@@ -119,3 +119,8 @@ def test_the_smallest_part_of_a_point_is_too_much(tmp_path):
         mover=us("1010", "recon", movement=1),
     )
     assert table.play("select mover").offers("move") == ["1011"]
+
+
+def test_a_march_is_the_units_one_move():
+    table = Table(rifles=us("1010")).play("select rifles, move 1011")
+    table.refuses("select rifles", "movement", "has moved")

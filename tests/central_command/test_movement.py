@@ -38,6 +38,7 @@ def test_only_a_sides_own_movers_and_due_reinforcements_are_selected():
 
 
 def test_one_unit_is_selected_at_a_time():
+    """CC-base-movement."""
     table = Table(**PAIR, rifles=us("0505", movement=5)).play("select rifles")
     assert table.said("movement points").facts["allowance"] == "5"
     for action in ("select lvt", "dismount marines", "done"):
@@ -46,6 +47,7 @@ def test_one_unit_is_selected_at_a_time():
 
 
 def test_a_unit_that_stays_has_had_its_move():
+    """CC-base-movement."""
     table = Table(rifles=us("1010"), due=us(arrives=1, entry=["1001"]))
     assert table.play("select rifles, hold").cited("stays where it is") == "movement"
     table.refuses("select rifles", "movement", "has moved")
@@ -63,6 +65,7 @@ def test_each_side_moves_afresh_in_each_turn():
 
 
 def test_what_a_selected_unit_may_do():
+    """CC-base-movement."""
     table = Table(rifles=us("1010", movement=1), cobra=us("1010", GUNSHIP, movement=1))
     moves = [f"move {where}" for where in RING]
     assert table.play("select rifles").offers() == ["airhead", "deselect", "hold", *moves]
@@ -136,4 +139,14 @@ def test_waived_a_unit_moves_again_but_not_after_a_lift():
     table = Table(warn=("CC-base-movement",), huey=us("1010", TRANSPORT), rifles=us("1010"))
     table.play("select huey, lift rifles, move 1012, hold")
     table.refuses("select huey", "7.4 movement")
+    assert table.warns("select rifles") == ["movement"]
+
+
+def test_a_transport_is_offered_each_stack_that_needs_a_delivery():
+    table = Table(huey=us("1010", TRANSPORT), rifles=us("1012")).play("select huey")
+    assert table.offers("deliver") == ["1012"]
+
+
+def test_waived_a_unit_that_stayed_on_the_map_is_selected_again():
+    table = Table(warn=("CC-base-movement",), rifles=us("1010")).play("select rifles, hold")
     assert table.warns("select rifles") == ["movement"]

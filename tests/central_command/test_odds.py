@@ -7,6 +7,7 @@ from central_command.gulf import (
     TRANSPORT,
     Table,
     cites,
+    corner,
     iranian,
     owned,
     soviet,
@@ -87,6 +88,7 @@ def test_soviet_guns_with_other_troops_are_doubled():
 
 
 def test_air_units_have_a_strength_only_when_they_strike_alone():
+    """CC-base-strike."""
     jets = us(kind="air", attack=5)
     note = assessed([jets, jets], [ENEMY])
     assert lines("Attack", note) == ["5 strike"] * 2 and note.words.startswith("Air strike")
@@ -100,6 +102,8 @@ def test_before_any_attacker_is_committed_only_the_defence_is_shown():
 
 
 def test_odds_off_either_end_of_the_row_are_shifted_from_its_end():
+    """CC-base-odds."""
+
     def column(attack, defender, kind="infantry"):
         return assessed([us("1009", kind, attack=attack)], [defender]).facts["column"]
 
@@ -146,6 +150,7 @@ def test_only_divisional_bmps_and_bmds_in_the_open_are_mechanized():
 
 
 def test_hard_and_soft_count_ground_units_in_the_open():
+    """CC-base-hard-soft, CC-12.3h."""
     tank, their_tank, hind = us("1009", "tank"), soviet("1010", "tank"), soviet("1010", GUNSHIP)
     assert shifts([tank, RIFLES], [ENEMY]) == ["+1 hard-soft"]
     assert shifts([tank, RIFLES, RIFLES], [ENEMY]) == []
@@ -238,6 +243,7 @@ def test_guns_in_the_hex_count_once_unless_they_are_alone_or_soviet_mrls():
 
 
 def test_engineers_and_garrisons():
+    """CC-base-modifiers, CC-12.4b."""
     sappers, theirs = us("1009", "engineer"), soviet("1010", "engineer")
     assert modifiers([sappers], [ENEMY]) == []
     assert modifiers([sappers, RIFLES], [ENEMY], terrain={"1010": "city"}) == ["+1 modifiers"]
@@ -338,3 +344,24 @@ def test_a_gun_that_is_driven_into_the_hex_that_it_supports_still_fires_there():
     assert lines("Die", strike) == ["10.2", "part5b"]
     assert lines("Die", attack) == ["-1 artillery 15.1b"]
     assert lines("Defence", attack) == ["1", "2 15.1c"]
+
+
+def test_an_owners_numbers_for_helicopters_and_the_a10_are_used(tmp_path):
+    game = owned(tmp_path, numbers_toml="[shifts]\nhelicopters = 2\n[modifiers]\na10 = 3")
+    attackers = [RIFLES, us("1009", GUNSHIP), us(kind="a10")]
+    note = assessed(attackers, [ENEMY], game=game)
+    assert lines("Shift", note) == ["+2 air-ground"]
+    assert lines("Die", note) == ["+1 10.2", "+3 modifiers"]
+
+
+def test_one_gun_in_support_adds_one_and_a_column_that_is_overruled_is_shown():
+    assert modifiers([RIFLES], [ENEMY], [us("1007", "artillery")]) == ["+1 artillery"]
+    table = Table("attack", rifles=RIFLES, enemy=ENEMY).play("attack 1010, commit rifles")
+    note = table.override("column 7:1").play("declare, done, 1").said("Attack on")
+    assert (note.facts["odds"], note.facts["column"]) == ("1:1", "7:1")
+
+
+def test_an_attack_across_the_narrows_is_one_across_a_river():
+    units = {"rifles": us("2947", attack=4), "enemy": soviet("2948")}
+    table = Table("attack", **corner("2846", "3049"), **units).play("attack 2948, commit rifles")
+    assert lines("Attack", table.said("Attack on")) == ["2 map halving 12.5d"]

@@ -28,6 +28,8 @@ def overran(table, target="1010"):
     ],
 )
 def test_an_overrun_needs_exactly_its_cost(kind, start, others, cost, clauses):
+    """CC-base-overrun, CC-5.4."""
+
     def table(movement):
         mover = tank(start, kind, movement=movement)
         return Table(terrain=DEFILE, mover=mover, enemy=soviet("1010"), **others)
@@ -39,6 +41,8 @@ def test_an_overrun_needs_exactly_its_cost(kind, start, others, cost, clauses):
 
 
 def test_an_overrun_is_made_from_the_cheapest_hex_that_has_room():
+    """CC-base-overrun, CC-base-stacking."""
+
     def start(**others):
         table = Table(mover=tank("1008", movement=20), enemy=soviet("1010"), **others)
         overran(table)
@@ -49,6 +53,7 @@ def test_an_overrun_is_made_from_the_cheapest_hex_that_has_room():
 
 
 def test_the_ruling_names_the_rough_start_and_the_river_that_make_no_difference():
+    """CC-5.0a, CC-5.0b."""
     terrain = DEFILE | {"1009": "rough", "1009-1010": "river", "1013-1014": "road"}
     enemies = {"enemy": soviet("1010"), "other": soviet("1014")}
     table = Table(terrain=terrain, mover=tank("1007", movement=10), **enemies)
@@ -59,6 +64,7 @@ def test_the_ruling_names_the_rough_start_and_the_river_that_make_no_difference(
 
 
 def test_what_cannot_be_overrun():
+    """CC-base-overrun, CC-5.0a, CC-12.1."""
     terrain = DEFILE | {"1005": "rough", "1015-1016": "water"}
     table = Table(
         terrain=terrain,
@@ -79,6 +85,7 @@ def test_what_cannot_be_overrun():
 
 
 def test_closed_terrain_is_left_only_by_a_way_that_is_open_or_a_fallen_bridge():
+    """CC-1.2b, CC-5.0b."""
     mountain = DEFILE | {"1009": ("mountain", "tunnel"), "1008-1009": "track"}
     bridge = mountain | {"1009-1010": ("track", "river")}
     units = {"mover": tank("1009"), "enemy": soviet("1010")}
@@ -90,12 +97,14 @@ def test_closed_terrain_is_left_only_by_a_way_that_is_open_or_a_fallen_bridge():
 
 
 def test_a_closed_hex_beside_the_target_is_no_bar_to_an_overrun_from_another():
+    """CC-1.2b."""
     terrain = {"1110": "mountain", "1009-1110": "track"}
     table = Table(terrain=terrain, mover=tank("1009"), enemy=soviet("1010"))
     assert overran(table) == ("4", "overrun")
 
 
 def test_waived_soft_units_overrun_but_helicopters_never_do():
+    """CC-base-overrun."""
     table = Table(
         warn=("CC-base-overrun",),
         rifles=us("1009"),
@@ -107,6 +116,7 @@ def test_waived_soft_units_overrun_but_helicopters_never_do():
 
 
 def test_an_overrun_is_the_move_and_the_attack_of_both_c_and_p():
+    """CC-part5a."""
     table = Table(
         warn=("CC-base-movement",),
         mover=tank("1009", "amphibious"),
@@ -123,6 +133,7 @@ def test_an_overrun_is_the_move_and_the_attack_of_both_c_and_p():
 
 @pytest.mark.parametrize(("carrier", "rider"), [(8, 0), (0, 8), (4, 4)])
 def test_a_c_and_its_p_enter_the_cleared_hex_together_whichever_has_the_strength(carrier, rider):
+    """CC-base-overrun, CC-base-carriers."""
     table = Table(
         mover=tank("1009", "amphibious", attack=carrier),
         rider=us("1009", partner="mover", attack=rider),
@@ -140,6 +151,7 @@ def test_a_c_and_its_p_enter_the_cleared_hex_together_whichever_has_the_strength
 
 
 def test_an_overrun_provokes_a_garrison():
+    """CC-base-garrisons."""
     table = Table(mover=tank("1008", "armoured-recon"), guards=iranian("1010"))
     assert overran(table) == ("5", "overrun")
     assert table["guards"].side == "soviet"
@@ -167,3 +179,22 @@ def test_an_overrun_needs_some_attack_strength_and_only_those_that_have_it_attac
 def test_closed_terrain_that_is_out_of_reach_is_not_why_an_overrun_fails():
     table = Table(terrain={"1009": "mountain"}, mover=tank("1003", movement=2), enemy=ENEMY)
     table.play("select mover").refuses("overrun 1010", "overrun", "cannot reach")
+
+
+def test_armoured_recon_overruns_where_marching_would_cost_too_much():
+    table = Table(terrain=DEFILE, scouts=us("1008", "armoured-recon", movement=5), enemy=ENEMY)
+    assert table.play("select scouts").offers("overrun") == ["1010"]
+    units = {"scouts": us("1008", "armoured-recon", movement=5), "enemy": ENEMY}
+    table = Table(terrain=DEFILE, off=("CC-5.4",), **units).play("select scouts")
+    assert table.refuses("overrun 1010", "overrun")["cost"] == "7"
+
+
+def test_a_c_does_not_overrun_once_its_p_has_attacked():
+    table = Table(
+        warn=("CC-base-movement", "CC-base-carriers"),
+        mover=tank("1009", "amphibious", attack=0),
+        rider=us("1009", partner="mover"),
+        enemy=ENEMY,
+    )
+    table.play("select mover, overrun 1010").override("result NE").warns("select mover")
+    table.refuses("overrun 1010", "part5a")

@@ -44,6 +44,7 @@ def test_a_unit_leaves_an_overstacked_hex_freely():
 
 
 def test_only_a_ground_unit_takes_a_prize_and_only_once():
+    """CC-base-victory, CC-base-airheads."""
     table = Table(
         terrain={"1011": "airfield"},
         conditions={"soviet": {"strips": ["1009"], "airheads": ["1110", "1515"]}},
@@ -114,6 +115,7 @@ def test_neither_a_helicopter_nor_a_neutral_takes_an_airhead():
 
 
 def test_each_pair_counts_as_one_of_the_four():
+    """CC-base-stacking."""
     pairs = {f"lvt-{n}": us("1011", "amphibious") for n in range(3)}
     pairs |= {f"marines-{n}": us("1011", partner=f"lvt-{n}") for n in range(3)}
     table = Table(**pairs, **several(2, us("1010"), "rifles"))
@@ -128,3 +130,9 @@ def test_a_unit_in_a_full_hex_has_room_to_overrun_from_it():
 def test_a_unit_that_is_lost_is_nowhere_and_never_due():
     unit = Table(rifles=us("1010")).override("remove rifles")["rifles"]
     assert (unit.eliminated, unit.hex, unit.arrives) == (True, "", 0)
+
+
+def test_only_a_sides_own_airheads_are_its_landing_grounds_and_it_keeps_them():
+    conditions = {"us": {"airheads": ["1011"]}, "soviet": {"airheads": ["0505"]}}
+    table = Table(conditions=conditions, rifles=us("1010")).play("select rifles, move 1011")
+    assert table.match.position.landing_grounds("us") == ["1011"] and table.tracks.control == {}

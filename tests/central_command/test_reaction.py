@@ -110,3 +110,16 @@ def test_artillery_under_an_air_strike_may_support_another_hex_but_not_its_own()
 def test_waived_a_helicopter_flies_beyond_the_range_of_a_reaction():
     table = reacting(warn=("CC-base-flight",), cobra=us("1020", GUNSHIP)).play("select cobra")
     assert table.warns("move 1010") == ["flight"]
+
+
+def test_with_two_battles_one_is_enough_to_pin_a_helicopter_or_to_open_a_corridor():
+    helicopters = {"pinned": us("1010", GUNSHIP), "cobra": us("1012", GUNSHIP)}
+    table = reacting(f"{ATTACK}, {AND_SECOND}", **SECOND, **helicopters)
+    table.refuses("select pinned", "reaction", "under attack")
+    assert table.play("select cobra, move 1110").cited("flies") == "reaction 13.0c"
+
+
+def test_an_enemy_gun_that_stands_in_the_hex_attacked_is_still_not_the_defenders():
+    table = reacting(cobra=us("1012", GUNSHIP)).override("remove rifles")
+    table.override("add guns 1010 side=soviet type=artillery")
+    table.refuses("defend guns 1010", "artillery", "not artillery of yours")

@@ -100,3 +100,15 @@ def test_a_p_survives_its_c_on_foot():
     assert (table["marines"].hex, table["marines"].mounted) == ("1009", False)
     table = declared(*pair, **pair, enemy=soviet("1010")).override("result EX").play("lose marines")
     assert (table["marines"].hex, table["marines"].mounted) == ("", False)
+
+
+def test_an_attack_turns_nobody_but_a_neutral():
+    assert not duel().all_said("side")
+
+
+def test_the_paths_of_an_earlier_retreat_are_forgotten():
+    units = {"first": us("1009"), "second": us("1013"), "near": soviet("1010")}
+    table = Table("attack", terrain=DEFILE, **units, far=soviet("1014"))
+    table.play("attack 1010, commit first, declare, attack 1014, commit second, declare, done")
+    assert table.play("resolve 1014").override("result R1").tracks.paths == (("1014", "1015"),)
+    assert table.play("done").override("result DE").tracks.paths == ()

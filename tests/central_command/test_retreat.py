@@ -23,6 +23,7 @@ def test_the_owner_chooses_among_the_cheapest_and_is_told_why_not_another():
 
 
 def test_a_retreat_is_as_long_as_its_result():
+    """CC-base-retreat."""
     table = beaten("R2", rifles=us("1010"))
     table.refuses("retreat 1011", "retreat", "No retreat of 2")
     assert table.play("retreat 1012").said("retreat to").facts["route"] == ("1010", "1011", "1012")
@@ -96,3 +97,17 @@ def test_a_weak_transports_zone_makes_a_retreat_dearer_and_closed_ground_in_it_s
 def test_the_ruling_names_the_hex_where_a_retreat_ends():
     table = beaten("R2", terrain=DEFILE, rifles=us("1010"))
     assert table.said("retreat to").facts["hex"] == "1012"
+
+
+def test_a_weak_transport_opens_no_corridor_but_a_friend_beside_it_does():
+    def survives(**friends):
+        units = {"rifles": us("1010"), "zone": soviet("1012"), "huey": us("1011", TRANSPORT)}
+        due = us(kind=GUNSHIP, arrives=2, entry=["0101"])
+        return not beaten(terrain=DEFILE, due=due, **units, **friends)["rifles"].eliminated
+
+    assert survives(friend=us("1011")) and not survives()
+
+
+def test_a_far_hex_is_refused_for_its_distance_whatever_is_in_it():
+    table = beaten(rifles=us("1010"), enemy=soviet("1015"))
+    table.refuses("retreat 1015", "retreat", "No retreat of 1")

@@ -58,10 +58,6 @@ def test_a_pair_starts_mounted_only_when_it_is_together():
     assert not rider(LVT | due | lost, us() | due) and not rider(LVT | due, us() | due | lost)
 
 
-def test_one_of_a_pair_may_be_used_alone():
-    assert Table(marines=us("0505", partner="absent"))["marines"].partner == ""
-
-
 def test_a_prize_starts_with_the_ground_unit_in_it_or_else_as_stated():
     table = Table(
         terrain=dict.fromkeys(("0101", "0103", "0105", "0107"), "airfield"),
@@ -116,3 +112,25 @@ def test_units_whose_only_edge_is_not_on_the_map_draw_a_warning():
     assert warnings("east") == warnings("north", "2011") == []
     (warning,) = warnings("north")
     assert "1 unit can enter only from the north" in warning
+
+
+def test_a_case_states_its_turn_its_losses_who_came_by_air_and_its_highway_airfields():
+    table = Table(
+        turn=3,
+        conditions={"us": {"strips": ["0707"]}},
+        paras=us("0505", by_air=True, partner="absent"),
+        rifles=us("0505"),
+        lost=us(eliminated=True),
+    )
+    assert (table.match.turn, table.tracks.by_air) == (3, ("paras",))
+    assert table.tracks.control == {"0707": "us"} and table["paras"].partner == ""
+
+
+def test_a_staged_phase_is_played_once_and_the_next_follows():
+    table = Table(rifles=us("1009"), enemy=soviet("1010"))
+    assert table.play("done").due == ("us", "declarations")
+
+
+def test_the_conditions_give_each_side_its_air_units():
+    table = Table(conditions={"soviet": {"interdicts": ["1010"]}}, rifles=us("0505"))
+    assert table["soviet-interdicts-1010"].over == "1010"

@@ -16,6 +16,7 @@ def attack(*committed, enemy=None, **units):
 
 
 def test_the_us_has_neither():
+    """CC-base-jamming, CC-base-chemical."""
     table = Table("attack", rifles=us("1009"), enemy=soviet("1010"))
     table.play("attack 1010, commit rifles").refuses("jam", "jamming", "Only the Soviets")
     table.refuses("gas", "chemical", "no chemical attack")
@@ -116,3 +117,20 @@ def test_when_two_divisions_have_both_jammed_the_refusal_speaks_of_the_first():
     table.play("jam, declare, attack 0506, commit flank, jam, declare")
     table.play("attack 1516, commit one, commit other")
     assert table.refuses("jam", "jamming 19.0", "has jammed")["division"] == "5"
+
+
+def test_a_division_that_jammed_beside_air_assault_units_did_not_lend_its_jamming():
+    table = attack(
+        "assault",
+        "own",
+        assault=soviet("1009", **ASSAULT),
+        own=of("5", "1009"),
+        other=of("5", "0505"),
+        second=us("0506"),
+    )
+    table.play("jam, declare, attack 0506, commit other").refuses("jam", "jamming", "has jammed")
+
+
+def test_an_air_unit_of_any_branch_may_join_a_chemical_attack():
+    table = attack("army", army=soviet("1009"), migs=soviet(kind="air", **ASSAULT))
+    assert table.play("gas").offers("commit") == ["migs"]

@@ -13,6 +13,8 @@ from central_command.gulf import (
     us,
 )
 
+from hexside.games.central_command.supply import needs_supply
+
 ROAD = DEFILE | along("1001", "1004", "road")
 SOURCE = {"us": {"sources": ["1001"]}}
 SHORT = {"supplied": False}
@@ -23,6 +25,7 @@ def traced(unit, terrain=ROAD, conditions=SOURCE, **others):
 
 
 def test_a_line_runs_eight_points_to_a_road_and_along_it_to_the_source():
+    """CC-base-supply, CC-base-sources."""
     table = traced(us("1012", **SHORT))
     assert table.cited("has a supply line to 1001") == "supply"
     assert table.said("has a supply line").facts["line"] == column("1001", "1012")[::-1]
@@ -50,6 +53,7 @@ def test_nothing_is_said_of_a_unit_whose_supply_has_not_changed():
 
 
 def test_a_mounted_p_traces_as_its_c_and_a_dismounted_one_as_itself():
+    """CC-16.1a."""
     riders = {
         "rider": us("1009", partner="unit"),
         "walker": us("1009", partner="second"),
@@ -109,6 +113,7 @@ def test_the_edges_are_cited_for_no_other_source_and_no_other_side():
 
 
 def test_the_count_leaves_out_garrisons_and_the_battleship_which_need_no_supply():
+    """CC-base-sources."""
     needless = {"guards": us("1020", "garrison"), "ship": us("1120", "battleship")}
     table = traced(us("1005"), **needless)
     assert table.said("in supply").facts["count"] == 1 and table.cited("in supply") == "sources"
@@ -163,3 +168,8 @@ def test_a_garrison_is_neither_traced_nor_counted_and_a_side_with_no_units_has_n
 
 def test_a_map_without_the_soviet_edges_does_not_cite_them():
     assert Table("supply", "soviet", unit=soviet("1010")).cited("in supply") == "sources"
+
+
+def test_a_unit_off_the_map_needs_no_supply():
+    table = Table(rifles=us("0505"), due=us(arrives=2, entry=["0101"]))
+    assert needs_supply(table["rifles"]) and not needs_supply(table["due"])

@@ -1,8 +1,20 @@
 """What the ground costs, what is closed, and what roads, engineers and the tunnel change."""
 
 import pytest
-from central_command.gulf import DEFILE, Table, along, corner, moved, soviet, us
+from central_command.gulf import (
+    DEFILE,
+    GAME,
+    RING,
+    TRANSPORT,
+    Table,
+    along,
+    corner,
+    moved,
+    soviet,
+    us,
+)
 
+from hexside.games.central_command.terrain import grounds_in
 from hexside.mechanics.zones import ENEMY_ZONE
 
 DROPS = {"arrives": 1, "entry": ["drop"]}
@@ -45,6 +57,7 @@ def test_an_engineer_cuts_the_cost_of_a_crossing_and_adds_nothing_elsewhere():
 
 
 def test_a_fallen_bridge_is_a_river_again_and_the_rest_of_its_road_is_whole():
+    """CC-base-engineers."""
     terrain = DEFILE | along("1008", "1010", "road") | {"1010-1011": ("river", "road")}
     table = Table(
         terrain=terrain,
@@ -58,6 +71,7 @@ def test_a_fallen_bridge_is_a_river_again_and_the_rest_of_its_road_is_whole():
 
 
 def test_no_zone_reaches_over_a_sea_hexside_or_from_a_ship():
+    """CC-base-terrain."""
     table = Table(
         side="soviet",
         terrain={"1010-1011": "water", "0505": "sea"},
@@ -70,12 +84,14 @@ def test_no_zone_reaches_over_a_sea_hexside_or_from_a_ship():
 
 
 def test_a_unit_takes_the_cheapest_of_the_ways_between_two_hexes():
+    """CC-base-terrain, CC-1.4."""
     terrain = {"1010-1011": ("track", "highway")} | along("1008", "1010", "road")
     for end, ruling in (("1011", ("0.5", "movement 1.4")), ("1008", ("1", "movement"))):
         assert moved(Table(terrain=terrain, mover=us("1010", "tank")), end) == ruling
 
 
 def test_waived_terrain_opens_mountains_but_not_the_sea_nor_the_side_of_a_track():
+    """CC-base-terrain, CC-1.2b."""
     terrain = {"1010": "mountain", "1011": "sea", "0505": "mountain", "0505-0506": "track"}
     units = {"inside": us("1010", "tank"), "outside": us("1009", "tank")}
     table = Table(warn=("CC-base-terrain",), terrain=terrain, **units)
@@ -115,6 +131,7 @@ def test_a_zone_crosses_the_narrows_either_way_unless_the_erratum_is_off():
 
 
 def test_a_blocked_tunnel_closes_the_roads_into_and_out_of_its_hex_and_no_other():
+    """CC-base-engineers."""
     terrain = along("1008", "1012", "road") | {"1010": "tunnel"}
     for blocked, through in ((False, "0.5"), (True, "1")):
         table = Table(
@@ -128,6 +145,7 @@ def test_a_blocked_tunnel_closes_the_roads_into_and_out_of_its_hex_and_no_other(
 
 
 def test_a_road_or_track_opens_closed_terrain_to_a_drop():
+    """CC-17.0c."""
     terrain = {"1010": "airfield", "1011": "marsh", "1012": "marsh", "1012-1013": "track"}
     table = Table(terrain=terrain | {"1010-1011": "wadi"}, due=us("", "tank", **DROPS))
     table.play("select due").refuses("drop 1011", "17.0c")
@@ -146,6 +164,7 @@ def test_a_ship_attacks_no_hex_on_the_shore():
 
 
 def test_no_zone_reaches_out_to_sea():
+    """CC-base-terrain."""
     table = Table(terrain={"1011": "sea"}, rifles=us("1010"))
     zoned = [h for h in ("1009", "1011") if table.match.position.contact("soviet", h) & ENEMY_ZONE]
     assert zoned == ["1009"]
@@ -160,3 +179,27 @@ def test_the_hexes_within_a_radius_stop_at_the_edge_of_the_map():
     terrain = Table().match.position.terrain
     assert [len(terrain.disc("1010", radius)) for radius in range(5)] == [1, 7, 19, 37, 61]
     assert [len(terrain.disc("0101", radius)) for radius in range(3)] == [1, 3, 7]
+
+
+def test_a_helicopter_lands_on_any_land_and_its_passenger_on_ground_open_to_it():
+    table = Table(
+        terrain={"1009": "sea", "1011": "rough"},
+        huey=us("1010", TRANSPORT, movement=1),
+        jeeps=us("1010", "recon"),
+    )
+    assert set(RING) - set(table.play("select huey").offers("move")) == {"1009"}
+    assert set(RING) - set(table.play("lift jeeps").offers("move")) == {"1009", "1011"}
+
+
+def test_the_sea_comes_last_among_the_kinds_of_ground_whatever_an_owner_adds():
+    legend = GAME.kit.about.legend
+    assert grounds_in({**legend, "dunes": legend["rough"]})[-2:] == ["dunes", "sea"]
+
+
+def test_only_the_tunnels_hex_is_closed_to_the_marines_when_it_is_blocked():
+    table = Table(
+        terrain=DEFILE | {"1001": "port", "1003": "rough", "1003-1004": "track", "0505": "tunnel"},
+        conditions={"held": {"1001": "us"}, "us": {"airheads": ["1005"]}, "tunnel_blocked": True},
+        marines=us(formation="1mar", arrives=1, entry=["airhead"]),
+    )
+    assert table.play("select marines").offers("enter") == ["1005"]

@@ -43,7 +43,6 @@ def objections_to_attacking(play: Play, side: str, unit: Unit, battle: Battle) -
     if unit.side != side or not unit.hex or not unit.attack or unit.type is Type.GARRISON:
         clause = Clause.GARRISONS if unit.type is Type.GARRISON else Clause.ATTACK
         yield objection("{unit:name} cannot attack for you.", clause, unit=unit.id)
-        return
     if unit.is_artillery:
         yield from _to_firing_again(play, unit, battle)
     if unit.id in play.state.tracks.attacked:
@@ -59,7 +58,6 @@ def objections_to_supporting(play: Play, side: str, unit: Unit, battle: Battle) 
     """Indirect fire, for an attack or a defence."""
     if not unit.is_artillery or unit.side != side or not unit.hex:
         yield objection("{unit:name} is not artillery of yours.", Clause.ARTILLERY, unit=unit.id)
-        return
     yield from _to_firing_again(play, unit, battle)
     if play.board.distance(unit.hex, battle.target) > unit.range:
         words = "{hex:name} is beyond the range of {unit:name}, which is {range}."

@@ -138,14 +138,12 @@ class Retreat(Decision[Play], frozen=True, tag="retreat"):
         return unit
 
     def _trap(self, play: Play, unit: Unit) -> None:
-        if rider := play.rider(unit):
-            play.change(rider, mounted=False)  # It may yet get away on foot.
         under_air = unit.is_helicopter and play.enemy_air(unit.side) & set(
             play.board.neighbours[unit.hex]
         )
         clause = Clause.GARRISONS if unit.type is Type.GARRISON else Clause.RETREAT
         cites = [clause, *[Clause.NO_RETREAT_UNDER_AIR] * bool(under_air)]
-        play.eliminate(unit)
+        play.eliminate(unit)  # Its P is dismounted, and may yet get away on foot.
         play.note("{unit:name} cannot retreat, and is lost.", *cites, unit=unit.id)
 
     def _go(self, play: Play, unit: Unit, route: Route) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from hexside.core.ruling import Note, objection
 from hexside.games.central_command.clauses import Clause
 from hexside.games.central_command.odds import Combat
-from hexside.games.central_command.units import SOVIET, US, Type, Unit
+from hexside.games.central_command.units import SOVIET, Type, Unit
 
 
 def _divisions(combat: Combat, attackers: Sequence[Unit]) -> tuple[list[str], Clause]:
@@ -48,7 +48,7 @@ def objections_to_gassing(combat: Combat) -> Iterator[Note]:
     play = combat.play
     if combat.side != SOVIET or combat.battle.chemical or not play.tracks.chemical:
         yield objection("You have no chemical attack to add.", Clause.CHEMICAL)
-    if not any(unit.side == US and unit.type is not Type.GARRISON for unit in combat.defenders):
+    if all(unit.type is Type.GARRISON for unit in combat.defenders):
         yield objection("Chemical weapons are used only against US units.", Clause.CHEMICAL)
     yield from _to_gas_without_a_division(combat.attackers)
 

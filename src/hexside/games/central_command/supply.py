@@ -146,15 +146,14 @@ class Network:
 
     def _helped_by(self, unit: Unit, line: list[Hex]) -> list[Clause]:
         play, works = self._play, self._works
-        first = 0 if unit.is_helicopter else len(self.served(unit).route(unit.hex)) - 1
         helps = []
-        for number, (a, b) in enumerate(
-            pairwise(line if unit.is_ground and works.assisted else ())
-        ):
-            if hexside(a, b) in works.assisted and play.terrain.unbridged(works, a, b):
-                helps.append(
-                    Clause.ENGINEER_FIRST_LEG if number < first else Clause.ENGINEER_SECOND_LEG
-                )
+        if unit.is_ground and works.assisted:
+            first = len(self.served(unit).route(unit.hex)) - 1
+            helps = [
+                Clause.ENGINEER_FIRST_LEG if number < first else Clause.ENGINEER_SECOND_LEG
+                for number, (a, b) in enumerate(pairwise(line))
+                if hexside(a, b) in works.assisted and play.terrain.unbridged(works, a, b)
+            ]
         flags, index = play.flags[self._side], play.board.index
         if ENEMY_ZONE in [flags[index[where]] & (ENEMY_ZONE | FRIEND) for where in line]:
             helps.append(Clause.WEAK_NO_SUPPLY_BLOCK)
