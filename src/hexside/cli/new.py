@@ -47,5 +47,8 @@ def new(
         return
     say(f"{game.title}, scenario {match.rules.scenario}, is recorded in {record}.")
     say_wrapped(game.kit.about.notice)
+    if not match.to_act:
+        say("No side had anything to decide, so the game is over. Has the scenario any units?")
+        return
     say(f"To act: {', '.join(match.to_act)}.")
     say(f"`hexside show {record} --side {match.to_act[0]}` lists the legal actions.")
