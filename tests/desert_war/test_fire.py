@@ -235,3 +235,8 @@ def test_a_position_has_cover_from_a_wreck_once_the_turn_of_its_loss_is_over(tur
     for _ in range(turns):
         t.send()
     assert t.play.has_old_wreck("1010") == cover
+
+
+def test_a_unit_in_the_middle_of_an_overrun_is_offered_the_enemy_in_its_own_hex():
+    t = Table(panzer=axis("tank", "1010", overrunning=True), rifles=allied("infantry", "1010"))
+    assert after("fire", t.offers("panzer")) == ["rifles"]

@@ -15,6 +15,7 @@ def position():
         howitzer=axis("pz4d", "1008"),
         truck=axis("truck", "0505"),
         rider=axis("mortar81", carrier="truck"),
+        gun=axis("gun", "0506"),
         rifles=allied("infantry", "1010"),
         terrain={"1110": "buildings"},
     ).play
@@ -33,7 +34,8 @@ def accepted(text, ahead=0):
 @pytest.mark.parametrize(
     "text",
     [
-        "move 1006 1007 1006",
+        "move 1007 1007",
+        "move 1005 1007 1006 1005",
         "overrun 1010 1009 1010 1011",
         "overrun 1009 1009 1010",
         "overrun 1010 1009 1010 1011 1012",
@@ -96,8 +98,21 @@ def test_indirect_fire_is_written_exactly_one_turn_ahead():
         ("howitzer", "overrun 1010 1009 1010 1011", "can overrun"),
         ("panzer", "overrun 1007 1007 1006", "no enemy unit"),
         ("rider", "move 0506 0506", "is a passenger"),
+        ("gun", "move 0507 0507", "only when carried"),
         ("rifles", "move 1013 1011 1012 1013", "costs more"),
     ],
 )
 def test_an_order_that_its_unit_cannot_carry_out_is_void(unit, text, words):
     assert words in next(objections_to_order(position(), action(text, unit))).words
+
+
+def test_a_move_as_it_is_written_here_is_accepted_by_the_other_copy():
+    t = Table(panzer=axis("tank", "1008"))
+    t.order("panzer", "move 1005")
+    (order,) = t.play.state.secrets["axis"].orders
+    assert Orders().could_have_written(t.play, order)
+
+
+def test_the_legality_of_a_move_takes_in_the_room_where_it_ends():
+    t = Table(panzer=axis("tank", "1008"), **{name: axis("tank", "1007") for name in "abc"})
+    assert "already be in" in next(objections_to_order(t.play, action("move 1007 1007"))).words

@@ -130,3 +130,40 @@ def test_a_passenger_shares_the_mines_result_unless_it_has_dismounted(dismounts,
         t.order("gun", "dismount")
     t.send(*["D1"] * len(rolls))
     assert t.attacks("target") == rolls and t["gun"].disruption == t["truck"].disruption == 1
+
+
+def test_a_plain_move_overruns_nobody_and_draws_no_fire_from_a_friend():
+    t = Table(panzer=axis("tank", "1010"), gun=axis("gun", "1012"))
+    t.order("gun", "opportunity 4")
+    t.order("panzer", "move 1011")
+    assert t.send().turn == 2 and not t.citing("base-overrun")
+
+
+def test_infantry_that_waits_for_an_overrun_is_told_so_as_movement_begins():
+    t = Table(panzer=axis("tank", "1009"), rifles=allied("infantry", "1010"))
+    t.order("panzer", "overrun 1010", "exit 1011")
+    t.order("rifles", "move 0910")
+    assert len(t.send().saying("cannot move unless")) == 1
+
+
+def test_results_from_a_counterattack_apply_once_however_long_movement_goes_on():
+    tanks = {"panzer": axis("tank", "1009"), "other": axis("tank", "0505")}
+    t = Table(rifles=allied("infantry", "1010"), **tanks)
+    t.order("panzer", "overrun 1010", "exit 1011")
+    t.order("other", "move 0510")
+    t.send("NE").do("allied", "counterattack panzer")
+    assert t.roll("D1")["panzer"].disruption == 1
+
+
+def test_results_that_waited_apply_when_movement_ends():
+    t = Table(panzer=axis("tank", "1010"), gun=allied("gun", "1211"))
+    t.order("gun", "opportunity 4")
+    t.order("panzer", "move 1012")
+    assert t.send("D2")["panzer"].disruption == 2
+
+
+def test_mines_attack_a_unit_that_is_let_drive_through_them():
+    belt = {f"{column:02}11": "minefield" for column in range(1, 21)}
+    t = Table(panzer=axis("tank", "1010"), terrain=belt, warn=["base-mines"])
+    t.order("panzer", "move 1012")
+    assert t.send(1).attacks("target", "hex") == [("panzer", "1012")]

@@ -1,7 +1,7 @@
-"""Writing orders, and the sequence of play."""
+"""Writing orders."""
 
 import pytest
-from desert_war.staging import Table, after, allied, axis, howitzer, refused, warned
+from desert_war.staging import Table, after, allied, axis, refused, warned
 
 UNITS = {
     "panzer": axis("tank", "1006"),
@@ -79,21 +79,3 @@ def test_the_units_yet_to_act_are_those_with_no_order_that_could_take_one():
     t.order("panzer", "move 1005")
     assert t.play.state.stack[-1].yet_to_act(t.play, "axis") == ["rider", "truck", "mortar"]
     assert after("erase", t.legal("axis")) == ["panzer"]
-
-
-def test_a_turn_announces_only_the_phases_in_which_something_happens():
-    t = Table(gun=howitzer("1004"), panzer=axis("tank", "1008"), terrain={"1011": "minefield"})
-    assert t.saying("Turn 1.") and [e.facts for e in t.send().citing("base-sequence")] == [
-        {"count": 0},
-        {"turn": 2},
-    ]
-    t.order("gun", "direct tight", "shell 0505")
-    t.order("panzer", "move 1011")
-    assert [e.facts for e in t.send(1).citing("base-sequence")] == [
-        {"count": 2},
-        {"phase": "Combat Execution Phase"},
-        {"phase": "Movement Execution Phase"},
-        {"phase": "Mine Effects Phase"},
-        {"turn": 3},
-    ]
-    assert t["gun"].order is None and t["panzer"].order is None

@@ -36,6 +36,7 @@ def test_a_unit_that_is_removed_and_put_back_carries_out_its_order():
         False,
         0,
     )
+    assert panzer.pinned_through == 0
     t.order("panzer", "move 1009")
     assert t.send()["panzer"].hex == "1009"
 
@@ -120,3 +121,10 @@ def test_a_panicked_move_is_rolled_only_if_the_unit_is_still_there(unit, due):
     t = Table(conditions={"attacker": {"panic": 1}}, **UNITS, **RESERVES).send(6)
     t.override(f"remove {unit}")
     assert (t.match.to_act == ["chance"]) == due
+
+
+def test_a_unit_that_is_moved_out_of_a_minefield_is_not_attacked_on_a_later_turn():
+    t = Table(terrain={"1007": "minefield"}, **UNITS)
+    t.order("panzer", "move 1007")
+    t.send().override("move panzer 0505")
+    assert t.roll(1).send().turn == 3

@@ -24,7 +24,7 @@ def before_1010(start="1009", kind="tank", *, movement=6, **keys):
         (axis("infantry", "1009", movement=6), False),
     ],
 )
-def test_only_an_armed_armoured_vehicle_not_of_class_h_overruns(unit, may):
+def test_only_an_armed_armoured_vehicle_not_of_class_h_has_routes_into_an_overrun(unit, may):
     t = Table(unit=unit, rifles=RIFLES)
     ruling = t.trial("unit", "overrun 1010")
     assert ruling.legal == ("overrun 1010" in t.offers("unit")) == may
@@ -154,6 +154,7 @@ def test_an_overrun_is_void_if_its_hex_holds_no_enemy_when_the_orders_are_reveal
 def test_the_orders_name_the_hex_overrun_at_the_end_of_a_longer_approach():
     t = before_1010("1007")
     assert t.order("panzer", "overrun 1010").facts["hex"] == "1010"
+    assert sorted(after("exit", t.legal("axis"))) == sorted(BEYOND)
     assert "will overrun 1010, and leave by 1011" in t.do("axis", "exit 1011").text
 
 
@@ -161,3 +162,9 @@ def test_routes_into_an_overrun_go_round_a_closed_side():
     t = before_1010(terrain={"1009-1010": "escarpment"})
     route = t.trial("panzer", "overrun 1010", "exit 1011").facts["route"]
     assert route[0] in ("0910", "1110") and route[1:] == ["1010", "1011"]
+
+
+def test_of_two_routes_into_an_overrun_the_cheaper_is_taken_and_costs_2_more():
+    t = before_1010("0909", terrain={"1010": "sand", "1009-1010": "track"})
+    assert t.order("panzer", "overrun 1010", "exit 1011").facts["route"][0] == "1009"
+    assert t.trial("panzer", "extend", "move 1012").facts["cost"] == str(1 + 1 + 1 + 1 + 2)

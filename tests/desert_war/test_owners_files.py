@@ -72,7 +72,7 @@ def test_a_faulty_list_of_types_is_explained(rows, words):
         Table(with_rows(GAME, "types", *rows))
 
 
-def test_the_other_type_is_found_whatever_its_case():
+def test_the_charts_find_the_other_type_whatever_its_case():
     t = Table(with_rows(GAME, "types", f"one,{GUN},TWO", f"two,{GUN},"), gun=axis("one", "1010"))
     t.override("flip gun")
     assert t["gun"].type == "two"

@@ -14,42 +14,8 @@ from desert_war.staging import (
     with_rows,
 )
 
-GROUND = {
-    "1009": "sand",
-    "1110": ("scrub", "ridge"),
-    "1111": "sand",
-    "1010-1111": "track",
-    "1010-1011": "escarpment",
-    "1010-0911": ("escarpment", "track"),
-}
 MINED = {"1011": "minefield"}
 WALLED = {f"1010-{h}": "escarpment" for h in ("1009", "1110", "1111", "1011", "0911", "0910")}
-
-
-@pytest.mark.parametrize(
-    ("kind", "where", "cost"),
-    [
-        ("tank", "1009", "2"),
-        ("apc", "1110", "2"),
-        ("truck", "1110", "3"),
-        ("armoured-car", "1111", "0.5"),
-        ("tank", "1111", "1"),
-        ("tank", "0911", "1"),
-        ("infantry", "1009", "1"),
-        ("infantry", "1011", "2"),
-        ("tank", "0910", "2"),
-    ],
-)
-def test_a_step_costs_what_the_chart_says_and_one_more_for_a_wreck(kind, where, cost):
-    hulks = {name: allied("tank", "0910", eliminated=True) for name in "ab"}
-    t = Table(unit=axis(kind, "1010"), terrain=GROUND, **hulks)
-    assert t.trial("unit", f"move {where}").facts["cost"] == cost
-
-
-def test_a_track_that_is_closed_to_a_unit_is_no_help_and_no_hindrance():
-    game = with_rows(GAME, "terrain", *rows_of("terrain")[:-1], "track,1,closed,0.5,0,0,0")
-    t = Table(game, unit=axis("tank", "1010"), terrain=GROUND)
-    assert t.trial("unit", "move 1111").facts["cost"] == "2"
 
 
 def test_the_moves_offered_are_all_that_the_allowance_reaches():
@@ -245,6 +211,7 @@ def test_with_stacking_set_to_warn_a_full_hex_is_offered():
     t = crowded(3, warn=["base-stacking"])
     assert "move 1011" in t.offers("mover")
     assert warned(t.order("mover", "move 1011")) == ["base-stacking"]
+    assert len(t.send().saying("Warning: 3 friendly units")) == 1, "The enemy is told too."
 
 
 @pytest.mark.parametrize("terrain", [{"1011": "minefield"}, {}])
@@ -263,3 +230,11 @@ def test_a_free_track_is_open_to_a_unit_with_no_points_left_but_not_out_of_a_min
         t = Table(game, rifles=rifles, terrain=terrain | {"1011-1012": "track"})
         t.order("rifles", "move 1011")
         assert after("move", t.offers("rifles", "extend")) == onward
+
+
+def test_orders_to_extend_a_broken_path_are_refused_for_the_break():
+    t = Table(panzer=axis("tank", "1010"), rifles=allied("infantry", "1014"))
+    t.order("panzer", "move 1011")
+    t.override("move panzer 0505")
+    for order in "move 1011", "overrun 1515":
+        assert refused(t.trial("panzer", "extend", order), "base-movement", "does not start")

@@ -103,6 +103,12 @@ def test_a_force_fills_its_hexes_in_order_round_and_round():
     assert (t["pz2-2"].name, t["pz2-2"].label) == ("Panzer II 2", "Pz II 2")
 
 
+def test_forces_take_three_hexes_in_the_order_listed():
+    hexes, game = ["0101", "0102", "0103"], with_rows(GAME, "forces", "p,axis,red,pz2,3,,,")
+    t = Table(game, conditions={"period": "p", "attacker": {"force": "red", "armour": hexes}})
+    assert [unit.hex for unit in t.play.units.values()] == hexes
+
+
 def entrenching():
     return Table(
         phase="setup",

@@ -119,3 +119,9 @@ class Table:
         self.declare(*attackers, verb=verb)
         self.overrule(f"result {result}")
         return self.play("resolve")
+
+
+def selected(unit, others=None, phase="movement", **more):
+    table = Table(phase, {"u": unit} | (others or {}), **more)
+    table.play("select u")
+    return table

@@ -99,3 +99,8 @@ def test_with_returns_set_to_warn_an_hq_still_needs_room():
     table = returning(units, ("2010", "2011"), warn=("base-hq-return",))
     table.refuses("place army 1515", "stacking")
     table.warns("place army 1516", "The hexes open to army")
+
+
+def test_an_hq_that_has_yet_to_arrive_comes_by_its_entry_hex_and_not_as_one_that_returns():
+    units = {"army": soviet("", "hq", arrives=1, entry=["1505"]), "u": soviet("1515", hq="army")}
+    assert Table("initial", units)["army"].hex == "1505"

@@ -3,6 +3,8 @@
 import pytest
 from red_god_of_war.staging import Table, events, german, rules_of, soviet
 
+from hexside.games.red_god_of_war.command import income_share
+
 LOOSE = {"chit-only": "soviet"}
 
 
@@ -135,3 +137,15 @@ def test_both_markers_start_in_the_leftmost_box():
 def test_read_loosely_another_corps_unit_answers_only_within_the_hqs_range(unit, answers):
     table = Table("combat", corps(german), "german", readings=LOOSE)
     assert table.ask(f"activation {unit} 1010").legal == answers
+
+
+@pytest.mark.parametrize("side,share", [("soviet", 70), ("german", 75)])
+def test_each_side_has_the_share_of_its_income_that_its_own_track_shows(side, share):
+    assert income_share(Table("combat", {}, stalin=4, okw=4).match.position, side) == share
+
+
+def test_an_owners_relief_for_soviet_gains_is_taken_from_the_roll():
+    objectives, numbers = {"1010": {"points": 1, "holder": "german"}}, {"command": {"crisis": 2}}
+    table = Table("initial", {"u": soviet("1010")}, turn=2, objectives=objectives, numbers=numbers)
+    assert table.play("roll 2", "roll 5").facts["box"] == 1
+    assert table.play("roll 6").facts["box"] == 2

@@ -1,6 +1,7 @@
 """What is kept at hand must never outlive the facts that it was worked out from."""
 
 import pytest
+from msgspec.structs import replace
 from red_god_of_war.staging import Table, german, several, soviet
 from support import RGW
 
@@ -195,3 +196,45 @@ def test_of_a_command_only_mechanized_units_in_combat_supply_are_tried_for_overr
     units = {"horse": soviet("1515", "cavalry"), "dry": soviet("1515", "tank", supply="general")}
     play = Table("movement", CROWD | units).match.position
     assert able_to_act(play, "soviet").overrunners == ["tanks"]
+
+
+def rebuilt(table):
+    return table.match.rules.position(table.match.position.state.copy()).indexes()
+
+
+def test_an_hq_commands_itself_its_own_units_and_the_independent_ones_of_its_side():
+    hqs = {"one": soviet("1010", "hq"), "two": soviet("1010", "hq"), "corps": german("0303", "hq")}
+    units = hqs | {"own": soviet("1011", hq="one"), "loose": soviet("1011")}
+    assert Table("combat", units).match.position.roster.commands == {
+        "one": ["one", "own", "loose"],
+        "two": ["two", "loose"],
+        "corps": ["corps"],
+    }
+
+
+def test_the_indexes_follow_a_unit_onto_the_map_and_off_it():
+    table = Table("combat", CROWD)
+    play = table.match.position
+    play.place(table["late"], "0101")
+    assert play.indexes() == rebuilt(table) and not play.awaited
+    play.eliminate(table["corps"])
+    play.eliminate(table["foe"])
+    assert play.indexes() == rebuilt(table) and play.awaited == {"corps"}
+
+
+def test_a_new_unit_that_is_taken_back_leaves_no_trace():
+    table = Table("combat", CROWD)
+    play = table.match.position
+    before, length = rebuilt(table), len(play.journal)
+    play.put(replace(table["army"], id="new"))
+    assert "new" in play.roster.hqs["soviet"]
+    play.rewind(length)
+    assert play.indexes() == before
+
+
+def test_a_hex_may_change_sides_in_either_order_as_it_does_when_a_record_is_patched():
+    table = Table("combat", CROWD)
+    play = table.match.position
+    play.place(table["tanks"], "1010")
+    play.eliminate(table["foe"])
+    assert play.indexes() == rebuilt(table)

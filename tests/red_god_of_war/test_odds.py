@@ -258,3 +258,11 @@ def test_only_german_divisions_have_integrity_and_with_no_river_nothing_denies_i
     units = several("a", 3, make("1009", attack=3, division="x")) | {"d": foe("1010")}
     ruling = Table("combat", units, units["a1"]["side"]).declare("a1", "a2", "a3")
     assert ruling.facts["attack"] == attack and "river-integrity" not in rules_of(ruling)
+
+
+def test_a_column_set_by_override_takes_the_place_of_the_odds():
+    table = Table("combat", {"a": soviet("1009"), "d": german("1010")})
+    table.declare("a")
+    table.overrule("column 6:1")
+    ruling = table.play("resolve")
+    assert (ruling.facts["odds"], ruling.facts["column"]) == ("1:1", "6:1")

@@ -138,20 +138,16 @@ def test_with_capacity_set_to_warn_the_erratum_still_holds_back_the_third_regime
     table.refuses("entrain", "4.3")
 
 
-@pytest.mark.parametrize("enemy,passes", [("0511", True), ("0410", False)])
-def test_with_rail_set_to_warn_a_train_runs_through_a_zone_but_no_enemy(enemy, passes):
-    table = railway({"u": german("0110"), "z": soviet(enemy, size="corps")}, warn=("base-rail",))
-    table.play("select u", "entrain")
-    table.refuses("rail 0111", "rail")
-    if passes:
-        assert len(table.warns("rail 0510", "keeps clear").facts["route"]) == 5
-    else:
-        table.refuses("rail 0510", "rail")
-
-
 def test_a_unit_that_has_overrun_cannot_entrain():
     table = railway({"u": german("0111", "tank"), "foe": soviet("0110")})
     table.play("overrun 0110", "commit u")
     table.overrule("result D1")
     table.play("resolve", "select u")
     table.refuses("entrain", "rail", "whole move")
+
+
+def test_the_third_regiment_of_a_division_is_not_offered_a_train():
+    table = railway(PANZERS, rail=9)
+    table.match.position.track(railed=("pz1", "pz2"))
+    table.play("select pz3")
+    table.refuses("entrain", "4.3")

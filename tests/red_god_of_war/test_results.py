@@ -67,7 +67,8 @@ def test_the_owner_shares_out_the_losses_but_not_to_an_hq():
 
 
 def test_nobody_is_asked_when_every_step_must_go():
-    table, _ = fought("D2", several("d", 2, german("1010")))
+    table, ruling = fought("D2", several("d", 2, german("1010")))
+    assert [event.facts["unit"] for event in events(ruling, "results")] == ["d1", "d2"]
     assert table.offers() == ["advance a", "done"]
 
 
@@ -239,3 +240,21 @@ def test_with_advances_set_to_warn_a_tank_enters_a_swamp_but_no_enemy_hex():
     table, _ = fought("D1", units, **options)
     assert table.offers() == ["done"]
     table.warns("advance a", "swamp is closed")
+
+
+def test_units_that_are_trapped_together_are_lost_one_after_another():
+    _, ruling = fought("R1", POCKET | {"p": soviet("1011")} | several("d", 2, german("1010")))
+    assert [event.facts["unit"] for event in events(ruling, "retreat")] == ["d1", "d2"]
+
+
+def test_with_stacking_set_to_warn_a_retreat_to_a_full_hex_still_needs_a_path():
+    units = several("f", 3, german("1008")) | {"d": german("1010")}
+    table, _ = fought("R2", units, warn=("base-stacking",))
+    table.refuses("retreat d 1008", "retreat", "No open path")
+
+
+def test_a_german_set_up_hex_gives_soviets_no_place_to_stand():
+    units = {"a": german("1009"), "d": soviet("1010")}
+    table = Table("combat", units, "german", terrain={"1010": "german-setup"})
+    table.fight("R1", "a")
+    table.refuses("stand", "stand", "no place to stand")

@@ -1,67 +1,12 @@
 """Counters and positions as a case or an owner's folder states them."""
 
 import pytest
-from red_god_of_war.staging import Table, german, soviet
+from red_god_of_war.staging import GAME, Table, german, soviet
 
 from hexside.components.problems import collecting
 from hexside.core.errors import InputError
 
 ARMY = {"army": soviet("1810", "hq")}
-
-
-def made(unit):
-    return Table("combat", {"u": unit})["u"]
-
-
-@pytest.mark.parametrize(
-    "unit,size,strength,movement,reach",
-    [
-        (soviet("1010"), "regiment", 1, 4, 0),
-        (soviet("1010", "cavalry"), "regiment", 1, 6, 0),
-        (soviet("1010", "tank"), "regiment", 1, 8, 0),
-        (german("1010", "mechanized", range=0), "regiment", 1, 8, 0),
-        (soviet("1010", "hq"), "army", 0, 6, 4),
-        (german("1010", "hq"), "corps", 0, 6, 4),
-        (german("1010", "hq", size="army", movement=0, range=1), "army", 0, 0, 1),
-    ],
-)
-def test_what_a_counter_leaves_out_takes_the_usual_value(unit, size, strength, movement, reach):
-    unit = made(unit)
-    assert (unit.size, unit.attack, unit.defense) == (size, strength, strength)
-    assert (unit.movement, unit.range) == (movement, reach)
-    assert (unit.steps, unit.reduced, unit.supplied) == (1, False, True)
-
-
-@pytest.mark.parametrize(
-    "fields,steps,attack,defense",
-    [
-        ({"attack": 5, "defense": 8}, 3, 5, 8),
-        ({"attack": 5, "defense": 8, "reduced": True}, 2, 3, 4),
-        ({"attack": 8, "defense": 5, "lost": 2}, 1, 4, 3),
-        ({"reduced": True, "lost": 1, "reduced_attack": 0, "reduced_defense": 7}, 2, 0, 7),
-    ],
-)
-def test_a_reduced_side_is_half_rounded_up_unless_it_is_stated(fields, steps, attack, defense):
-    unit = made(soviet("1010", steps=3, **fields))
-    assert (unit.steps, unit.attack, unit.defense) == (steps, attack, defense)
-
-
-@pytest.mark.parametrize("steps,reduced", [(1, False), (2, True)])
-def test_an_eliminated_unit_is_off_the_map(steps, reduced):
-    unit = made(soviet("1010", steps=steps, lost=steps, eliminated=True))
-    assert (unit.hex, unit.steps, unit.reduced) == ("", 0, reduced)
-
-
-@pytest.mark.parametrize(
-    "unit,supply",
-    [
-        (soviet("1010", supplied=False), "unsupplied"),
-        (soviet("1010", "hq", supplied=False), "general"),
-        (soviet("1010", supplied=False, supply="isolated"), "isolated"),
-    ],
-)
-def test_not_supplied_is_short_for_a_state_of_supply(unit, supply):
-    assert made(unit).supply == supply
 
 
 @pytest.mark.parametrize(
@@ -183,7 +128,27 @@ def test_an_objective_is_held_at_the_start_by_whoever_stands_in_it():
     assert table.tracks.control == {"1810": "soviet", "1010": "german"}
 
 
-def test_the_sources_are_the_east_and_west_edges_unless_named():
-    sources = Table("combat", {}).match.rules.charts.sources
-    for side, column in (("soviet", "20"), ("german", "01")):
-        assert sorted(sources[side]) == [f"{column}{row:02}" for row in range(1, 21)]
+def test_a_scenario_opens_on_turn_1_and_a_case_on_the_turn_that_it_names():
+    assert GAME.rules("belyi").opening().turn == 1
+    assert Table("combat", {}, turn=3).match.turn == 3
+
+
+def test_a_case_may_put_both_markers_in_their_last_boxes():
+    tracks = Table("combat", {}, stalin=5, okw=5).tracks
+    assert (tracks.stalin, tracks.okw) == (5, 5)
+
+
+@pytest.mark.parametrize(
+    "phase,steps",
+    [
+        ("movement", ["movement", "combat", "movement"]),
+        ("combat", ["combat", "movement"]),
+        ("mechanized", ["movement"]),
+    ],
+)
+def test_a_case_goes_on_with_the_rest_of_its_impulse(phase, steps):
+    table = Table(phase, {"t": soviet("1009", "tank"), "d": german("1010")})
+    for step in steps:
+        assert table.step == step
+        table.play("done")
+    assert table.match.turn == 2

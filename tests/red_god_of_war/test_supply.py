@@ -165,3 +165,14 @@ def test_the_offers_follow_an_hq_that_is_lost_or_has_yet_to_come():
 def test_an_assigned_unit_draws_combat_supply_from_its_own_hq_only(hq, givers):
     units = ARMY | {"other": soviet("1012", "hq"), "u": soviet("1011", hq=hq)}
     assert allocating(units).ask("supply u").notes[-1].items[-1].value == givers
+
+
+@pytest.mark.parametrize("side,column", [("soviet", "20"), ("german", "01")])
+def test_the_charts_give_a_sides_own_edge_as_its_sources_unless_they_are_named(side, column):
+    sources = Table("combat", {}).match.rules.charts.sources
+    assert sorted(sources[side]) == [f"{column}{row:02}" for row in range(1, 21)]
+
+
+def test_the_one_free_chit_in_mud_is_used_neither_by_a_supplied_hq_nor_by_the_enemy():
+    units = ARMY | {"rich": soviet("1011", "hq"), "corps": german("0303", "hq", supply="general")}
+    assert allocating(units, weather="mud", cup=["rich", "corps"]).offers("chit") == ["army"]

@@ -1,7 +1,6 @@
 """The sequence of play."""
 
 from hexside.core.orders import reveal
-from hexside.core.ruling import Limit
 from hexside.core.step import Automatic
 from hexside.games.desert_war.aftermath import MineEffects, RecoveryPhase
 from hexside.games.desert_war.clauses import Clause
@@ -55,7 +54,7 @@ class Execution(Automatic[Play], frozen=True, tag="execution"):
                 continue
             if play.options.warn:
                 # The enemy has not seen the warnings that came when it was written.
-                play.require(f for f in objections_to_order(play, order) if isinstance(f, Limit))
+                play.require(objections_to_order(play, order))
             path = order.words if order.verb in MOVE_ORDERS else ()
             play.change(play.units[order.unit], order=order, path=path)
             if order.verb == "overrun":

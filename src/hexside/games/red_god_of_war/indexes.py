@@ -127,7 +127,7 @@ class IndexedPosition(ZonedPosition[Unit, Tracks]):
         self._answered = self.ranged = None
         if old is None or new is None:
             self._roster = None
-        elif old.hex and new.hex and old.side == new.side:
+        elif old.hex and new.hex:
             if old.supply is not new.supply:
                 self.able = None
             if old.hex != new.hex:

@@ -185,8 +185,8 @@ class Retreat(Decision[Play], frozen=True, tag="retreat"):
             play.require([(objection if self.begun else limit)(words, Clause.STAND)])
         self._stand(play)
 
-    def _units(self, play: Play) -> list[Unit]:
-        return [unit for unit in play.stack(self.origin) if unit.side == self.side]
+    def _units(self, play: Play) -> Sequence[Unit]:
+        return play.stack(self.origin)
 
     def _go(self, play: Play, units: Sequence[Unit], end: Hex) -> None:
         for unit in units:

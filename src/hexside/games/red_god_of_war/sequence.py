@@ -9,7 +9,7 @@ from hexside.core.step import Automatic, Roll, Step
 from hexside.games.red_god_of_war.arrivals import Reinforcements, ReturningHqs
 from hexside.games.red_god_of_war.clauses import Clause
 from hexside.games.red_god_of_war.combat import CombatPhase
-from hexside.games.red_god_of_war.command import LEFTMOST_BOX, CommandRoll, activate
+from hexside.games.red_god_of_war.command import CommandRoll, activate
 from hexside.games.red_god_of_war.movement import Movement
 from hexside.games.red_god_of_war.position import Play
 from hexside.games.red_god_of_war.supply import Income, OpenAllocation, TraceSupply
@@ -46,7 +46,6 @@ def phase_step(phase: PhaseName, side: str) -> CombatPhase | Movement:
 
 class Opening(Automatic[Play], frozen=True, tag="opening"):
     def run(self, play: Play) -> None:
-        play.track(stalin=LEFTMOST_BOX, okw=LEFTMOST_BOX)
         words = "The Stalin Attitude and OKW Directive markers start in their leftmost boxes."
         play.note(words, Clause.TRACKS_START)
         play.push(InitialSegment())

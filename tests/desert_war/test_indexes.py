@@ -1,6 +1,8 @@
 """The lists of orders are narrowed and remembered for speed. That must not change them."""
 
+import pytest
 from desert_war.staging import Table, axis
+from msgspec.structs import replace
 from support import keen_decisions
 
 import hexside
@@ -46,3 +48,23 @@ def test_an_answer_is_recalled_only_on_the_same_basis():
     first = play.recall("key", "basis", list)
     assert play.recall("key", "basis", list) is first
     assert play.recall("key", "another", list) is not first
+
+
+@pytest.mark.parametrize(
+    ("fields", "is_kept"),
+    [({"disruption": 1}, True), ({"hex": "1011"}, False), ({"carrier": "truck"}, False)],
+)
+def test_what_is_remembered_outlasts_a_mark_but_not_a_move(fields, is_kept):
+    t = Table(rifles=axis("infantry", "1010"), truck=axis("truck", "1010"))
+    flags = t.play.flags("allied")
+    t.play.change(t["rifles"], **fields)
+    assert (t.play.flags("allied") is flags) == is_kept
+
+
+def test_what_is_remembered_follows_a_new_unit_that_is_added_and_taken_back():
+    t = Table(rifles=axis("infantry", "1010"), battery=axis("battery"))
+    before, length = t.play.flags("allied"), len(t.play.journal)
+    t.play.put(replace(t["rifles"], id="new", hex="1011"))
+    assert t.play.flags("allied") != before
+    t.play.rewind(length)
+    assert t.play.flags("allied") == before

@@ -23,7 +23,7 @@ def values(unit):
 def test_a_kind_has_the_plain_values_in_the_manual(kind, printed):
     where = "" if kind == "battery" else "1010"
     t = Table(a=axis(kind, where))
-    assert (t["a"].kind, values(t["a"])) == (kind, printed)
+    assert (t["a"].kind, values(t["a"])) == (kind, printed) and t["a"].pinned_through == 0
 
 
 def test_a_kind_may_be_given_as_such_and_a_unit_with_none_is_a_tank():
