@@ -3,11 +3,11 @@
 import random
 
 import pytest
-from mechanics.sandbox import CLOSED, HALTED, OCCUPIED, flags, passage, position
+from mechanics.sandbox import CLOSED, HALTED, OCCUPIED, board, contact, flags, passage, position
 
 from hexside.core.ruling import Note, Refused, limit, objection
 from hexside.mechanics.leeway import lenient_step, stretch
-from hexside.mechanics.movement import POINT
+from hexside.mechanics.movement import POINT, Passage
 from hexside.mechanics.zones import ENEMY, ENEMY_ZONE
 
 ALL = ("ground", "zones", "allowance", "enemies")
@@ -55,6 +55,24 @@ def test_a_unit_that_could_not_even_set_out_pays_for_the_ground_alone():
         position(road.board, warn=ALL), road, (0, 0), ("0101", "0102"), True
     )
     assert (cost, broken[0]) == (POINT, HALTED)
+
+
+@pytest.mark.parametrize(("first", "cost"), [(True, 3), (False, 1)])
+def test_a_lawful_step_pays_the_toll_for_setting_out_only_if_it_is_the_first(first, cost):
+    road = passage(1, 2)
+    road.contact = lambda left, entered, first: 2 * POINT * first
+    play = position(road.board, warn=ALL)
+    assert lenient_step(play, road, (0, 0), ("0101", "0102"), first) == (cost * POINT, ())
+
+
+@pytest.mark.parametrize(
+    ("direct", "route"), [(2, ["0101", "0102"]), (3, ["0101", "0201", "0102"])]
+)
+def test_a_way_round_is_taken_only_if_it_is_cheaper(direct, route):
+    def ground(here, there):
+        return POINT * (direct if (here, there) == ("0101", "0102") else 1)
+
+    assert way(Passage(board(2, 2), ground, contact), "0102", 2) == (route, 2, ())
 
 
 def test_a_way_within_the_budget_comes_before_a_longer_lawful_one():

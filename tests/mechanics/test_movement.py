@@ -106,6 +106,18 @@ def test_one_closed_side_is_not_the_reason_while_another_is_open():
     assert road.obstacle(flags(road.board), "0101", "0103", POINT) == 2 * POINT
 
 
+def test_of_several_reasons_against_entering_a_hex_that_from_the_north_is_given():
+    road = Passage(board(1, 3), lambda here, _: CLOSED if here == "0101" else HALTED, contact)
+    assert road.obstacle(flags(road.board), "0101", "0102", POINT) == CLOSED
+
+
+def test_the_ground_is_priced_only_between_hexes_that_touch():
+    asked = []
+    road = Passage(board(1, 3), lambda *side: asked.append(side) or POINT, contact)
+    road.reach(flags(road.board), ["0101"])
+    assert sorted(asked) == [("0101", "0102"), ("0102", "0101"), ("0102", "0103"), ("0103", "0102")]
+
+
 def test_an_island_is_cut_off():
     island = Board(Grid(3, 1), Numbering(), {"0101": ["clear"], "0301": ["clear"]})
     road = Passage(island, ground({}), contact)

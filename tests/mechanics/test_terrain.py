@@ -74,6 +74,7 @@ def test_a_hex_costs_its_dearest_terrain_and_all_that_is_crossed(terrain, crosse
     ("ends", "between", "sees"),
     [
         (("clear",), (), True),
+        ((), ("clear",), True),
         ((), ("clear", "rise"), False),
         (("clear",), ("clear", "woods"), False),
         (("clear", "rise"), ("woods",), True),

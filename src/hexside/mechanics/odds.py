@@ -162,7 +162,7 @@ class OddsTable(CombatTable):
             ours, theirs = max(1, attack // defense), -(-defense // attack)
             first = ceil(lowest) - max(1, int(1 / lowest))
             return ours - theirs - first, f"{ours}:{theirs}"
-        if reached == len(self._ratios) and attack // defense > highest:
+        if attack // defense > highest:
             return reached - 1 + attack // defense - int(highest), f"{attack // defense}:1"
         return reached - 1, self.columns[reached - 1]
 

@@ -43,10 +43,10 @@ class Zones:
             return
         if old:
             del self._holders[at]
-            self._count(at, *old, -1)
+            self._count(at, *old, False)
         if holder:
             self._holders[at] = holder
-            self._count(at, *holder, +1)
+            self._count(at, *holder, True)
 
     def without(self, side: str, hexes: Iterable[int]) -> bytearray:
         """A copy of a side's flags, as if the holders of these hexes had no zones."""
@@ -59,13 +59,13 @@ class Zones:
                     flags[near] ^= ENEMY_ZONE
         return flags
 
-    def _count(self, at: int, holder: str, has_zone: bool, change: int) -> None:
+    def _count(self, at: int, holder: str, has_zone: bool, arrives: bool) -> None:
         for side, flags in self.flags.items():
             if side == holder:
                 flags[at] ^= FRIEND
                 continue
             flags[at] ^= ENEMY
-            if has_zone and change > 0:
+            if has_zone and arrives:
                 counts = self._counts[side]
                 for near in self._reaches[at]:
                     counts[near] += 1
