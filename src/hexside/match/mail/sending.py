@@ -52,7 +52,9 @@ def write_turn(match: MailMatch, message: str = "") -> tuple[str, bytes]:
         _pass_the_move(match, message)
     own = [mark for mark, _ in match.bag.files if mark.sender == match.side]
     if not own:
-        raise InputError(f"You are waiting for the {match.bag.holder} turn file.")
+        holder = match.bag.holder
+        why = f"You are waiting for the {holder} turn file." if holder else "The game is over."
+        raise InputError(why)
     mark, header = own[-1], match.record.header
     # The game and the side were named by whoever began it, and must not lead to another folder.
     game, side = (re.sub(r"[^\w-]+", "-", word)[:60] for word in (header.game, match.side))
