@@ -49,6 +49,11 @@ MAPS = {
         GAME.kit.map.numbering,
         ("2522", "2523", "2524", "2525", "2526", "2527", "2627", "2728", "2729", "2730"),
     ),
+    # The canal with Finland's coast beside it: without its northern end, and whole.
+    "stub": _coast(GAME.kit.map.grid, GAME.kit.map.numbering, ("2526", "2527", "2626", "2627")),
+    "gulf": _coast(
+        GAME.kit.map.grid, GAME.kit.map.numbering, ("2526", "2527", "2626", "2627", "2728")
+    ),
 }
 AROUND = {"0605", "0706", "0707", "0607", "0507", "0506"}
 

@@ -3,6 +3,8 @@
 import pytest
 from world_war_3.staging import THREE, stage
 
+from hexside import InputError
+
 LEADERS = "x,,us,western,start\nx,,ussr,eastern,start\n"
 
 
@@ -169,3 +171,20 @@ def test_from_the_sea_war_is_declared_where_the_selected_troops_could_land(
     if countries:
         assert "Iran is neutral" in game.refusal("move 0102")
         game.do("declare-war iran, move 0102")
+
+
+def test_no_war_is_needed_on_a_neutrals_hex_that_the_enemy_holds():
+    setting = {"on": "strip", "territory": "iran 0105 0106", "control": {"0105": "eastern"}}
+    assert stage("land-movement", "a us 0104", **setting).offers("declare-war") == set()
+
+
+@pytest.mark.parametrize(
+    "rows,why",
+    [
+        ("x,,iran,western,9-7", "'9-7' is not"),
+        ("x,,iran,western,0-7\nx,,iran,eastern,7", "on 7, iran would join both"),
+    ],
+)
+def test_digits_run_upward_and_lead_to_one_bloc(rows, why):
+    with pytest.raises(InputError, match=why):
+        draw(rows)

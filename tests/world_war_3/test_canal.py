@@ -1,7 +1,7 @@
 """The canal from 2526 to 2728, and the Baltic Fleet (21.66)."""
 
 import pytest
-from world_war_3.staging import THREE, stage
+from world_war_3.staging import THREE, rules_for, stage
 
 CANAL = ("2526", "2527", "2627", "2728")
 BALTIC, ARCTIC = {"2522", "2523", "2524", "2525"}, {"2728", "2729", "2730"}
@@ -226,3 +226,45 @@ def test_its_freedom_is_cited_as_it_leaves(units, route, setting, cited):
     for where in route:
         said = game.do(f"select a, select b, move {where}")
     assert ("21.66c" in said.cites) == cited
+
+
+def test_a_map_that_lacks_one_of_its_hexes_has_no_canal():
+    assert not rules_for(on="stub").charts.world.has_canal
+
+
+def test_it_is_entered_and_left_only_at_its_ends():
+    setting = {"on": "gulf", "territory": "ussr 2526 2527 2627 2728", "off": "21.66b"}
+    game = north("a ussr cd 2627, b ussr cd 2626", **setting)
+    assert game.do("select a, move 2626")["route"] == ["2627", "2527", "2526", "2626"]
+    assert game.do("select b, move 2527")["route"] == ["2626", "2526", "2527"]
+
+
+def test_an_enemy_invader_is_no_garrison_of_it():
+    units = "a us ss 2525, b us 2526, c us 2527, d us 2627, foe ussr 2728 origin=2730"
+    assert not moves(units, side="western", control={"2728": "western"}) & ARCTIC
+
+
+def test_where_there_is_no_canal_its_hexes_are_not_blamed():
+    game = north("a us ss 2526", side="western", off="21.66a", terrain="lock 2728")
+    game.do("select a")
+    assert game.refusal("move 2729").cites == {"passages"}
+
+
+def test_a_ship_in_it_cannot_join_an_attack():
+    game = north("a ussr cd 2729, b ussr surf-a 2627, foe us cd 2728", "naval-combat")
+    game.do("attack 2728")
+    assert game.refusal("commit b").cites == {"21.66b"}
+
+
+def test_a_warning_about_second_attacks_lets_no_ship_attack_from_it():
+    units = "inside ussr surf-a 2627, a ussr cd 2729, foe us cd 2728, other us cd 2729"
+    game = north(units, "naval-combat", warn="naval-combat")
+    game.do("attack 2728, commit a")
+    game.result("NE")
+    assert "has attacked" in game.do("attack 2729").about("Warning")
+    game.do("cancel")
+    game.override("remove inside")
+    game.override("move a 2627")
+    assert "attacked already" in game.refusal("attack 2728")
+    game.override("move other 2527")
+    assert game.refusal("attack 2527").cites == {"21.66b"}

@@ -226,3 +226,15 @@ def test_a_unit_that_a_clause_put_on_the_track_cites_it(flag, cites):
     alliances = "list,country,bloc,joins\nx,us,western,start"
     game = arrive(flag, lists=["x"], tables={"forces": forces, "alliances": alliances})
     assert game.opening.about("arrives at").cites == cites
+
+
+def test_self_defence_sets_up_anywhere_at_home_with_no_line_to_industry():
+    game = deploy("a western norway self-defence choice=home 0107", terrain="")
+    game.do("select a")
+    assert game.do("place 0108").cites == {"deployment"}
+
+
+def test_a_ship_still_on_the_track_has_not_left_the_philippines():
+    units = "a us cd choice=pacific-port arrives=2, b western philippines 0101"
+    game = deploy(units, territory="philippines 0101")
+    assert game.play.bloc("philippines") == "western"

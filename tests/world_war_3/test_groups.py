@@ -126,3 +126,17 @@ def test_an_override_puts_the_group_down():
     game.do("select a")
     game.override("remove a")
     assert game.offers("select") == {"b", "far"}
+
+
+def test_points_merge_in_a_phase_in_which_warships_moved_too():
+    game = drill("a us merchant 0105, b us merchant 2 0106, c us cd 0105", "naval-movement")
+    game.do("select a, select c, move 0106, done")
+    assert game.at("0106") == {"b": 3, "c": 1}
+
+
+def test_asking_about_a_move_makes_no_change():
+    game = drill()
+    game.do("select a, take a 1")
+    assert game.game.check("western", "move 0106").legal
+    game.do("deselect")
+    assert (game.offers("select"), game["a"].points) == ({"a", "b", "far"}, 3)

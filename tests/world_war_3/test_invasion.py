@@ -299,3 +299,43 @@ def test_one_sides_invasion_is_not_settled_with_anothers():
 def test_invaders_have_no_zone():
     units = "a us 0106 origin=0101, foe ussr 0106, b ussr 0108"
     assert stage("land-combat", units, **COAST).ask("retreat b 0107")
+
+
+def test_merchants_land_nobody_at_a_port_that_the_enemy_is_invading():
+    game = port("a us 0101, b us merchant 0101, c us 0108, foe ussr 0108 origin=0120")
+    game.do("select b, select a")
+    assert game.refusal("move 0108").figures("lift troops") == (0, 1)
+
+
+def test_troops_need_ships_even_for_the_next_hex():
+    game = port(WAVE)
+    game.do("select a")
+    assert "Select ships" in game.refusal("move 0102")
+
+
+def test_invaders_whose_boats_are_gone_still_find_a_haven():
+    setting = {"terrain": "port 0101 0109", "territory": "ussr 0101, us 0109"}
+    game = stage("land-combat", "a us 0106 origin=0101, foe ussr 0106", on="strip", **setting)
+    game.do("attack 0106")
+    game.result("NE")
+    assert game["a"].hex == "0109"
+
+
+def caught_at_sea(others, **setting):
+    """The wave stands in 0105, waiting for a second transit attack."""
+    game = port(f"{WAVE}, foe ussr cd 0105, next ussr cd 0108, {others}", **setting)
+    game.do("select boats, select a, move 0108, attack 0105")
+    game.result("NE")
+    return game
+
+
+def test_troops_at_sea_cut_no_line_of_supply():
+    setting = {"terrain": "port 0101 0108, industry 0104", "territory": "us 0101, ussr 0104..0107"}
+    game = caught_at_sea("army ussr 0106", **setting)
+    assert (game["a"].hex, game.ask("supply army")) == ("0105", True)
+
+
+def test_troops_at_sea_keep_no_line_of_supply_open():
+    setting = {"terrain": "port 0101, industry 0103", "territory": "us 0101 0103..0105"}
+    game = caught_at_sea("army ussr 0106, c us cd 0120", **setting)
+    assert (game["a"].hex, game.ask("supply a")) == ("0105", False)

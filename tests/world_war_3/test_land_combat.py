@@ -328,3 +328,18 @@ def test_an_override_mends_an_advance():
 def test_a_third_side_is_an_enemy_too():
     game = combat("a us 0605, foe ussr 0606, other china 0604", sides=THREE)
     assert game.offers("attack") == {"0604", "0606"}
+
+
+def test_the_last_point_that_fits_may_be_counted_out():
+    game = attack("a us 9 0605, b us 5 0607, foe ussr 0606")
+    game.result("D1")
+    game.do("advance a, take b 2, take b 1, advance b")
+    assert (sum(game.at("0606").values()), game["b"].points) == (10, 4)
+
+
+def test_no_points_are_counted_out_for_a_full_hex():
+    units = "a us 10 0605, b us 5 0607, guard us self-defence 0506, foe ussr 0606"
+    game = attack(units, territory="us 0506")
+    game.result("D1")
+    game.do("advance a")
+    assert game.refusal("take b 2").cites == {"stacking"}

@@ -290,3 +290,9 @@ def test_marching_on_from_a_halt_can_be_set_to_warn():
     game.do("move 0105, select a")
     assert "has stopped" in game.refusal("move 0104")
     assert "already" in game.refusal("move 0105")
+
+
+def test_a_march_too_long_goes_round_a_zone_with_only_that_warning():
+    game = march("a us 0604, b ussr 0606", on="field", warn="marching")
+    said = game.do("move 0608")
+    assert said.about("Warning").cites == {"marching"} and AROUND.isdisjoint(said["route"])

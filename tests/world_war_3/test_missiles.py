@@ -3,6 +3,8 @@
 import pytest
 from world_war_3.staging import THREE, stage
 
+from hexside.games.world_war_3.naval_zones import missiles_of
+
 # The ship, its reach in hexes, what it lends of a strength of 60, and the clause.
 FITTED = [
     ("us surf-a number=1", 5, 30, "13.18a"),
@@ -120,3 +122,18 @@ def test_a_third_side_lends_nothing():
     game = stage("naval-combat", units, "asian", on="strip", sides=THREE)
     game.do("attack 0110, commit a")
     assert game.odds.figures("attack defense") == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "ship,reach",
+    [
+        *((ship, reach) for ship, reach, _, _ in FITTED),
+        ("us surf-a", 0),
+        ("us surf-a number=7", 0),
+        ("us surf-b number=9", 0),
+    ],
+)
+def test_which_ships_have_the_extended_zones_of_13_18(ship, reach):
+    game = stage("naval-combat", f"a {ship} 0101", on="strip")
+    missiles = missiles_of(game.play, game["a"])
+    assert (missiles.reach if missiles else 0) == reach

@@ -213,3 +213,8 @@ def test_a_defender_moved_away_by_override_is_out_of_the_battle():
     game = attack("a us cd 0109, foe ussr cd 0110, b ussr merchant 0110")
     game.override("move foe 0101")
     assert game.odds["defense"] == 1
+
+
+def test_a_sunk_ship_covers_nobody():
+    game = attack("a us cd 0109, foe ussr merchant 0110, wreck ussr surf-a sunk")
+    assert game.odds["defense"] == 1

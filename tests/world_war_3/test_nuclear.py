@@ -38,7 +38,7 @@ def test_without_the_option_there_are_no_strikes():
 def test_a_strike_ruins_industry_and_halves_armies():
     game = war("a us icbm 0101, again us icbm 0101, b ussr 5 0115, c ussr supply 0115")
     said = game.do("select a, launch 0115")
-    assert (said.about("strikes")["hex"], said.about("is ruined")["hex"]) == ("0115", "0115")
+    assert (said.about("ICBM strikes")["hex"], said.about("is ruined")["hex"]) == ("0115", "0115")
     assert (game.at("0115"), game["a"].points) == ({"b": 2}, 0)
     assert game.play.industry("eastern") == ["0116"]
     assert "ruined" not in game.do("9, select again, launch 0115")

@@ -325,3 +325,53 @@ def test_the_map_shows_the_oil_as_it_stands():
     assert routes() == drawn
     game.do("select a, move 0106")
     assert routes() == []
+
+
+def test_it_is_loaded_carried_and_landed_by_the_shortest_way():
+    setting = {
+        "terrain": "oil 0103, port 0102 0103 0105 0106, industry 0105",
+        "territory": "us 0102 0103 0105 0106",
+    }
+    assert flow(points("merchant", "0104 0106"), **setting)["0105"].route == (
+        "0103",
+        "0104",
+        "0105",
+    )
+
+
+@pytest.mark.parametrize("east,well", [("0115", "0115"), ("0120", "0101")])
+def test_two_points_count_alike_in_one_chain_or_in_two_crossings(east, well):
+    setting = {
+        "terrain": f"""oil 0101 {east}, port 0101 0110 0112 0113 0115, industry 0110,
+            isthmus 0112-0113""",
+        "territory": "us 0101 0110 0112 0113 0115..0120",
+    }
+    works = flow(points("merchant", "0104 0107 0111 0114"), **setting)["0110"]
+    assert (works.well, works.points) == (well, 2)
+
+
+@pytest.mark.parametrize("merchants,used", [("0105 0108 0111", 3), ("0105 0111", 0)])
+def test_fixed_pipelines_are_chains_with_no_gap(merchants, used):
+    setting = {
+        "terrain": "oil 0101, port 0102 0114, industry 0114",
+        "territory": "us 0101 0102 0114",
+    }
+    assert fixed(points("merchant", merchants), pipeline("0114"), **setting)["0114"].points == used
+
+
+def test_a_point_far_from_any_port_may_make_up_a_fixed_pipelines_number():
+    setting = {
+        "terrain": "oil 0101, port 0101 0102, industry 0102, water 0101-0102",
+        "territory": "us 0101 0102",
+    }
+    line = pipeline("0102", via="0101", points=3)
+    assert fixed("a us merchant 2 0104, b us merchant 0107", line, **setting)["0102"].points == 3
+
+
+def test_each_of_the_fixed_pipelines_must_reach_its_own_industry():
+    setting = {
+        "terrain": "oil 0101, port 0102 0107, industry 0107 0115 0120",
+        "territory": "us 0101 0102 0107 0115, ussr 0120",
+    }
+    found = fixed("a us merchant 2 0104", pipeline("0120 0107"), pipeline("0115"), **setting)
+    assert {where: each.well for where, each in found.items()} == {"0107": "0101", "0115": ""}

@@ -3,6 +3,8 @@
 import pytest
 from world_war_3.staging import GAME, THREE, stage
 
+from hexside.games.world_war_3.production import catalogue
+
 LANDS = {
     "on": "strip",
     "terrain": "industry 0101 0102 0104 0115, port 0101",
@@ -195,3 +197,11 @@ def test_unspent_points_are_lost(purse):
     said = game.do("done")
     assert (said["lost"], "unspent" in said) == (purse, bool(purse))
     assert (game.due, game.tracks.purse) == ("eastern", 0)
+
+
+@pytest.mark.parametrize("off,guards", [("", {"self-defence norway"}), ("17.20a", set())])
+def test_the_production_panel_lists_only_what_the_bloc_could_ever_build(off, guards):
+    garrisons = {"france": 1, "norway": 1, "ussr": 1}
+    game = works(0, "a western france self-defence 0104", garrisons=garrisons, off=off)
+    listed = {f"{kind} {country}" for kind, country in catalogue(game.play, "western")}
+    assert listed == SHIPS | {"mobile us", "mobile france"} | guards

@@ -139,3 +139,15 @@ def test_the_log_opens_with_what_the_errata_change():
         "WW3-24.6d": ["0103 is industrial"],
         "WW3-24.6e": ["Oil for 0103 comes from 0110, by way of 0109"],
     }
+
+
+def test_income_is_counted_only_as_production_opens():
+    game = stage("naval-combat", FORCES, **BUSY)
+    assert "production" not in game.do("done").cites
+    assert game.do("done, done")["income"] == 1
+
+
+def test_no_side_is_phasing_while_digits_are_drawn():
+    table = {"alliances": "list,country,bloc,joins\nx,iran,western,9"}
+    game = stage("alliances", on="strip", territory="iran 0105", lists=["x"], tables=table)
+    assert (game.step, game.tracks.phasing, game.tracks.phase) == ("alliance-digit", "", "")

@@ -4,7 +4,9 @@ import pytest
 from world_war_3.staging import GAME, rules_for, stage
 
 from hexside import InputError
+from hexside.components.kit import Scenario
 from hexside.games.world_war_3.charts import outcome_of
+from hexside.games.world_war_3.forces import listed_set_up, missing_lists
 
 SHORE = {"on": "strip", "terrain": "land 0101, sea 0110, ice 0120", "territory": "us 0101"}
 
@@ -34,6 +36,8 @@ def chart(name):
         ("iran self-defence 0102", "iran has no hexes"),
         ("us 0102 choice=anywhere", "choice 'anywhere'"),
         ("us 0102 choice=0103+0199", "0199"),
+        ("us 0102 choice=nowhere+0103", "choice 'nowhere 0103'"),
+        ("us 0102 choice=x9", "choice 'x9'"),
         ("us 0102 choice=9+x", "hex '9'"),
         ("us 0102, b ussr 0102", "also holds an enemy"),
     ],
@@ -65,6 +69,9 @@ def test_ships_start_inland_only_in_the_canal(off, where):
         ("side=western country=France 0102", {"side": "western", "country": "france"}),
         ("us asw number=3 0102", {"name": "American ASW 3", "attack": 2, "defense": 3}),
         ("us cd attack=0 0102", {"attack": 0, "defense": 2}),
+        ("us cd defense=5 new 0102", {"attack": 1, "defense": 5, "new": True}),
+        ("us asw depleted 0102", {"depleted": True}),
+        ("country=france side=western 0102, c eastern france 0103", {"side": "western"}),
         ("us cd arrives=2", {"new": True, "hex": ""}),
         ("us cd owed=2", {"new": True}),
         ("us cd owed=2 rebuilt", {"new": False, "rebuilt": True}),
@@ -81,7 +88,8 @@ def test_what_is_left_out_of_a_unit_is_the_plainest(unit, fields):
 
 
 @pytest.mark.parametrize(
-    "unit,marked", [("ussr cd 2526", True), ("ussr 2526", False), ("ussr cd 2524", False)]
+    "unit,marked",
+    [("ussr cd 2526", True), ("ussr 2526", False), ("ussr cd 2524", False), ("us cd 2526", False)],
 )
 def test_only_soviet_ships_that_start_in_the_baltic_are_its_fleet(unit, marked):
     assert stage("land-movement", f"a {unit}", on="canal")["a"].baltic == marked
@@ -218,3 +226,59 @@ def test_check_reads_each_counter_with_its_numbers_and_hex():
         {"list": "x", "id": "a", "points": 2, "number": 3, "turn": 4, "hex": "0102"},
         {"list": "x", "id": "b", "points": "many", "hex": ""},
     ]
+
+
+def forces(rows, **setting):
+    table = {"forces": f"list,clause,reading,change,id,country,type,hex,choice\n{rows}"}
+    return rules_for(**LISTED | {"tables": LISTED["tables"] | table} | setting)
+
+
+@pytest.mark.parametrize(
+    "setting,units",
+    [
+        ({}, {"a", "b"}),
+        ({"off": "24.1a"}, {"b"}),
+        ({"readings": {"afghanistan": "omitted", "nuclear": "on"}}, {"a", "bomb"}),
+    ],
+)
+def test_a_row_of_forces_counts_only_under_its_clause_and_reading(setting, units):
+    rows = """x,ww3-24.1A,,,a,us,mobile,0101
+        x,WW3-21.75,,amend,a,,,0102
+        x,,afghanistan=2031,,b,us,mobile,0101
+        x,,,,bomb,us,icbm,0101"""
+    rules = forces(rows, **setting)
+    assert set(rules.opening().units) == units
+    assert {change.clause for change in rules.charts.lists.changes} == (
+        {"WW3-24.1a", "WW3-21.75"} if "a" in units else set()
+    )
+
+
+def test_a_choice_of_place_in_the_forces_carries_its_rows_clause():
+    rows = """x,,,,a,us,mobile,0101
+        x,WW3-21.75,,amend,a,,,,0102
+        x,WW3-24.1a,,amend,a,,,0103"""
+    assert forces(rows).opening().units["a"].choice_rule == "WW3-21.75"
+
+
+@pytest.mark.parametrize(
+    "rows,why",
+    [
+        ("x,,,,a,us,mobile,0101\nx,,,amend,a,,,0199", "row 3: unit a"),
+        ("x,,nuclear=yes,,a,us,mobile,0101", "row 2: .*'yes'"),
+    ],
+)
+def test_a_mistake_in_the_forces_names_its_row(rows, why):
+    with pytest.raises(InputError, match=why):
+        forces(rows)
+
+
+def test_a_scenario_goes_with_an_owners_forces_if_they_have_one_of_its_lists():
+    kit = rules_for(**LISTED).kit
+    ours, other = (Scenario("Drill", 1, conditions={"lists": [name]}) for name in "yz")
+    assert (missing_lists(kit, ours), listed_set_up(kit, ours)) == ("", {("other", "0102")})
+    assert missing_lists(kit, other) == "There is no list 'z' in forces.csv"
+
+
+def test_a_hex_belongs_to_the_country_of_its_region():
+    world = rules_for(on="strip", regions={"0101": "us", "0102": "iran"}).charts.world
+    assert (world.home("us"), world.home("iran")) == ({"0101"}, {"0102"})

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from hexside.core.action import Action
 from hexside.core.display import Prompt
+from hexside.core.errors import InputError
 from hexside.core.ruling import Refused, listed, objection
 from hexside.core.step import Roll
 from hexside.games.world_war_3.clauses import Clause
@@ -44,6 +45,18 @@ def digits_due(play: Play) -> list["AllianceDigit"]:
     ]
 
 
+def check_realignment(play: Play, country: str, bloc: str) -> None:
+    """An override may not leave enemy armies in one hex, nor a neutral's army abroad."""
+    home = play.world.home(country).difference(play.tracks.control)
+    for unit in play.troops(play.bloc(country)):
+        if unit.country != country or not unit.ashore:
+            continue
+        if any(other.country != country for other in play.hostile_land(bloc, unit.hex)):
+            raise InputError(f"{unit.id} would share {unit.hex} with an enemy; move it first.")
+        if bloc == NEUTRAL and unit.hex not in home:
+            raise InputError(f"{unit.id} would be a neutral abroad; move it home first.")
+
+
 def realign(play: Play, country: str, bloc: str) -> None:
     """Move a country and its forces to a bloc, or to neutrality."""
     before = play.bloc(country)
@@ -51,6 +64,10 @@ def realign(play: Play, country: str, bloc: str) -> None:
     play.track(blocs=blocs if bloc == NEUTRAL else blocs | {country: bloc})
     for unit in [u for u in play.units.values() if u.country == country and u.side == before]:
         play.change(unit, side=bloc)
+    if before != NEUTRAL:
+        # Its armies abroad, and its old allies' at home, keep the ground that they stand on.
+        for unit in [u for u in play.units.values() if u.hex and u.ashore and not u.origin]:
+            play.take_ground(unit.side, unit.hex)
     has_oil = not play.world.home(country).isdisjoint(play.charts.wells)
     if has_oil and before == NEUTRAL != bloc and play.applies(Clause.NEUTRAL_OIL):
         words = "The oil of {country} now flows only to the {bloc:name} side."

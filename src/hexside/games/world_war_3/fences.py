@@ -180,11 +180,11 @@ def _walls(board: Board, hexes: frozenset[Hex], keeps_in: bool) -> int:
     return int.from_bytes(bytes(CLOSED * ((where in hexes) != keeps_in) for where in board.hexes))
 
 
-def land_flags(play: Play, side: str, fences: Iterable[Fence | None] = ()) -> bytearray:
+def land_flags(play: Play, side: str, fences: Iterable[Fence] = ()) -> bytearray:
     basis = side, play.state.tracks, play.armies | {side: None}
     packed, flags = play.recall("land", basis, _joined_flags, play, side)
     for fence in fences:
-        if fence and not play.allows([fence.objection]):
+        if not play.allows([fence.objection]):
             # A unit that is outside already may only step back in.
             packed |= _walls(play.board, fence.hexes, fence.keeps_in)
             flags = packed.to_bytes(len(flags))

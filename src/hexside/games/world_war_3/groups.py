@@ -62,7 +62,7 @@ class Grouping(Decision[Play], frozen=True):
         return unit.points
 
     def swept_up(self, unit: Unit) -> bool:
-        """Whether `select-all` takes it."""
+        """Whether `select-all` takes it. None that it takes may bar another from the group."""
         return True
 
     def selected(self, play: Play) -> list[Unit]:
@@ -154,12 +154,8 @@ class Grouping(Decision[Play], frozen=True):
         if len(able) < 2:
             words = "{hex:name} holds no stack of yours that can go."
             raise Refused(objection(words, self.rule, hex=action.hex))
-        group: list[Unit] = []
-        for unit in able:
-            if play.allows(self.objections_to_unit(play, unit, group)):
-                group.append(unit)
-        play.revise(group=tuple((unit.id, unit.points) for unit in group))
-        play.note("Selected: {units:name}.", self.rule, units=[unit.id for unit in group])
+        play.revise(group=tuple((unit.id, unit.points) for unit in able))
+        play.note("Selected: {units:name}.", self.rule, units=[unit.id for unit in able])
 
     @verb("take UNIT POINTS", "Take", Effect.SELECTS)
     def take(self, play: Play, side: str, action: Action) -> None:

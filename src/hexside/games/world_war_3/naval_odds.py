@@ -7,7 +7,7 @@ from hexside.games.world_war_3.battles import Battle, outlook
 from hexside.games.world_war_3.clauses import Clause
 from hexside.games.world_war_3.naval_zones import (
     CARRY_MISSILES,
-    is_unfitted,
+    is_of_fitted_class,
     missiles_of,
     missiles_on,
     zone,
@@ -41,7 +41,7 @@ def objections_to_joining(play: Play, ship: Unit, battle: Battle) -> Iterator[No
     missiles = missiles_of(play, ship)
     words = "{hex:name} is outside the zone of {unit:name}"
     if not missiles:
-        cites = [Clause.NAVAL_ZONES] + [Clause.US_MISSILES] * is_unfitted(play, ship)
+        cites = [Clause.NAVAL_ZONES] + [Clause.US_MISSILES] * is_of_fitted_class(play, ship)
         yield objection(words + ", which has no missiles.", *cites, hex=target, unit=ship.id)
     elif play.board.distance(ship.hex, target) > missiles.reach:
         words += ", and beyond the {reach} hexes of its missiles."

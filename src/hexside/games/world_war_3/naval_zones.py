@@ -37,10 +37,9 @@ def missiles_of(play: Play, ship: Unit) -> Missiles | None:
     return None
 
 
-def is_unfitted(play: Play, ship: Unit) -> bool:
-    """Whether it is of an American class that has missiles, but has none itself."""
-    eligible = ship.country == US and ship.type in _US_REACH and play.applies(Clause.US_MISSILES)
-    return eligible and not missiles_of(play, ship)
+def is_of_fitted_class(play: Play, ship: Unit) -> bool:
+    """Whether it is of an American class in which some ships have missiles."""
+    return ship.country == US and ship.type in _US_REACH and play.applies(Clause.US_MISSILES)
 
 
 def missiles_on(play: Play, ship: Unit, target: Hex, transit: bool) -> Missiles | None:

@@ -43,7 +43,6 @@ _UNDER_WAY = (voyage.Voyage, battles.Declaration, battles.BattleRoll, aftermath.
 
 class WorldWar3(KitRuleset[Play, Unit]):
     state_type = State[Unit, Tracks]
-    shared_hexes = True
     overlays = OVERLAYS
     inquiries = INQUIRIES
     steps = (
@@ -134,6 +133,9 @@ class WorldWar3(KitRuleset[Play, Unit]):
             raise InputError(f"{where} is no place for {unit.id}.")
         if unit.type not in SHIPS and play.hostile_land(unit.side, where):
             raise InputError(f"{where} holds enemy land units; move or remove them first.")
+        # Elsewhere it could be attacked, and nobody would choose its losses or its retreat.
+        if unit.side == NEUTRAL and unit.ashore and play.holder(where) != NEUTRAL:
+            raise InputError(f"{unit.id} is neutral, and {where} is not.")
 
     def dials(self, play: Play) -> list[Dial]:
         choices = (*self.sides, NEUTRAL)
@@ -150,6 +152,7 @@ class WorldWar3(KitRuleset[Play, Unit]):
         if name == "production":
             play.track(purse=int(value))
         else:
+            alliances.check_realignment(play, name, value)
             alliances.realign(play, name, value)
 
     def face(self, play: Play, unit: Unit) -> Face:
