@@ -238,3 +238,10 @@ def test_orders_to_extend_a_broken_path_are_refused_for_the_break():
     t.override("move panzer 0505")
     for order in "move 1011", "overrun 1515":
         assert refused(t.trial("panzer", "extend", order), "base-movement", "does not start")
+
+
+def test_a_move_that_has_passed_a_limit_keeps_its_warning_when_it_is_extended():
+    t = Table(panzer=axis("tank", "1010"), terrain=WALLED, warn=["base-movement"])
+    t.order("panzer", "move 1011")
+    t.order("panzer", "extend", "move 1012")
+    assert t.send().saying("Warning: Off the tracks") and t["panzer"].hex == "1012"

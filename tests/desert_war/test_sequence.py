@@ -24,7 +24,11 @@ def test_a_turn_announces_only_the_phases_in_which_something_happens():
 
 @pytest.mark.parametrize(
     ("order", "phase"),
-    [("fire cruiser", "Combat Execution Phase"), ("move 1003", "Movement Execution Phase")],
+    [
+        ("fire cruiser", "Combat Execution Phase"),
+        ("move 1005", "Movement Execution Phase"),
+        ("move 1003", "Movement Execution Phase"),
+    ],
 )
 def test_only_fire_opens_the_combat_phase_and_only_a_move_the_movement_phase(order, phase):
     t = Table(panzer=axis("tank", "1006"), cruiser=allied("tank", "1010"))

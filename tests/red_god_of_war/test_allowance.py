@@ -1,7 +1,7 @@
 """What is left of a unit's movement points, as it spends them."""
 
 import pytest
-from red_god_of_war.staging import Table, german, soviet
+from red_god_of_war.staging import RING, Table, german, selected, soviet
 
 
 @pytest.mark.parametrize("kind", ["infantry", "tank"])
@@ -43,3 +43,9 @@ def test_a_unit_that_has_spent_points_loses_its_right_to_one_hex():
     table.fight("D1", "t", verb="overrun")
     table.play("select t")
     table.refuses("move 1011", "movement", "takes at least 2 movement points, and t has 1")
+
+
+@pytest.mark.parametrize("movement,hexes", [(0, 0), (1, 6)])
+def test_a_unit_with_any_allowance_can_move_one_hex(movement, hexes):
+    table = selected(soviet("1010", movement=movement), terrain=dict.fromkeys(RING, "swamp"))
+    assert len(table.offers("move")) == hexes

@@ -87,7 +87,7 @@ def test_the_stocked_hqs_are_those_with_a_point_and_an_attacker_in_range():
 
 
 def test_an_attack_that_a_fresh_unit_can_make_draws_no_warning_for_one_that_has_attacked():
-    units = FRONT | {"e": german("1110"), "c": soviet("1111"), "f": soviet("1109")}
+    units = FRONT | {"e": german("1110"), "c": soviet("1111")}
     table = Table("combat", units, warn=("base-attack",))
-    table.fight("NE", "a", "c")
+    table.fight("NE", "c")
     assert "Warning" not in table.play("attack 1110").text

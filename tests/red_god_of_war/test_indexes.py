@@ -212,16 +212,6 @@ def test_an_hq_commands_itself_its_own_units_and_the_independent_ones_of_its_sid
     }
 
 
-def test_the_indexes_follow_a_unit_onto_the_map_and_off_it():
-    table = Table("combat", CROWD)
-    play = table.match.position
-    play.place(table["late"], "0101")
-    assert play.indexes() == rebuilt(table) and not play.awaited
-    play.eliminate(table["corps"])
-    play.eliminate(table["foe"])
-    assert play.indexes() == rebuilt(table) and play.awaited == {"corps"}
-
-
 def test_a_new_unit_that_is_taken_back_leaves_no_trace():
     table = Table("combat", CROWD)
     play = table.match.position
@@ -238,3 +228,18 @@ def test_a_hex_may_change_sides_in_either_order_as_it_does_when_a_record_is_patc
     play.place(table["tanks"], "1010")
     play.eliminate(table["foe"])
     assert play.indexes() == rebuilt(table)
+
+
+def test_a_unit_that_is_placed_is_no_longer_awaited():
+    table = Table("combat", CROWD)
+    play = table.match.position
+    play.place(table["late"], "0101")
+    assert play.indexes() == rebuilt(table) and not play.awaited
+
+
+@pytest.mark.parametrize("unit,awaited", [("corps", {"late", "corps"}), ("foe", {"late"})])
+def test_an_eliminated_unit_is_awaited_only_if_it_is_an_hq(unit, awaited):
+    table = Table("combat", CROWD)
+    play = table.match.position
+    play.eliminate(table[unit])
+    assert play.indexes() == rebuilt(table) and play.awaited == awaited

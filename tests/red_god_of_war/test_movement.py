@@ -70,12 +70,6 @@ def test_points_already_spent_are_not_blamed_on_the_weather():
     assert rules_of(table.refuses("move 1016", "movement")) == ["movement", "terrain"]
 
 
-@pytest.mark.parametrize("movement,hexes", [(0, 0), (1, 6)])
-def test_a_unit_with_any_allowance_can_move_one_hex(movement, hexes):
-    table = selected(soviet("1010", movement=movement), terrain=dict.fromkeys(RING, "swamp"))
-    assert len(table.offers("move")) == hexes
-
-
 def test_the_mechanized_phase_is_for_cavalry_and_mechanized_units():
     kinds = ("infantry", "mechanized", "tank", "cavalry", "hq")
     table = Table(
@@ -117,3 +111,9 @@ def test_with_movement_set_to_warn_a_unit_goes_too_far_and_moves_again():
 def test_a_train_is_among_a_units_moves_only_where_it_could_run(source, offered):
     table = selected(soviet("1010"), terrain={"1010-1011": "rail"}, soviet={"sources": [source]})
     assert ("entrain" in table.offers()) == offered
+
+
+@pytest.mark.parametrize("kind,where", [("hq", "1011"), ("hq", "1009"), ("infantry", "1011")])
+def test_5_1_is_cited_only_when_an_hq_moves_into_a_stack(kind, where):
+    ruling = selected(soviet("1010", kind), {"friend": soviet("1011")}).play(f"move {where}")
+    assert ("5.1" in rules_of(ruling)) == ((kind, where) == ("hq", "1011"))
