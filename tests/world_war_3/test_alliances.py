@@ -188,3 +188,7 @@ def test_no_war_is_needed_on_a_neutrals_hex_that_the_enemy_holds():
 def test_digits_run_upward_and_lead_to_one_bloc(rows, why):
     with pytest.raises(InputError, match=why):
         draw(rows)
+
+
+def test_a_span_may_be_of_one_digit():
+    assert draw("x,,iran,western,7-7").do("7")["bloc"] == "western"

@@ -268,3 +268,10 @@ def test_a_warning_about_second_attacks_lets_no_ship_attack_from_it():
     assert "attacked already" in game.refusal("attack 2728")
     game.override("move other 2527")
     assert game.refusal("attack 2527").cites == {"21.66b"}
+
+
+def test_one_ships_freedom_does_not_free_the_rest_of_the_baltic_fleet():
+    game = north("a ussr ss 2526, b ussr ss 2526", off="21.66c")
+    game.override("move a 2523")
+    game.do("select a, deselect, select b")
+    assert game.offers("move") == {"2525"}

@@ -140,3 +140,14 @@ def test_asking_about_a_move_makes_no_change():
     assert game.game.check("western", "move 0106").legal
     game.do("deselect")
     assert (game.offers("select"), game["a"].points) == ({"a", "b", "far"}, 3)
+
+
+def test_a_fleet_is_selected_without_the_enemys_ships_in_its_hex():
+    game = drill("a us ss 0105, b us ssn 0105, foe ussr ss 0105", "naval-movement")
+    assert game.do("select-all 0105")["units"] == ["a", "b"]
+
+
+def test_only_the_points_that_go_need_room():
+    game = drill("a us 3 0105, b us supply 0105, full us 9 0106")
+    said = game.do("select b, select a, take a 1, move 0106")
+    assert said.about("splits")["new"] == "us-mobile-1"

@@ -339,3 +339,8 @@ def test_troops_at_sea_keep_no_line_of_supply_open():
     setting = {"terrain": "port 0101, industry 0103", "territory": "us 0101 0103..0105"}
     game = caught_at_sea("army ussr 0106, c us cd 0120", **setting)
     assert (game["a"].hex, game.ask("supply a")) == ("0105", False)
+
+
+def test_a_landing_on_an_empty_coast_is_no_invasion():
+    game = port(WAVE)
+    assert game.do("select boats, select a, move 0106").cites == {"sailing", "sea-lift"}

@@ -343,3 +343,10 @@ def test_no_points_are_counted_out_for_a_full_hex():
     game.result("D1")
     game.do("advance a")
     assert game.refusal("take b 2").cites == {"stacking"}
+
+
+def test_no_warning_is_given_while_a_fresh_unit_can_attack():
+    game = combat("a us 0605, b us 0605, foe ussr 0606, other ussr 0604", warn="land-combat")
+    game.do("attack 0604, commit a")
+    game.result("NE")
+    assert "Warning" not in game.do("attack 0606")

@@ -124,11 +124,12 @@ def test_a_country_does_not_change_sides_with_its_armies_out_of_place(units, blo
 @pytest.mark.parametrize("bloc,abroad", [("eastern", "0103"), ("neutral", "0105")])
 def test_armies_keep_their_ground_when_a_country_changes_sides(bloc, abroad):
     units = f"""a france {abroad}, dump france supply {abroad}, b us 0106, ship france cd 0106,
-        boat us cd 0105, gone us eliminated, foe ussr 0110, wave us 0110 origin=0106"""
+        boat us cd 0105, gone us eliminated, foe ussr 0110, wave us 0110 origin=0106,
+        bomb france icbm 0102, stray iran 0115"""
     game = allied(units)
     game.override(f"track france {bloc}")
-    holders = [game.play.holder(where) for where in (abroad, "0105", "0106", "0110")]
-    assert holders == [bloc, bloc, "western", "eastern"]
+    holders = [game.play.holder(where) for where in (abroad, "0105", "0106", "0110", "0115")]
+    assert holders == [bloc, bloc, "western", "eastern", ""]
 
 
 @pytest.mark.parametrize("kind,phase", [("mobile", "land-combat"), ("cd", "naval-combat")])
@@ -186,3 +187,11 @@ def test_any_phase_can_be_skipped(phase):
 def test_the_choices_before_play_are_no_phase_to_skip():
     with pytest.raises(IllegalAction, match="No phase"):
         table("a us 0101 choice=0102", "deployment").override("skip")
+
+
+def test_the_zone_of_a_country_made_neutral_ends_at_its_border():
+    game = allied("a france 0105, b ussr 0103", side="eastern")
+    game.do("select b, move 0104")
+    game.override("track france neutral")
+    game.do("select b")
+    assert "0103" in game.offers("move")

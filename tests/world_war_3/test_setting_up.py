@@ -282,3 +282,7 @@ def test_a_scenario_goes_with_an_owners_forces_if_they_have_one_of_its_lists():
 def test_a_hex_belongs_to_the_country_of_its_region():
     world = rules_for(on="strip", regions={"0101": "us", "0102": "iran"}).charts.world
     assert (world.home("us"), world.home("iran")) == ({"0101"}, {"0102"})
+
+
+def test_a_scenarios_sides_may_be_written_with_capitals():
+    assert rules_for(on="strip", sides=["Western", "Eastern"]).sides == ("western", "eastern")
