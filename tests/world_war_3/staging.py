@@ -43,6 +43,7 @@ MAPS = {
     "field": _coast(Grid(10, 12), Numbering()),
     # One file of hexes, 0101 to 0120, with no way round anything.
     "strip": _coast(Grid(1, 20), Numbering()),
+    "lettered": _coast(Grid(1, 3), Numbering(letters="columns")),
     # One file again, on the world's grid: from the North Sea through the canal.
     "canal": _coast(
         GAME.kit.map.grid,

@@ -275,3 +275,8 @@ def test_one_ships_freedom_does_not_free_the_rest_of_the_baltic_fleet():
     game.override("move a 2523")
     game.do("select a, deselect, select b")
     assert game.offers("move") == {"2525"}
+
+
+def test_an_allys_ship_is_not_penned_in_the_baltic_on_a_voyage_too_long():
+    game = north("a eastern east-europe cd 2526", off="21.66c", warn="sailing")
+    assert game.do("select a, move 2522").about("Warning").cites == {"sailing"}

@@ -238,3 +238,17 @@ def test_a_ship_still_on_the_track_has_not_left_the_philippines():
     units = "a us cd choice=pacific-port arrives=2, b western philippines 0101"
     game = deploy(units, territory="philippines 0101")
     assert game.play.bloc("philippines") == "western"
+
+
+def test_like_points_merge_once_their_side_has_made_its_choices():
+    units = """a ussr choice=home 0115, b ussr 2 0116, c us choice=home 0101,
+        ship ussr cd choice=home 0116, theirs us cd choice=0104 0116"""
+    game = deploy(units)
+    assert game.offers("select") == {"a", "ship"}
+    game.do("select a, place 0116, done")
+    assert (game.due, game["b"].points) == ("western", 3)
+
+
+def test_counters_with_no_choice_of_place_start_as_they_are_stated():
+    game = deploy("a ussr 0115, b ussr 0115, c us choice=home 0101")
+    assert game.at("0115") == {"a": 1, "b": 1}

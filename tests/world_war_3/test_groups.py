@@ -129,9 +129,10 @@ def test_an_override_puts_the_group_down():
 
 
 def test_points_merge_in_a_phase_in_which_warships_moved_too():
-    game = drill("a us merchant 0105, b us merchant 2 0106, c us cd 0105", "naval-movement")
+    units = "a us merchant 0105, b us merchant 2 0106, c us cd 0105, foe ussr merchant 0107"
+    game = drill(units, "naval-movement")
     game.do("select a, select c, move 0106, done")
-    assert game.at("0106") == {"b": 3, "c": 1}
+    assert (game.step, game.at("0106")) == ("naval-combat", {"b": 3, "c": 1})
 
 
 def test_asking_about_a_move_makes_no_change():
@@ -151,3 +152,9 @@ def test_only_the_points_that_go_need_room():
     game = drill("a us 3 0105, b us supply 0105, full us 9 0106")
     said = game.do("select b, select a, take a 1, move 0106")
     assert said.about("splits")["new"] == "us-mobile-1"
+
+
+def test_a_unit_that_has_moved_is_offered_with_all_the_others():
+    game = drill()
+    game.do("select a, move 0104")
+    assert game.offers("select") == {"a", "b", "far"}

@@ -344,3 +344,7 @@ def test_troops_at_sea_keep_no_line_of_supply_open():
 def test_a_landing_on_an_empty_coast_is_no_invasion():
     game = port(WAVE)
     assert game.do("select boats, select a, move 0106").cites == {"sailing", "sea-lift"}
+
+
+def test_troops_at_sea_bar_no_retreat_along_the_coast():
+    assert caught_at_sea("army ussr 0107").ask("retreat army 0106")

@@ -375,3 +375,8 @@ def test_each_of_the_fixed_pipelines_must_reach_its_own_industry():
     }
     found = fixed("a us merchant 2 0104", pipeline("0120 0107"), pipeline("0115"), **setting)
     assert {where: each.well for where, each in found.items()} == {"0107": "0101", "0115": ""}
+
+
+def test_supply_points_hand_no_oil_to_merchants_away_from_a_port():
+    units = "a us supply 0103, b us merchant 0106, c us merchant 0107"
+    assert wells(units, **CROSSING) == {"0109": ""}

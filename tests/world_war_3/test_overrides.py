@@ -179,7 +179,8 @@ def test_setting_the_turn_on_ends_the_soviet_advantage_in_the_middle_of_a_march(
     ["nuclear", "naval-movement", "naval-combat", "land-movement", "land-combat", "production"],
 )
 def test_any_phase_can_be_skipped(phase):
-    game = table("a us 0101, foe ussr 0105", phase)
+    game = allied("a us 0101, foe ussr 0110", phase, purse=1)
+    assert (game.due, game.step) == ("western", phase)
     game.override("skip")
     assert (game.due, game.step) != ("western", phase)
 

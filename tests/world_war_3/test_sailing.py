@@ -208,3 +208,10 @@ def test_ships_removed_by_override_do_not_sail_on_when_they_are_put_back():
     game.override("add b 0120")
     game.do("pass")
     assert (game["a"].hex, game["b"].hex) == ("0112", "0120")
+
+
+def test_a_ship_beyond_the_reach_of_its_missiles_keeps_its_transit_attack():
+    game = passing("foe ussr ss 0104, far ussr surf-a 0111")
+    game.do("attack 0104")
+    game.result("NE")
+    assert game.offers("attack") == span("0109", "0112")

@@ -286,3 +286,7 @@ def test_a_hex_belongs_to_the_country_of_its_region():
 
 def test_a_scenarios_sides_may_be_written_with_capitals():
     assert rules_for(on="strip", sides=["Western", "Eastern"]).sides == ("western", "eastern")
+
+
+def test_a_choice_of_hexes_may_begin_with_a_letter():
+    assert stage("", "a us hex=A01 choice=A02", on="lettered")["a"].choice == "A02"
