@@ -140,10 +140,8 @@ def test_an_owners_stacking_limit_of_one_other_unit_is_kept():
 
 
 def test_an_overrun_is_offered_as_soon_as_its_unit_is_in_combat_supply():
-    table = Table("movement", CROWD)
+    table = Table("movement", CROWD | {"tanks": CROWD["tanks"] | {"supply": "general"}})
     play = table.match.position
-    assert table.offers("overrun") == ["1010"]
-    play.change(table["tanks"], supply=Supply.GENERAL)
     assert table.offers("overrun") == []
     play.change(table["tanks"], supply=Supply.COMBAT)
     assert table.offers("overrun") == ["1010"]
@@ -243,3 +241,17 @@ def test_an_eliminated_unit_is_awaited_only_if_it_is_an_hq(unit, awaited):
     play = table.match.position
     play.eliminate(table[unit])
     assert play.indexes() == rebuilt(table) and play.awaited == awaited
+
+
+def test_an_eliminated_unit_is_no_longer_offered():
+    table = Table("movement", CROWD)
+    assert "tanks" in table.offers("select")
+    table.match.position.eliminate(table["tanks"])
+    assert "tanks" not in table.offers("select")
+
+
+def test_marking_one_counter_leaves_the_rest_of_its_stack():
+    table = Table("combat", CROWD)
+    play = table.match.position
+    play.change(table["guards1"], supply=Supply.GENERAL)
+    assert play.stack("0910") == (table["guards1"], table["guards2"])
