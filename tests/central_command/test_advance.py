@@ -131,3 +131,13 @@ def test_helicopters_do_not_advance_and_a_mounted_p_is_not_offered_apart():
 def test_an_advance_keeps_to_the_order_of_the_path_of_retreat():
     table = won("R3", {"tanks": TANKS}, DEFILE | {"1011": "marsh"})
     assert table.offers("advance") == ["tanks 1010"]
+
+
+def test_the_second_echelon_rolls_for_no_advance_after_an_overrun():
+    table = Table(side="soviet", tanks=ECHELON, enemy=us("1010")).play("select tanks, overrun 1010")
+    assert table.override("result DE").due == ("soviet", "movement")
+
+
+def test_a_c_and_its_mounted_p_are_one_advance():
+    table = won("DE", {"bmp": soviet("1009", "bmp"), "riders": soviet("1009", partner="bmp")})
+    assert table.yet_to_act() == ["bmp"]

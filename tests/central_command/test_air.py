@@ -139,3 +139,9 @@ def test_usaf_units_and_the_battleship_are_ready_at_once_and_others_a_player_tur
 def test_an_air_unit_that_is_ready_from_the_start_is_not_announced():
     table = Table("air-arrivals", jets=us(kind="air", formation="usaf", entry=["off-map"]))
     assert table.offers("select") == ["jets"] and not table.all_said("is operational")
+
+
+def test_with_two_dice_nothing_is_settled_by_the_first():
+    jets = us(kind="air", over="1010")
+    table = Table(readings={"air-loss": "12"}, jets=jets, rifles=us("0505")).play("done, 6")
+    assert table["jets"].over == "1010" and not table.all_said("returns")

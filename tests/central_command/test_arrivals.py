@@ -278,3 +278,8 @@ def test_only_the_north_edge_has_hexes_for_delayed_units_and_only_after_their_tu
 def test_a_unit_comes_only_by_its_own_ways_and_drops_only_while_there_is_room():
     stated = {"terrain": {"0101": "sea", "1010": "airfield"}, "conditions": {"us": {"drops": 0}}}
     assert selected(due("0505", "drop"), **stated).offers() == ["deselect", "enter 0505", "hold"]
+
+
+def test_a_helicopter_arrives_at_a_port_under_enemy_air():
+    table = selected(due("port", kind=GUNSHIP), **BASES, migs=soviet(kind="air", over="1005"))
+    assert table.offers("enter") == ["1005"]

@@ -2,9 +2,11 @@
 
 import pytest
 from central_command.gulf import GAME, Table, corner, owned, us
+from msgspec.structs import replace
 
 from hexside.components.problems import collecting
 from hexside.core.errors import InputError
+from hexside.games.central_command.charts import odds_for_combat
 
 OURS = "1:3 1:2 1:1 3:2 2:1 3:1 4:1 5:1 6:1 7:1"
 
@@ -111,3 +113,14 @@ def test_a_bad_result_is_not_blamed_on_a_row_of_odds(tmp_path):
     with pytest.raises(InputError, match="is not a result") as error:
         rows_of_odds(owned(tmp_path, combat_csv=combat(numbered(10), "D9")))
     assert "odds.csv" not in str(error.value)
+
+
+def test_columns_that_are_not_all_headed_by_odds_are_only_counted():
+    def fitted(*headings):
+        tables = GAME.kit.tables
+        theirs = {**tables, "combat": replace(tables["combat"], header=("die", *headings))}
+        return odds_for_combat(theirs, GAME.kit)
+
+    assert fitted("2:1", *"ABCDEFGHI") == {}
+    rows = fitted("2:1", "more")["odds"].rows
+    assert rows == (("open", "1:3", "1:2"), ("broken", "1:2", "1:1"), ("close", "1:1", "3:2"))

@@ -186,3 +186,15 @@ def test_a_helicopter_that_is_shot_down_at_the_first_of_three_draws_no_more_roll
 def test_a_waiver_takes_nothing_from_a_flight_that_is_in_reach():
     table = Table(warn=("CC-base-flight",), huey=us("1010", TRANSPORT), rifles=us("1010"))
     assert table.play("select huey, lift rifles, move 1012").offers("move") == ["1010"]
+
+
+def test_a_reacting_helicopter_is_not_offered_its_own_hex():
+    units = {"tanks": soviet("1009", "tank"), "rifles": us("1010"), "cobra": us("1011", GUNSHIP)}
+    table = Table("combat", "soviet", **units)
+    table.play("attack 1010, commit tanks, declare, done, select cobra")
+    table.refuses("move 1011", "flight", "already there")
+
+
+def test_the_sea_is_refused_as_the_sea_however_far_off():
+    table = Table(terrain={"1015": "sea"}, cobra=us("1010", GUNSHIP, movement=1))
+    table.play("select cobra").refuses("move 1015", "6.1")

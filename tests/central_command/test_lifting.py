@@ -238,3 +238,15 @@ def test_a_helicopter_does_not_go_home_to_a_hex_under_enemy_air():
     migs = soviet(kind="air", over="1010")
     table = Table(huey=us("1010", TRANSPORT), rifles=us("1010"), migs=migs)
     assert table.play("select huey, lift rifles, move 1012").said("stays with its passenger")
+
+
+def test_a_helicopter_that_has_flown_to_one_base_does_not_go_on_to_another():
+    conditions = {"us": {"airheads": ["1013"]}}
+    table = Table(conditions=conditions, huey=us("1010", TRANSPORT), rifles=us("1010"))
+    assert table.play("select huey, lift rifles, move 1012, move 1013").due == ("us", "movement")
+
+
+def test_a_p_is_off_its_c_from_the_moment_that_it_is_picked_up():
+    pair = {"lvt": us("1010", "amphibious"), "marines": us("1010", partner="lvt")}
+    table = Table(huey=us("1010", TRANSPORT), **pair).play("select huey, lift marines")
+    assert not table["marines"].mounted

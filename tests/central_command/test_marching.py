@@ -13,6 +13,9 @@ from central_command.gulf import (
     us,
 )
 
+from hexside.games.central_command.marching import ground_range
+from hexside.mechanics.movement import POINT
+
 
 def test_a_zone_is_paid_for_on_entering_and_not_on_leaving():
     def march(start, end):
@@ -124,3 +127,9 @@ def test_the_smallest_part_of_a_point_is_too_much(tmp_path):
 def test_a_march_is_the_units_one_move():
     table = Table(rifles=us("1010")).play("select rifles, move 1011")
     table.refuses("select rifles", "movement", "has moved")
+
+
+def test_extra_points_lengthen_a_units_range():
+    play = Table(rifles=us("1010", movement=1)).match.position
+    assert "1012" not in ground_range(play, play.units["rifles"])
+    assert "1012" in ground_range(play, play.units["rifles"], POINT)

@@ -242,15 +242,12 @@ def test_guns_in_the_hex_count_once_unless_they_are_alone_or_soviet_mrls():
     assert modifiers([soviet("1009")], [us("1010"), us("1010", "mrl")]) == ["-1 artillery 15.1b"]
 
 
-def test_engineers_and_garrisons():
+def test_an_engineer_helps_against_a_city_and_in_any_defence():
     """CC-base-modifiers, CC-12.4b."""
     sappers, theirs = us("1009", "engineer"), soviet("1010", "engineer")
     assert modifiers([sappers], [ENEMY]) == []
     assert modifiers([sappers, RIFLES], [ENEMY], terrain={"1010": "city"}) == ["+1 modifiers"]
-    assert modifiers([sappers], [iranian("1010")]) == ["+1 modifiers", "-1 garrisons"]
-    assert modifiers([RIFLES], [iranian("1010")]) == ["-1 garrisons"]
     assert modifiers([RIFLES], [theirs]) == ["-1 modifiers 12.4b"]
-    assert modifiers([RIFLES], [theirs, ENEMY]) == ["-1 modifiers"]
 
 
 def test_the_supply_modifier_needs_half_of_the_defence():
@@ -365,3 +362,13 @@ def test_an_attack_across_the_narrows_is_one_across_a_river():
     units = {"rifles": us("2947", attack=4), "enemy": soviet("2948")}
     table = Table("attack", **corner("2846", "3049"), **units).play("attack 2948, commit rifles")
     assert lines("Attack", table.said("Attack on")) == ["2 map halving 12.5d"]
+
+
+def test_a_garrison_is_assaulted_as_a_city_is_and_only_an_engineer_gains():
+    guards = [iranian("1010")]
+    assert modifiers([us("1009", "engineer")], guards) == ["+1 modifiers", "-1 garrisons"]
+    assert modifiers([RIFLES], guards) == ["-1 garrisons"]
+
+
+def test_one_engineer_among_other_defenders_is_enough():
+    assert modifiers([RIFLES], [ENEMY, soviet("1010", "engineer")]) == ["-1 modifiers"]

@@ -198,3 +198,16 @@ def test_a_c_does_not_overrun_once_its_p_has_attacked():
     )
     table.play("select mover, overrun 1010").override("result NE").warns("select mover")
     table.refuses("overrun 1010", "part5a")
+
+
+def test_a_staged_overrun_shows_its_odds_and_is_rolled_after_the_phase():
+    table = Table("overrun", tanks=us("1009", "tank", attack=4), enemy=soviet("1010"))
+    assert table.play("select tanks, overrun 1010").said("Overrun of").facts["column"] == "5:1"
+    assert table.play("done, 6")["tanks"].hex == "1010"
+
+
+def test_the_targets_follow_an_enemy_that_has_no_zone():
+    table = Table(mover=tank("1009"), guards=iranian("1010"))
+    assert table.play("select mover").offers("overrun") == ["1010"]
+    table.play("deselect").override("move guards 1008")
+    assert table.play("select mover").offers("overrun") == ["1008"]

@@ -13,6 +13,8 @@ from central_command.gulf import (
     us,
 )
 
+from hexside.games.central_command.position import has_room
+
 
 def test_a_fifth_unit_may_pass_through_a_hex_but_not_stop_in_it():
     table = Table(terrain=DEFILE, mover=us("1010", movement=2), **several(4, us("1011")))
@@ -136,3 +138,17 @@ def test_only_a_sides_own_airheads_are_its_landing_grounds_and_it_keeps_them():
     conditions = {"us": {"airheads": ["1011"]}, "soviet": {"airheads": ["0505"]}}
     table = Table(conditions=conditions, rifles=us("1010")).play("select rifles, move 1011")
     assert table.match.position.landing_grounds("us") == ["1011"] and table.tracks.control == {}
+
+
+def test_the_enemys_units_take_up_none_of_the_room_in_a_hex_that_is_to_be_won():
+    play = Table(rifles=us("1009"), **several(4, soviet("1010"))).match.position
+    assert has_room(play, [play.units["rifles"]], "1010")
+
+
+def test_a_ground_unit_that_is_set_down_takes_the_hex_and_a_helicopter_does_not():
+    units = {"rifles": us("1010"), "cobra": us("1010", GUNSHIP)}
+    play = Table(terrain={"1011": "port"}, **units).match.position
+    play.place(play.units["cobra"], "1011")
+    assert play.tracks.control == {}
+    play.place(play.units["rifles"], "1011")
+    assert play.tracks.control == {"1011": "us"}

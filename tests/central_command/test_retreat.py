@@ -111,3 +111,9 @@ def test_a_weak_transport_opens_no_corridor_but_a_friend_beside_it_does():
 def test_a_far_hex_is_refused_for_its_distance_whatever_is_in_it():
     table = beaten(rifles=us("1010"), enemy=soviet("1015"))
     table.refuses("retreat 1015", "retreat", "No retreat of 1")
+
+
+def test_a_p_that_overran_for_an_unarmed_c_is_thrown_back():
+    pair = {"lvt": us("1009", "amphibious", attack=0), "marines": us("1009", partner="lvt")}
+    table = Table(terrain=DEFILE, **pair, enemy=soviet("1010")).play("select lvt, overrun 1010")
+    assert table.override("result AR")["marines"].hex == "1008"

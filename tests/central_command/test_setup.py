@@ -88,12 +88,6 @@ def test_only_the_defenders_pledges_count_and_each_in_its_own_hex():
     assert table.tracks.battles[0].defense_support == ("here",)
 
 
-def test_a_staged_overrun_shows_its_odds_and_is_rolled_after_the_phase():
-    table = Table("overrun", tanks=us("1009", "tank", attack=4), enemy=soviet("1010"))
-    assert table.play("select tanks, overrun 1010").said("Overrun of").facts["column"] == "5:1"
-    assert table.play("done, 6")["tanks"].hex == "1010"
-
-
 def test_a_scenario_starts_on_turn_1():
     assert GAME.rules("first-drop").opening().turn == 1
 

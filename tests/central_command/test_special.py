@@ -133,4 +133,4 @@ def test_a_division_that_jammed_beside_air_assault_units_did_not_lend_its_jammin
 
 def test_an_air_unit_of_any_branch_may_join_a_chemical_attack():
     table = attack("army", army=soviet("1009"), migs=soviet(kind="air", **ASSAULT))
-    assert table.play("gas").offers("commit") == ["migs"]
+    assert table.play("gas, commit migs").cited("joins") == "attack"

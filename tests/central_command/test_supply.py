@@ -173,3 +173,19 @@ def test_a_map_without_the_soviet_edges_does_not_cite_them():
 def test_a_unit_off_the_map_needs_no_supply():
     table = Table(rifles=us("0505"), due=us(arrives=2, entry=["0101"]))
     assert needs_supply(table["rifles"]) and not needs_supply(table["due"])
+
+
+def test_with_no_engineer_the_second_leg_stops_at_a_fallen_bridge():
+    terrain, fallen = ROAD | {"1002-1003": ("river", "road")}, {"destroyed": ["1002-1003"]}
+    assert not traced(us("1005", "tank"), terrain, SOURCE | fallen)["unit"].supplied
+
+
+def test_a_line_names_each_hex_once_and_ends_at_its_source():
+    table = traced(us("1008", **SHORT), DEFILE | along("1001", "1006", "road"))
+    facts = table.said("has a supply line").facts
+    assert (facts["line"], facts["source"]) == (column("1001", "1008")[::-1], "1001")
+
+
+def test_a_helicopter_is_told_the_nearer_of_two_sources():
+    table = traced(us("1004", GUNSHIP, **SHORT), {}, {"us": {"sources": ["1001", "1010"]}})
+    assert table.said("has a supply line").facts["source"] == "1001"

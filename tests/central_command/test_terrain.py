@@ -1,5 +1,7 @@
 """What the ground costs, what is closed, and what roads, engineers and the tunnel change."""
 
+from itertools import pairwise
+
 import pytest
 from central_command.gulf import (
     DEFILE,
@@ -8,13 +10,14 @@ from central_command.gulf import (
     TRANSPORT,
     Table,
     along,
+    column,
     corner,
     moved,
     soviet,
     us,
 )
 
-from hexside.games.central_command.terrain import grounds_in
+from hexside.games.central_command.terrain import Works, grounds_in
 from hexside.mechanics.zones import ENEMY_ZONE
 
 DROPS = {"arrives": 1, "entry": ["drop"]}
@@ -81,13 +84,6 @@ def test_no_zone_reaches_over_a_sea_hexside_or_from_a_ship():
         second=soviet("0507"),
     )
     assert moved(table, "1010", "first") == moved(table, "0506", "second") == ("1", "movement")
-
-
-def test_a_unit_takes_the_cheapest_of_the_ways_between_two_hexes():
-    """CC-base-terrain, CC-1.4."""
-    terrain = {"1010-1011": ("track", "highway")} | along("1008", "1010", "road")
-    for end, ruling in (("1011", ("0.5", "movement 1.4")), ("1008", ("1", "movement"))):
-        assert moved(Table(terrain=terrain, mover=us("1010", "tank")), end) == ruling
 
 
 def test_waived_terrain_opens_mountains_but_not_the_sea_nor_the_side_of_a_track():
@@ -198,8 +194,35 @@ def test_the_sea_comes_last_among_the_kinds_of_ground_whatever_an_owner_adds():
 
 def test_only_the_tunnels_hex_is_closed_to_the_marines_when_it_is_blocked():
     table = Table(
-        terrain=DEFILE | {"1001": "port", "1003": "rough", "1003-1004": "track", "0505": "tunnel"},
+        terrain=DEFILE | {"1001": "port", "1002": "tunnel", "1003": "rough", "1003-1004": "track"},
         conditions={"held": {"1001": "us"}, "us": {"airheads": ["1005"]}, "tunnel_blocked": True},
         marines=us(formation="1mar", arrives=1, entry=["airhead"]),
     )
     assert table.play("select marines").offers("enter") == ["1005"]
+
+
+def test_a_unit_that_cannot_pay_for_its_first_hex_cannot_move():
+    table = Table(mover=us("1010", "recon", movement=1)).play("select mover")
+    table.refuses("move 1011", "1.2a terrain")
+
+
+def test_works_close_only_the_ways_that_they_touch():
+    roads = along("1008", "1012", "road") | {"1008": "tunnel", "1011-1012": ("river", "road")}
+    terrain = Table(terrain=roads).match.position.terrain
+    works = Works(destroyed=frozenset({("1011", "1012")}), tunnel_blocked=True)
+    ways = [bool(terrain.ways(works, a, b)) for a, b in pairwise(column("1008", "1012"))]
+    assert ways == [False, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("ways", "ruling"),
+    [(("track", "highway"), ("0.5", "movement 1.4")), (("track", "road"), ("0.5", "movement"))],
+)
+def test_a_unit_takes_the_cheapest_of_the_ways_between_two_hexes(ways, ruling):
+    assert moved(Table(terrain={"1010-1011": ways}, mover=us("1010", "tank")), "1011") == ruling
+
+
+def test_only_a_highway_is_an_autobahn_and_only_a_marked_hex_a_tunnel():
+    stated = {"1009-1010": "road", "1010-1011": "autobahn", "0505": "tunnel"}
+    terrain = Table(terrain=stated).match.position.terrain
+    assert terrain.highways == {("1010", "1011"), ("1011", "1010")} and terrain.tunnels == ["0505"]

@@ -151,8 +151,7 @@ class Advance(Decision[Play], frozen=True, tag="advance"):
 
     def _able(self, play: Play) -> list[Unit]:
         near = play.board.neighbours[self.target]
-        units = [unit for unit in play.present(self.units) if unit.hex in near]
-        return [unit for unit in units if not (unit.mounted and unit.partner in self.units)]
+        return [unit for unit in play.present(self.units) if unit.hex in near and not unit.mounted]
 
     def _onward(self, play: Play, unit: Unit, route: tuple[Hex, ...]) -> list[Hex]:
         """Where an advance might go next, if the ground allowed."""

@@ -107,7 +107,7 @@ class Overruns:
             )
         yield from objections_to_odds(Combat.of(play, unit.side, self._battle(target)))
 
-    def carry_out(self, target: Hex, *, deferred: bool = False) -> None:
+    def carry_out(self, target: Hex, *, deferred: bool) -> None:
         play, unit = self.play, self.unit
         play.require(self.objections(target))
         (cost, route), cites = self._cheapest(target), [Clause.OVERRUN]
