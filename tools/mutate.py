@@ -68,7 +68,7 @@ def arguments() -> argparse.Namespace:
     add("--sample", type=int, metavar="N", help="only so many, picked at random")
     add("--seed", default="1", help="for the sample")
     add("--survivors", action="store_true", help="only those that have survived before")
-    add("--budget", type=float, default=1.0, help="CPU seconds of tests for a mutant (default 1)")
+    add("--budget", type=float, default=2.0, help="CPU seconds of tests for a mutant (default 2)")
     add("--longest", type=float, default=1.0, help="cut each test off after so many (default 1)")
     add("--tests", nargs="+", default=[], metavar="PATH", help="more tests to use")
     add("--list", action="store_true", help="list the mutants, and run nothing")

@@ -70,6 +70,10 @@ class Part:
     def attributes(self) -> set[str]:
         return {each.attr for each in ast.walk(self.node) if isinstance(each, ast.Attribute)}
 
+    def shares_class_with(self, other: "Part") -> bool:
+        """A class's constant may be read only by `core`, as it runs the class's methods."""
+        return bool(self.owner) and (self.path, self.owner) == (other.path, other.owner)
+
     def mentions(self, other: "Part") -> bool:
         if other.owner:
             return other.name in self.attributes

@@ -114,7 +114,7 @@ class Trials:
                 ways[test] = tuple(statements)
         for constant in [part] * part.is_constant + self.program.derived(part):
             for user in self.program.parts:
-                if user.mentions(constant):
+                if user.mentions(constant) or user.shares_class_with(constant):
                     for test in self._reaching[user.key]:
                         ways.setdefault(test, tuple(test.reach[user.key][1]))
         # A test that takes a new way through the part, or is about its clause, may tell more.
