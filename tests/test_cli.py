@@ -44,6 +44,17 @@ def test_starting_up_does_not_load_numba(arguments, monkeypatch):
     assert b"numba" not in done.stderr and b"numpy" not in done.stderr
 
 
+@pytest.mark.parametrize("group", [[], ["mail"], ["host"]])
+def test_help_cuts_no_summary_short(group):
+    summaries = hexside(*group, "--help").stdout.partition("Commands:")[2]
+    assert summaries and "..." not in summaries
+
+
+def test_help_gives_a_flag_no_value():
+    (line,) = [line for line in hexside("show", "--help").stdout.splitlines() if "--json" in line]
+    assert line.split()[:2] == ["--json", "Print"]
+
+
 def test_games_lists_the_scenarios_from_shortest_to_largest():
     (game,) = [game for game in hexside_json("games") if game["id"] == RGW]
     assert game["sides"] == ["soviet", "german"]

@@ -18,6 +18,7 @@ from hexside.match.version import VERSION
 
 app = typer.Typer(
     add_completion=False,
+    rich_markup_mode=None,  # The boxed help shows a flag as if it took a value.
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -21,7 +21,7 @@ def create(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """Start a game of your own: a small one that plays at once, made from data alone."""
+    """Start a game of your own, from data alone. It is a small one that plays at once."""
     written = create_game(folder, blank, title)
     if as_json:
         say_json({"folder": str(folder), "written": written})

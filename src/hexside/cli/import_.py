@@ -23,7 +23,7 @@ def import_(
     ] = "",
     as_json: Json = False,
 ) -> None:
-    """Turn a VASSAL module into a folder: its map, counters and set-ups."""
+    """Turn a VASSAL module into a folder. It gets the map, counters and set-ups."""
     from hexside.importers.vassal import import_module
 
     found = import_module(file, folder, game=game, board=board)

@@ -20,7 +20,7 @@ def judge(
     components: Components = None,
     as_json: Json = False,
 ) -> None:
-    """Rule on case files, and say whether each ruling is the one expected."""
+    """Rule on case files. It says whether each ruling is the one expected."""
     readings, found, status = chosen_readings(reading), [], 0
     for path in files:
         try:

@@ -138,7 +138,7 @@ def send(
 
 @app.command()
 def withdraw(record: RecordPath, new: NewRecord, as_json: Json = False) -> None:
-    """Make a copy in which to play your last turn file again, if nobody could take it in."""
+    """Make a copy in which to replay your last turn file. Use it if nobody could take that in."""
     match = withdrawn(_open(record))
     RecordFile.create(new, match.record)
     _report(match, new, as_json)
@@ -153,7 +153,7 @@ def orders(
     no_choice: Annotated[str | None, typer.Option(help="`ask` or `take`.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Give standing orders, which answer for you during the others' turns."""
+    """Give standing orders. They answer for you during the others' turns."""
     match = _open(record)
     given = {"losses": losses, "retreats": retreats, "reactions": reactions, "no_choice": no_choice}
     before = asdict(match.bag.standing.get(match.side, StandingOrders()))
