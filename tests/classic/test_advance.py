@@ -194,3 +194,9 @@ def test_a_hex_that_is_left_by_advancing_is_not_open_to_the_defenders():
     table.do("attack 1008")
     table.fight("DL", "1010", "a").do("lose d", "advance a")
     assert table.now == (1, "blue", "combat")
+
+
+def test_a_long_advance_goes_round_the_enemy():
+    table = duel("DE", {"advance": {"hexes": 3}}, e=red("4-4", "1011"))
+    ends = table.ends("advance-to", "a")
+    assert "0912" in ends and not ends & {"1011", "1012"}

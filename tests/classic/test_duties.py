@@ -135,3 +135,22 @@ def test_the_suggested_attacks_meet_every_duty_that_can_be_met(rules):
             len(set().union(*fronts.values())) if rules is SEVERAL else most_hexes(fronts.values())
         )
         assert len(attacked) == len(set(attacked)) == most
+
+
+def test_one_unit_that_is_bound_makes_the_whole_attack_compulsory():
+    gun = {"g": blue("4-4", "1007", range=3)}
+    table = on("combat", MUST, terrain={"1010": "town"}, **armies("1009", "1010") | gun)
+    assert "The attack is compulsory." in table.declare("1010", "a", "g").says("resolve")
+
+
+def test_no_hex_is_in_two_suggested_attacks_where_some_units_are_not_bound():
+    hexes = [f"{column:02}{row:02}" for column in range(9, 13) for row in range(9, 13)]
+    for seed in range(60):
+        places = random.Random(seed).sample(hexes, 8)
+        towns = dict.fromkeys(places[::3], "town")
+        units = {f"b{n}": blue("4-4", where) for n, where in enumerate(places[:4])}
+        units |= {f"r{n}": red("4-4", where) for n, where in enumerate(places[4:])}
+        play = on("combat", SEVERAL, terrain=towns, **units).match.position
+        battles = Plan(play, "blue").battles()
+        attacked = [where for each in battles for where in each.targets]
+        assert len(attacked) == len(set(attacked)), seed

@@ -150,3 +150,15 @@ def test_results_in_order_of_favour_to_the_attacker():
     favours = [Outcomes({}).favour(code) for code in order]
     assert favours == sorted(set(favours))
     assert [Outcomes({}).favour(code) for code in ("-", "BR", "AE/DE", "AL/DL")] == [0] * 4
+
+
+@pytest.mark.parametrize(
+    "code,setting",
+    [
+        *[("AR", "attacker_retreat"), ("DR", "defender_retreat")],
+        *[("AL", "attacker_steps"), ("DL", "defender_steps")],
+    ],
+)
+def test_the_numbered_codes_run_from_1_to_6(code, setting):
+    numbered = {key: each for key, each in USUAL.items() if key[:2] == code and key[2:]}
+    assert numbered == {f"{code}{n}": Outcome(**{setting: n}) for n in (1, 2, 3, 4, 5, 6)}

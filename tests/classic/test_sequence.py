@@ -127,3 +127,15 @@ def test_a_reminder_holds_a_phase_open_after_its_arrivals():
     assert (table["n"].hex, table.step, table.offers) == ("0101", "reminder", ["done"])
     assert table.says("done")[0] == "The reinforcements phase ends."
     assert table.step == "movement"
+
+
+def test_each_turn_is_opened_by_its_name_while_there_are_names(tmp_path):
+    match = load(tmp_path, 'sequence.names = ["Dawn", "Noon"]').start(seed=1)
+    while not match.result:
+        match.play(match.to_act[0], "done")
+    said = [note.sentence(str) for entry in match.record.entries for note in entry.events]
+    assert [each for each in said if each.startswith("Turn ")] == [
+        "Turn 1: Dawn.",
+        "Turn 2: Noon.",
+        "Turn 3.",
+    ]

@@ -5,7 +5,6 @@ have been met with no way to meet it, and a duty that cannot be met lapses. `Pla
 attacks that meet all the rest, so the phase can always be ended.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from hexside.core.ruling import Note
@@ -117,18 +116,16 @@ class Plan:
     def _stars(
         self, fronts: Mapping[Party, list[Hex]], bound: list[Party], guns: Mapping[Party, list[Hex]]
     ) -> list[tuple[Party, Hex]]:
-        """Pairs in which one party attacks several hexes, or several parties one hex."""
+        """Pairs in which one party attacks several hexes, or several parties one hex.
+
+        Never both: a spare party and a spare hex on one pair would have made a larger matching.
+        """
         faced = [where for where in self._due if any(where in each for each in fronts.values())]
         pairs = _matching(faced, fronts)
         for where in set(faced).difference(where for _, where in pairs):
             pairs.append((next(party for party in fronts if where in fronts[party]), where))
         used = {party for party, _ in pairs}
         pairs = sorted(pairs + [(party, fronts[party][0]) for party in bound if party not in used])
-        ends = Counter[object](end for pair in pairs for end in pair)
-        for pair in list(pairs):
-            if all(ends[end] > 1 for end in pair):
-                pairs.remove(pair)
-                ends.subtract(pair)
         return pairs + _matching([where for where in self._due if where not in faced], guns)
 
 

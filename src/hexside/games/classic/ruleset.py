@@ -75,7 +75,7 @@ class Classic(KitRuleset[Play, Unit]):
 
     def __init__(self, kit: Kit, scenario: str, rulebook: Rulebook, options: Options) -> None:
         super().__init__(kit, scenario, rulebook, options)
-        if len(set(self.sides)) != 2 or len(self.sides) != 2:
+        if len(self.sides) != 2:
             raise InputError(
                 f"{self.card.file}: sides: it must name both. List them in order of play."
             )
