@@ -111,7 +111,7 @@ def _section(document: Any, shape: type[Struct]) -> Any:
         return document
     hints, section = _hints(shape), {}
     for typed, value in document.items():
-        meant = OTHER_NAMES.get(spelling(typed), typed)
+        meant = OTHER_NAMES.get(spelling(typed), str(typed))
         name = typed if typed in hints else as_known(meant, hints)
         if name not in hints or (name != typed and name in document):
             section[typed] = value
